@@ -1,0 +1,36 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+/// Async functions stay on their caller's actor, so that a run on the main actor never hops off it.
+let settings: [SwiftSetting] = [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]
+
+func library(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: dependencies, swiftSettings: settings)
+}
+
+let package: Package = Package(
+  name: "fsmcheck",
+  platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16), .watchOS(.v9), .visionOS(.v1)],
+  products: [
+    .library(name: "FSMCheck", targets: ["FSMCheck"]),
+    .library(name: "FSMCheckTesting", targets: ["FSMCheckTesting"]),
+    .executable(name: "fsmcheck", targets: ["FSMCheckMain"]),
+  ],
+  targets: [
+    library("FSMModel"),
+    library("FSMLanguage", ["FSMModel"]),
+    library("FSMAnalysis", ["FSMModel"]),
+    library("FSMCheck", ["FSMModel"]),
+    library("FSMRunner", ["FSMModel", "FSMLanguage", "FSMAnalysis", "FSMCheck"]),
+    library("FSMReports", ["FSMRunner"]),
+    library("FSMCheckTesting", ["FSMCheck", "FSMRunner", "FSMReports"]),
+    .systemLibrary(name: "CGraphviz"),
+    library("FSMGraphviz", ["FSMModel", "CGraphviz"]),
+    library("FSMCheckCLI", ["FSMRunner", "FSMReports", "FSMGraphviz"]),
+    .executableTarget(name: "FSMCheckMain", dependencies: ["FSMCheckCLI"]),
+
+    .target(name: "Examples"),
+    .target(name: "ExampleAdapters", dependencies: ["Examples", "FSMCheck"]),
+    .executableTarget(name: "example-host", dependencies: ["ExampleAdapters"], path: "Sources/ExampleHost"),
+  ]
+)

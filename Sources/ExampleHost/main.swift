@@ -1,0 +1,4 @@
+import ExampleAdapters
+import FSMCheck
+
+await AdapterHost.serve([signupAdapter()])

@@ -1,0 +1,25 @@
+/// Adapts a function from inputs to an outcome, an array or set of outcomes, or `nil` for none.
+public struct FunctionAdapter: RuleAdapter, IsolatedAdapter, @unchecked Sendable {
+  /// The name of the rule set in the spec.
+  public let name: String
+  let home: Home
+  private let decide: (FSMArguments) async throws -> Any?
+
+  /// Adapts a function. Each outcome is named by its case or type, with its labelled values as arguments.
+  public init(_ name: String, isolation: (any Actor)? = #isolation, decide: @escaping (FSMArguments) throws -> Any?) {
+    (self.name, home, self.decide) = (name, Home(isolation), decide)
+  }
+
+  /// Adapts a function that has to be awaited.
+  public init(
+    _ name: String, isolation: (any Actor)? = #isolation,
+    decide: @escaping @Sendable (FSMArguments) async throws -> Any?
+  ) {
+    (self.name, home, self.decide) = (name, Home(isolation), decide)
+  }
+
+  /// Calls the function.
+  public func evaluate(_ inputs: FSMArguments) async throws -> FSMDecision {
+    try await home { FSMDecision(outcomes: try await decide(inputs).map(Reflection.signals) ?? []) }
+  }
+}

@@ -1,0 +1,20 @@
+import FSMModel
+import FSMReports
+import FSMRunner
+
+enum GraphCommand: Command {
+  static let name: String = "graph"
+  static let usage: String = "FILE -o OUT.svg"
+  static let summary: String = "Draw a machine or rule set without running anything"
+  static let operandCount: ClosedRange<Int> = 1...1
+  static let options: [Option] = [.output, .subject]
+
+  static func run(_ arguments: Arguments) throws -> Verdict {
+    let path: String = try arguments.required(.output)
+    guard SpecFiles.identity(of: path) != SpecFiles.identity(of: arguments.operands[0]) else {
+      throw Finding(.usage, "the picture would replace the file that it is drawn from")
+    }
+    try Renderer.draw(Diagram(try SpecSet.valid(arguments.operands).model(named: arguments[.subject])), into: path)
+    return .passed
+  }
+}

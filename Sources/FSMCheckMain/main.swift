@@ -1,0 +1,3 @@
+import FSMCheckCLI
+
+await FSMCheckCommand.main()

@@ -1,0 +1,45 @@
+import FSMModel
+
+/// Reads `.fsm` text.
+package enum SpecReader {
+  /// What the file says. Every error goes to `diagnostics`, and reading goes on with the next statement.
+  package static func read(_ text: String, file: String, diagnostics: Diagnostics) -> Specification {
+    let tokens: TokenStream = TokenStream(text, from: SourcePosition(file: file), diagnostics: diagnostics)
+    var result: Specification = Specification()
+    tokens.statements(until: { false }) {
+      if tokens.take("machine") {
+        result.machines.append(try MachineParser(tokens: tokens).parse())
+      } else if tokens.take("rules") {
+        result.ruleSets.append(try RuleSetParser(tokens: tokens).parse())
+      } else if tokens.take("scenario") {
+        result.scenarios.append(try ScenarioParser(tokens: tokens).parse())
+      } else {
+        throw tokens.expected("'machine', 'rules' or 'scenario'", keywords: ["machine", "rules", "scenario"])
+      }
+    }
+    // Without `for`, a scenario is about its file's only subject.
+    let subjects: [Name] = result.subjectNames
+    for index in result.scenarios.indices where result.scenarios[index].subject == nil && subjects.count == 1 {
+      result.scenarios[index].subject = Name(subjects[0].text, at: result.scenarios[index].name.position)
+    }
+    return result
+  }
+
+  /// The expression, if all of the text is one. Readers of other formats use this for guards.
+  package static func expression(_ text: String, at position: SourcePosition) -> Expr? {
+    fragment(text, at: position) { try $0.expression() }
+  }
+
+  /// The actions, if all of the text is `do`, `raise` and `emit` clauses.
+  package static func actions(_ text: String, at position: SourcePosition) -> [Action]? {
+    fragment(text, at: position) { try $0.actions() }
+  }
+
+  private static func fragment<Part>(
+    _ text: String, at position: SourcePosition, _ read: (ExpressionParser) throws -> Part
+  ) -> Part? {
+    let tokens: TokenStream = TokenStream(text, from: position, diagnostics: Diagnostics())
+    guard let part = try? read(ExpressionParser(tokens: tokens)), tokens.current.kind == .end else { return nil }
+    return part
+  }
+}

@@ -1,0 +1,24 @@
+/// The bounds on input. Each is far above real use; `docs/limits.md` lists them for users.
+package enum Limits {
+  package static let fileBytes: Int = 64 << 20
+  package static let lineBytes: Int = 1 << 20
+  package static let replyBytes: Int = 4 << 20
+  /// Brackets, blocks, elements and states inside each other, and operators applied to each other.
+  package static let nesting: Int = 100
+  package static let errors: Int = 200
+  /// States or transitions of one machine, after lists, `*` and `runs` are expanded.
+  package static let elements: Int = 1_000_000
+  package static let scenarioSteps: Int = 1_000_000
+  package static let neverLength: Int = 64
+  package static let patternInstructions: Int = 10_000
+  /// Transitions taken without a new event, before it counts as an `auto-loop`.
+  package static let microsteps: Int = 10_000
+  /// Ways in which one event may turn out.
+  package static let alternatives: Int = 10_000
+}
+
+extension Finding {
+  package static func tooDeep(at position: SourcePosition?) -> Finding {
+    Finding(.tooLarge, "this is nested more than \(Limits.nesting) levels deep", at: position)
+  }
+}

@@ -1,0 +1,46 @@
+/// A scenario as it was written.
+package struct ScenarioSpec: Sendable {
+  package enum Step: Sendable {
+    case send(SignalTemplate, states: [StateReference], outputs: [SignalTemplate]?)
+    case reject(SignalTemplate)
+    case walk([StateReference])
+    case reach(StateReference)
+    case expect(Expr)
+    case run(Name)
+    case evaluate([SignalTemplate.Argument], outcomes: [(signal: SignalTemplate, grade: Double?)])
+  }
+
+  package var name: Name
+  package var subject: Name?
+  package var steps: [(step: Step, position: SourcePosition)] = []
+
+  package init(name: Name, subject: Name?) {
+    self.name = name
+    self.subject = subject
+  }
+}
+
+/// A scenario whose names and types are checked, with every `run` written out.
+package struct Scenario: Sendable {
+  package enum Step: Sendable {
+    case send(FSMSignal, states: [Int], outputs: [FSMSignal]?)
+    case reject(FSMSignal)
+    case walk([Int])
+    case reach(Int)
+    case expect(Expr)
+    case evaluate([String: FSMValue], outcomes: [FSMSignal], grades: [String: Double])
+  }
+
+  package var name: Name
+  package var steps: [(step: Step, position: SourcePosition)]
+
+  /// The events that its steps spell out.
+  package var events: [FSMSignal] {
+    steps.compactMap {
+      switch $0.step {
+      case .send(let event, _, _), .reject(let event): event
+      default: nil
+      }
+    }
+  }
+}

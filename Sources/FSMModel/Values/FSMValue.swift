@@ -1,0 +1,46 @@
+/// A value that a spec and an implementation exchange: an argument, a rule input or a variable.
+public enum FSMValue: Hashable, Sendable {
+  /// No value: `nil` in a spec.
+  case null
+  /// True or false.
+  case bool(Bool)
+  /// A whole number.
+  case int(Int)
+  /// A number with a fraction.
+  case double(Double)
+  /// Text, or the name of an enum's case.
+  case string(String)
+
+  package var number: Double? {
+    switch self {
+    case .int(let value): Double(value)
+    case .double(let value): value
+    default: nil
+    }
+  }
+
+  package var text: String? {
+    if case .string(let text) = self { text } else { nil }
+  }
+
+  /// Equality under which 1 is 1.0, because many JSON writers cannot tell them apart.
+  package func equals(_ other: FSMValue) -> Bool {
+    switch (self, other) {
+    case (.int(let whole), .double(let real)), (.double(let real), .int(let whole)): Int(exactly: real) == whole
+    default: self == other
+    }
+  }
+}
+
+extension FSMValue: CustomStringConvertible {
+  /// The value as a spec writes it.
+  public var description: String {
+    switch self {
+    case .null: "nil"
+    case .bool(let value): String(value)
+    case .int(let value): String(value)
+    case .double(let value): String(value)
+    case .string(let value): Spelling.quoted(value)
+    }
+  }
+}

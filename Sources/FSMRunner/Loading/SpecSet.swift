@@ -1,0 +1,122 @@
+import FSMLanguage
+import FSMModel
+
+/// A machine or rule set, with what the specs ask of it.
+package struct SpecSubject {
+  package var name: Name
+  /// There is none yet for a subject that comes from the implementation.
+  package var model: SubjectModel?
+  package var scenarios: [Scenario] = []
+  var declaration: MachineSpec?
+  var writtenScenarios: [ScenarioSpec] = []
+
+  /// The names of the machines that it runs and the rule sets that it consults.
+  package var parts: [String] {
+    guard case .machine(let machine) = model else { return [] }
+    let expressions: [Expr] = machine.transitions.compactMap(\.condition.test) + machine.actions.flatMap(\.expressions)
+    let consulted: [String] = expressions.flatMap(\.parts).compactMap {
+      if case .consult(let rules) = $0.form { rules.name.text } else { nil }
+    }
+    return (machine.states.compactMap(\.runs) + consulted).distinct
+  }
+}
+
+/// All the specs of a run, linked.
+package struct SpecSet {
+  package let specification: Specification
+  package private(set) var subjects: [SpecSubject] = []
+  let loader: SpecLoader
+  /// Scenarios that do not say whose they are, in files with no one subject.
+  private(set) var strays: [ScenarioSpec] = []
+
+  package init(paths: [String], loader: SpecLoader = SpecLoader()) {
+    self.loader = loader
+    specification = loader.load(paths)
+    // Names that a broken line declares would only be reported again as unknown.
+    guard !loader.diagnostics.findings.contains(where: { $0.code == .tooLarge || $0.code == .usage }) else { return }
+    let broken: [Finding] = loader.diagnostics.findings.filter(\.isError)
+    let late: Diagnostics = broken.isEmpty ? loader.diagnostics : Diagnostics()
+    link(with: Linker(specification, diagnostics: late))
+    if !broken.isEmpty { addErrors(of: late, notCausedBy: broken) }
+    if loader.diagnostics.errorCount == 0, subjects.isEmpty, strays.isEmpty {
+      loader.diagnostics.add(
+        .usage, "the specs declare no machine, rule set or scenario, so nothing would be checked", at: nil)
+    }
+  }
+
+  /// The findings of reading, in the order of the text.
+  package var findings: [Finding] {
+    loader.diagnostics.findings.filter { $0.position != nil }.sorted {
+      $0.position ?? .nowhere < $1.position ?? .nowhere
+    }
+      + loader.diagnostics.findings.filter { $0.position == nil }
+  }
+  package var isValid: Bool { loader.diagnostics.errorCount == 0 }
+  package var sources: [String: String] { loader.sources }
+
+  private mutating func link(with linker: Linker) {
+    let scenarios: [String?: [ScenarioSpec]] = Dictionary(grouping: specification.scenarios, by: \.subject?.text)
+    strays = scenarios[nil] ?? []
+    for machine in specification.machines {
+      let model: SubjectModel? = machine.origin == .written ? linker.link(machine).map(SubjectModel.machine) : nil
+      subjects.append(SpecSubject(name: machine.name, model: model, declaration: machine))
+    }
+    subjects += specification.ruleSets.map {
+      SpecSubject(name: $0.name, model: linker.ruleSets[$0.name.text].map(SubjectModel.rules))
+    }
+    subjects.sort { $0.name.position < $1.name.position }
+    var declared: Set<String> = Set(subjects.map(\.name.text))
+    subjects += specification.scenarios.compactMap(\.subject).filter { declared.insert($0.text).inserted }.map {
+      SpecSubject(name: $0)
+    }
+    for index in subjects.indices {
+      subjects[index].writtenScenarios = scenarios[subjects[index].name.text] ?? []
+      if let model = subjects[index].model {
+        subjects[index].scenarios = linker.link(subjects[index].writtenScenarios, to: model)
+      }
+    }
+  }
+
+  /// Adds the errors of linking, but for those that may follow from a line that could not be read.
+  private func addErrors(of late: Diagnostics, notCausedBy broken: [Finding]) {
+    let lines: [String: [Substring]] = sources.mapValues { $0.split(separator: "\n", omittingEmptySubsequences: false) }
+    let lost: [Substring] = broken.compactMap(\.position).compactMap { lines[$0.file]?.dropFirst($0.line - 1).first }
+    for finding in late.findings where finding.code == .unknownName || finding.code == .type {
+      let named: [Substring] = finding.message.split(separator: "'").dropFirst().prefix(1).map { $0 }
+      if !named.contains(where: { name in lost.contains { $0.firstRange(of: name) != nil } }) {
+        loader.diagnostics.add(finding)
+      }
+    }
+  }
+
+  /// Identifies all that the specs say about a subject, whatever its layout, comments and file are.
+  func fingerprint(of subject: SpecSubject) -> String {
+    let names: Set<String> = Set([subject.name.text] + subject.parts)
+    var relevant: Specification = Specification(
+      machines: specification.machines.filter { names.contains($0.name.text) }.sorted { $0.name.text < $1.name.text })
+    relevant.ruleSets = specification.ruleSets.filter { names.contains($0.name.text) }.sorted {
+      $0.name.text < $1.name.text
+    }
+    return Fingerprint.of(SpecWriter.write(relevant))
+  }
+}
+
+/// The 64-bit FNV-1a hash, which unlike `Hasher` is the same in every process.
+package enum Fingerprint {
+  package static func of(_ text: String) -> String {
+    String(text.utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }, radix: 16)
+  }
+}
+
+extension SourcePosition {
+  fileprivate static let nowhere: SourcePosition = SourcePosition(file: "")
+}
+
+extension Action {
+  fileprivate var expressions: [Expr] {
+    switch self {
+    case .assign(_, let value): [value]
+    case .raise(let signal), .emit(let signal): signal.arguments.map(\.value)
+    }
+  }
+}
