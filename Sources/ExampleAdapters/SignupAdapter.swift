@@ -1,7 +1,7 @@
 import Examples
 import FSMCheck
 
-let signupEvents: [SignupEvent] = [
+package let signupEvents: [SignupEvent] = [
   .showRegisterRoot, .registerWithEmail, .registerWithFacebook, .showProfileRegister(email: "a@example.com"),
   .confirmSMS(phone: "555 0100"), .codeAccepted, .resendCode, .facebookAuthorized(token: "token"), .startWithPartner,
   .partnerFound(account: "42"), .acceptTerms, .showLogin, .loginWithEmail, .loginWithPhone, .loggedIn,

@@ -1,4 +1,4 @@
 import ExampleAdapters
 import FSMCheck
 
-await AdapterHost.serve([signupAdapter()])
+await AdapterHost.serve(exampleAdapters())

@@ -1,11 +1,11 @@
 /// The screens of an app's signup and login.
-package enum SignupScreen {
+package enum SignupScreen: Sendable {
   case root, registerRoot, emailSignUp, profileRegister, confirmSMS, passCode, emailLogin, resetPassword
   case facebook, startWithPartner, registerWithPartner, accountLogin, home
 }
 
 /// What a user, or a server's answer, does to the flow.
-package enum SignupEvent {
+package enum SignupEvent: Sendable {
   case showRegisterRoot, registerWithEmail, registerWithFacebook
   case showProfileRegister(email: String)
   case confirmSMS(phone: String)

@@ -43,7 +43,8 @@ package struct Alphabet: Sendable {
       }
     }
     let sampler: Sampler = Sampler(
-      tests: transitions.compactMap(\.condition.test), kept: kept, declared: event.parameters,
+      tests: transitions.compactMap(\.condition.test) + kept.filter(\.isTest), kept: kept.filter { !$0.isTest },
+      declared: event.parameters,
       variables: machine.variables)
     let choices: [Sampler.Choice] = event.parameters.map { parameter in
       let holders: Set<Int> = Set(stored.filter { $0.parameter.mentions(parameter.name.text) }.map(\.variable))
@@ -73,6 +74,9 @@ package struct Alphabet: Sendable {
       if case .always(let test) = $0.form { test } else { nil }
     }
     return (machine.transitions.compactMap(\.condition.test) + invariants).flatMap(\.atoms)
-      .filter { !variables.isDisjoint(with: $0.variables) }.flatMap { $0.parts.compactMap(\.constant) }
+      .filter { !variables.isDisjoint(with: $0.variables) }.flatMap(\.parts).flatMap { part in
+        guard case .consult(let rules) = part.form else { return [part] }
+        return rules.rules.compactMap(\.test).flatMap(\.parts)
+      }.compactMap(\.constant)
   }
 }

@@ -38,6 +38,12 @@ struct Sampler {
 
   /// Whether an atom only compares a name with a constant, so that the boundary tells the whole story.
   private static func isPlain(_ atom: Expr, kind: ValueKind) -> Bool {
+    if case .member = atom.form, case .consult(let rules) = atom.operands[0].form {
+      return atom.operands[0].operands.allSatisfy { $0.argumentName != nil }
+        && rules.rules.compactMap(\.test).flatMap(\.atoms).allSatisfy {
+          $0.argumentName != nil || isPlain($0, kind: kind)
+        }
+    }
     guard case .binary(let symbol) = atom.form, symbol.isComparison,
       kind != .string || symbol == .equal || symbol == .unequal
     else { return false }
@@ -127,6 +133,16 @@ extension Expr {
     switch form {
     case .not, .binary(.and), .binary(.or): operands.flatMap(\.atoms)
     default: [self]
+    }
+  }
+
+  /// Whether it works out a truth, so that only its boundaries matter even where the result is stored.
+  var isTest: Bool {
+    switch form {
+    case .not, .matches: true
+    case .binary(let symbol): symbol.isLogical || symbol.isComparison
+    case .member(let member): member != .count
+    default: false
     }
   }
 

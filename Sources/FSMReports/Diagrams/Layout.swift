@@ -77,7 +77,7 @@ package struct Layout {
       [##"<font point-size="17" color="#1b2129"><b>\##(text(diagram.title))</b></font>"##]
       + (diagram.subtitles + (strategy == .forces ? ["too large for labels: hover over an arrow to read it"] : [])).map
     { ##"<font point-size="11" color="#39414b">\##(text($0))</font>"## }
-      + (keys.isEmpty ? [] : [#"<table border="0" cellspacing="6" cellpadding="3"><tr>\#(keys.joined())</tr></table>"#])
+      + (keys.isEmpty ? [] : [#"<table border="0" cellspacing="6" cellpadding="5"><tr>\#(keys.joined())</tr></table>"#])
       + [" "]
     return
       #"<table border="0" cellspacing="0" cellpadding="1">\#(rows.map { "<tr><td>\($0)</td></tr>" }.joined())</table>"#
@@ -128,7 +128,7 @@ package struct Layout {
     ]
     // The spaces keep a label off its own line and the next.
     if !lines.isEmpty {
-      attributes.append("fontcolor=\"\(look.ink)\" label=\"\(lines.map { " \($0.dotLabel) \\l" }.joined())\"")
+      attributes.append("fontcolor=\"\(look.ink)\" label=\"\(lines.map { "\u{A0}\($0.dotLabel)\u{A0}\\l" }.joined())\"")
     }
     if isCluster(edge.from), !diagram.contains(edge.to, in: edge.from) {
       attributes.append("ltail=cluster_\(edge.from)")

@@ -1,0 +1,39 @@
+/// One state of a `ClassStateMachine`, in the shape of GameplayKit's `GKState`.
+package class ClassState {
+  package fileprivate(set) weak var machine: ClassStateMachine?
+
+  package init() {}
+
+  package func isValidNextState(_ next: ClassState.Type) -> Bool { false }
+  package func willExit(to next: ClassState) {}
+  package func didEnter(from previous: ClassState?) {}
+}
+
+/// A machine with one object for each state and no events: it is told which state to enter.
+package final class ClassStateMachine {
+  package private(set) var currentState: ClassState?
+  /// Told of each state as it is entered.
+  package var observer: ((ClassState) -> Void)?
+  private let states: [ClassState]
+
+  package init(states: [ClassState]) {
+    self.states = states
+    for state in states { state.machine = self }
+  }
+
+  package func state<Wanted: ClassState>(_ type: Wanted.Type) -> Wanted? {
+    states.lazy.compactMap { $0 as? Wanted }.first
+  }
+
+  @discardableResult
+  package func enter(_ wanted: ClassState.Type) -> Bool {
+    guard let next = states.first(where: { type(of: $0) == wanted }), currentState?.isValidNextState(wanted) ?? true
+    else { return false }
+    let previous: ClassState? = currentState
+    previous?.willExit(to: next)
+    currentState = next
+    observer?(next)
+    next.didEnter(from: previous)
+    return true
+  }
+}

@@ -1,0 +1,60 @@
+package struct Charge: Priced {
+  package let amount: Int
+  package let chargesToday: Int
+  package let knownDevice: Bool
+  package let usualCountry: Bool
+
+  package init(amount: Int, chargesToday: Int, knownDevice: Bool, usualCountry: Bool) {
+    (self.amount, self.chargesToday, self.knownDevice, self.usualCountry) = (
+      amount, chargesToday, knownDevice, usualCountry
+    )
+  }
+}
+
+package let fraudChecks: FactSystem<Charge> = FactSystem([
+  .overLimit,
+  FactRule("tooFrequent") { charge, _ in charge.chargesToday >= 5 },
+  FactRule("unknownDevice") { charge, _ in !charge.knownDevice },
+  FactRule("unusualLocation") { charge, _ in !charge.usualCountry },
+])
+
+/// A payment with a class for each state. Entering `Init` runs the fraud checks, and moves on by itself.
+package final class Payment {
+  final class Idle: ClassState {
+    override func isValidNextState(_ next: ClassState.Type) -> Bool { next == Init.self }
+  }
+
+  final class Init: ClassState {
+    var isSuspect: () -> Bool = { true }
+
+    override func isValidNextState(_ next: ClassState.Type) -> Bool { next == Pending.self || next == Failed.self }
+    override func didEnter(from previous: ClassState?) { machine?.enter(isSuspect() ? Failed.self : Pending.self) }
+  }
+
+  final class Pending: ClassState {
+    override func isValidNextState(_ next: ClassState.Type) -> Bool { next == Settled.self }
+  }
+
+  final class Failed: ClassState {}
+  final class Settled: ClassState {}
+
+  package enum Command {
+    case pay(Charge)
+    case settle
+  }
+
+  package let machine: ClassStateMachine = ClassStateMachine(states: [Idle(), Init(), Pending(), Failed(), Settled()])
+  private let checks: FactSystem<Charge>
+
+  package init(checks: FactSystem<Charge> = fraudChecks, observer: ((ClassState) -> Void)? = nil) {
+    self.checks = checks
+    machine.observer = observer
+    machine.enter(Idle.self)
+  }
+
+  package func perform(_ command: Command) -> Bool {
+    guard case .pay(let charge) = command else { return machine.enter(Settled.self) }
+    machine.state(Init.self)?.isSuspect = { [checks] in !checks.evaluate(charge).isEmpty }
+    return machine.enter(Init.self)
+  }
+}
