@@ -19,13 +19,14 @@ let package: Package = Package(
   targets: [
     library("FSMModel"),
     library("FSMLanguage", ["FSMModel"]),
+    library("FSMFormats", ["FSMModel", "FSMLanguage"]),
     library("FSMAnalysis", ["FSMModel"]),
     library("FSMCheck", ["FSMModel"]),
-    library("FSMRunner", ["FSMModel", "FSMLanguage", "FSMAnalysis", "FSMCheck"]),
+    library("FSMRunner", ["FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck"]),
     library("FSMReports", ["FSMRunner"]),
     library("FSMCheckTesting", ["FSMCheck", "FSMRunner", "FSMReports"]),
     .systemLibrary(name: "CGraphviz"),
-    library("FSMGraphviz", ["FSMModel", "CGraphviz"]),
+    library("FSMGraphviz", ["FSMModel", "FSMFormats", "CGraphviz"]),
     library("FSMCheckCLI", ["FSMRunner", "FSMReports", "FSMGraphviz"]),
     .executableTarget(name: "FSMCheckMain", dependencies: ["FSMCheckCLI"]),
 

@@ -5,7 +5,8 @@ import Foundation
 package enum FSMCheckCommand {
   static let version: String = "1.0.0"
   static let commands: [any Command.Type] = [
-    CheckCommand.self, GraphCommand.self,
+    CheckCommand.self, GraphCommand.self, GenerateCommand.self, DiscoverCommand.self, DiffCommand.self,
+    ConvertCommand.self, ServeCommand.self,
   ]
 
   package static func main() async -> Never {

@@ -3,16 +3,17 @@ import FSMModel
 extension StateGraph {
   /// Everything that is wrong with the machine itself, whatever its implementation does.
   package var findings: [Finding] {
-    let faults: [Finding] = troubles.map {
-      explain($0.finding, by: hops(through: $0.hop), scenario: $0.finding.code.rawValue)
-    }
-    let all: [Finding] =
-      faults + machine.requirements.compactMap(check) + deadEnds + (isComplete ? unusedParts : limitFinding)
+    let all: [Finding] = obstacles + machine.requirements.compactMap(check) + deadEnds + (isComplete ? unusedParts : [])
     return all.map { finding in
       var named: Finding = finding
       named.subject = machine.name.text
       return named
     }
+  }
+
+  /// What keeps the graph from being the whole, unambiguous truth about the machine.
+  package var obstacles: [Finding] {
+    troubles.map { explain($0.finding, by: hops(through: $0.hop), scenario: $0.finding.code.rawValue) } + limitFinding
   }
 
   private var unusedParts: [Finding] {

@@ -1,3 +1,4 @@
+import FSMGraphviz
 import FSMModel
 import FSMRunner
 
@@ -54,5 +55,5 @@ extension SpecSet {
 }
 
 extension SpecLoader {
-  static var withGraphviz: SpecLoader { SpecLoader() }
+  static var withGraphviz: SpecLoader { SpecLoader(parseDOT: Graphviz.read) }
 }

@@ -11,10 +11,10 @@ enum GraphCommand: Command {
 
   static func run(_ arguments: Arguments) throws -> Verdict {
     let path: String = try arguments.required(.output)
-    guard SpecFiles.identity(of: path) != SpecFiles.identity(of: arguments.operands[0]) else {
-      throw Finding(.usage, "the picture would replace the file that it is drawn from")
-    }
-    try Renderer.draw(Diagram(try SpecSet.valid(arguments.operands).model(named: arguments[.subject])), into: path)
+
+    try Renderer.draw(
+      Diagram(try SpecSet.valid(arguments.operands).model(named: arguments[.subject])), into: path,
+      sparing: arguments.operands)
     return .passed
   }
 }

@@ -2,6 +2,7 @@ import FSMCheck
 import FSMGraphviz
 import FSMModel
 import FSMReports
+import FSMRunner
 import Foundation
 
 /// Draws diagrams in a child process, so that a crash or stall in libgvc costs at most the picture.
@@ -36,7 +37,10 @@ enum Renderer {
   }
 
   /// Draws into a file, in the format that its name ends with.
-  static func draw(_ diagram: Diagram, into path: String) throws(Finding) {
+  static func draw(_ diagram: Diagram, into path: String, sparing inputs: [String]) throws(Finding) {
+    guard !inputs.map(SpecFiles.identity).contains(SpecFiles.identity(of: path)) else {
+      throw Finding(.usage, "the picture would replace the file that it is drawn from")
+    }
     guard let format = formats.first(where: { path.lowercased().hasSuffix("." + $0) }) else {
       throw Finding(.usage, "cannot tell the format of \(Spelling.cited(path)); end it with .svg, .png, .pdf or .dot")
     }

@@ -9,11 +9,9 @@ final class MachineParser {
 
   private let tokens: TokenStream
   private var machine: MachineSpec
-  private var hasPolicy: Bool = false
-
-  init(tokens: TokenStream) throws {
+  init(tokens: TokenStream, name: Name) {
     self.tokens = tokens
-    machine = MachineSpec(name: try tokens.name("the machine's name"))
+    machine = MachineSpec(name: name)
   }
 
   func parse() throws -> MachineSpec {
@@ -26,18 +24,29 @@ final class MachineParser {
     }
     machine.origin = try tokens.take("implementation") ? .implementation : .file(tokens.name("a file"))
     guard tokens.findBlock() else { return machine }
-    try tokens.block {
-      let allowed: [String] =
-        machine.origin == .implementation
-        ? ["require", "exclude", "final"] : ["require", "unhandled", "ignore", "exclude", "event"]
-      guard allowed.contains(where: { tokens.current == $0 }) else {
-        throw tokens.expected(
-          allowed.map { "'\($0)'" }.joined(separator: " or ") + ", as the rest of this machine is elsewhere",
-          keywords: allowed)
-      }
-      try statement(in: 0)
-    }
+    try tokens.block(declaration)
     return machine
+  }
+
+  /// Reads lines that add to a machine whose states and transitions are elsewhere.
+  func parseDeclarations() -> MachineSpec {
+    tokens.statements(until: { false }, declaration)
+    return machine
+  }
+
+  private func declaration() throws {
+    let allowed: [String] =
+      machine.origin == .implementation
+      ? ["require", "exclude", "final"] : ["require", "unhandled", "ignore", "exclude", "event", "var", "ordered"]
+    guard allowed.contains(where: { tokens.current == $0 }) else {
+      throw tokens.expected(
+        allowed.map { "'\($0)'" }.joined(separator: " or ") + ", as the rest of this machine is elsewhere",
+        keywords: allowed)
+    }
+    guard !["->", ",", "."].contains(where: { tokens[1] == $0 }) else {
+      throw Finding(.syntax, "this machine's transitions are elsewhere", at: tokens.position)
+    }
+    try statement(in: 0)
   }
 
   private func statement(in scope: Int) throws {
@@ -82,8 +91,10 @@ final class MachineParser {
         machine.isOrdered = true
         return
       }
-      guard !hasPolicy else { throw Finding(.syntax, "there is already an 'unhandled' line", at: keyword.position) }
-      (machine.unhandled, hasPolicy) = (try tokens.keyword(of: UnhandledPolicy.self), true)
+      guard !machine.statesPolicy else {
+        throw Finding(.syntax, "there is already an 'unhandled' line", at: keyword.position)
+      }
+      (machine.unhandled, machine.statesPolicy) = (try tokens.keyword(of: UnhandledPolicy.self), true)
     case "require": machine.requirements.append(try requirement(expressions, at: keyword.position))
     default: _ = try tokens.list { try state(StateKind(rawValue: keyword.text) ?? .plain, in: scope) }
     }

@@ -8,7 +8,7 @@ package enum SpecReader {
     var result: Specification = Specification()
     tokens.statements(until: { false }) {
       if tokens.take("machine") {
-        result.machines.append(try MachineParser(tokens: tokens).parse())
+        result.machines.append(try MachineParser(tokens: tokens, name: tokens.name("the machine's name")).parse())
       } else if tokens.take("rules") {
         result.ruleSets.append(try RuleSetParser(tokens: tokens).parse())
       } else if tokens.take("scenario") {
@@ -23,6 +23,14 @@ package enum SpecReader {
       result.scenarios[index].subject = Name(subjects[0].text, at: result.scenarios[index].name.position)
     }
     return result
+  }
+
+  /// A line such as `var n: 0...2 = 0` from a comment in another format, as a machine that holds nothing else.
+  package static func declarations(_ text: String, at position: SourcePosition, diagnostics: Diagnostics)
+    -> MachineSpec?
+  {
+    MachineParser(tokens: TokenStream(text, from: position, diagnostics: diagnostics), name: Name("", at: position))
+      .parseDeclarations()
   }
 
   /// The expression, if all of the text is one. Readers of other formats use this for guards.

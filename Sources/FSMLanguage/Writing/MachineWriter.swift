@@ -12,19 +12,25 @@ struct MachineWriter {
     arrows = Dictionary(grouping: spec.transitions, by: Self.scope)
   }
 
-  var lines: [String] {
-    let head: String = "machine \(Spelling.name(spec.name.text))"
+  var settings: [String] {
     var settings: [String] = spec.isOrdered ? ["ordered"] : []
     if spec.unhandled != .rejected { settings.append("unhandled \(spec.unhandled.rawValue)") }
     settings += spec.events.map { event in
       let parameters: String = event.parameters.map(SpecWriter.spell).joined(separator: ", ")
       return "event \(Spelling.dottedName(event.name.text))" + (parameters.isEmpty ? "" : "(\(parameters))")
     }
-    settings += spec.variables.map { "var \(SpecWriter.spell($0.declaration)) = \($0.initial)" }
-    let exceptions: [String] = spec.exceptions.map {
+    return settings + spec.variables.map { "var \(SpecWriter.spell($0.declaration)) = \($0.initial)" }
+  }
+
+  var exceptions: [String] {
+    spec.exceptions.map {
       let events: String = SpecWriter.list($0.events.map { Spelling.dottedName($0.text) })
       return "\($0.policy == .ignored ? "ignore" : "exclude") \(events) in \(spell($0.states, orElse: "*"))"
     }
+  }
+
+  var lines: [String] {
+    let head: String = "machine \(Spelling.name(spec.name.text))"
     let requirements: [String] = spec.requirements.map { written in
       var requirement: Requirement<StateReference> = written
       if case .always(let test) = written.form { requirement.form = .always(rescoped(test)) }

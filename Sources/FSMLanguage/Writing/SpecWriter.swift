@@ -9,6 +9,11 @@ package enum SpecWriter {
     return blocks.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
   }
 
+  /// The lines that say all about a machine but its states, transitions and requirements.
+  package static func declarations(of machine: MachineSpec) -> [String] {
+    MachineWriter(machine).settings + MachineWriter(machine).exceptions
+  }
+
   static func block(_ head: String, _ body: [String]) -> [String] {
     [head + " {"] + body.map { $0.isEmpty ? "" : "  " + $0 } + ["}"]
   }

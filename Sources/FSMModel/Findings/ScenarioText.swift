@@ -17,10 +17,12 @@ package enum ScenarioText {
     (event == "reach" || event == "expect" ? Spelling.quoted(event) : event) + " rejected"
   }
 
-  package static func scenario(_ name: String, for subject: String, steps: [String]) -> [String] {
+  package static func scenario(_ name: String, for subject: String, steps: [String], onePerLine: Bool = false)
+    -> [String]
+  {
     var lines: [String] = []
     for step in steps {
-      if let last = lines.last, last.utf8.count + step.utf8.count < 90 {
+      if !onePerLine, let last = lines.last, last.utf8.count + step.utf8.count < 90 {
         lines[lines.count - 1] += "; " + step
       } else {
         lines.append("  " + step)

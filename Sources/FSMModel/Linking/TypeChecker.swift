@@ -1,5 +1,5 @@
 /// Resolves the names in an expression, and checks that its types fit.
-struct TypeChecker {
+package struct TypeChecker {
   /// A checked expression with what is known of its value.
   private struct Typed {
     var expression: Expr
@@ -8,19 +8,26 @@ struct TypeChecker {
     var declared: TypedName?
   }
 
-  var variables: [String: (index: Int, declaration: TypedName)] = [:]
-  var arguments: [TypedName] = []
+  package var variables: [String: (index: Int, declaration: TypedName)] = [:]
+  package var arguments: [TypedName] = []
   var ruleSets: [String: RuleSet] = [:]
   /// The facts of a chain, inside one.
   var facts: [String]?
-  var resolveState: ((StateReference) throws -> Int)?
+  package var resolveState: ((StateReference) throws -> Int)?
 
-  func condition(_ expression: Expr) throws -> Expr { try require(.bool, expression) }
+  package init(
+    arguments: [TypedName] = [], ruleSets: [String: RuleSet] = [:], facts: [String]? = nil,
+    resolveState: ((StateReference) throws -> Int)? = nil
+  ) {
+    (self.arguments, self.ruleSets, self.facts, self.resolveState) = (arguments, ruleSets, facts, resolveState)
+  }
+
+  package func condition(_ expression: Expr) throws -> Expr { try require(.bool, expression) }
 
   func value(_ expression: Expr) throws -> Expr { try check(expression).expression }
 
   /// Checks an expression whose value goes into `destination`.
-  func value(_ expression: Expr, for destination: TypedName) throws -> Expr {
+  package func value(_ expression: Expr, for destination: TypedName) throws -> Expr {
     let typed: Typed = try check(expression)
     let wanted: ValueKind = destination.type.kind
     guard
@@ -51,7 +58,7 @@ struct TypeChecker {
     }
   }
 
-  func template(_ template: SignalTemplate) throws -> SignalTemplate {
+  package func template(_ template: SignalTemplate) throws -> SignalTemplate {
     SignalTemplate(template.name, arguments: try template.arguments.map { ($0.label, try value($0.value)) })
   }
 

@@ -15,6 +15,8 @@ package struct MachineSpec: Sendable {
   package var events: [EventSpec] = []
   package var transitions: [TransitionSpec] = []
   package var unhandled: UnhandledPolicy = .rejected
+  /// Whether an `unhandled` line was written, rather than the default applying.
+  package var statesPolicy: Bool = false
   package var exceptions: [UnhandledException] = []
   package var isOrdered: Bool = false
   package var requirements: [Requirement<StateReference>] = []
@@ -22,6 +24,16 @@ package struct MachineSpec: Sendable {
   package init(name: Name) {
     self.name = name
     states = [StateSpec(name, parent: nil)]
+  }
+
+  /// Takes in what another block declares about this machine: all but states and transitions.
+  package mutating func adopt(_ other: MachineSpec) {
+    variables += other.variables
+    events += other.events
+    exceptions += other.exceptions
+    requirements += other.requirements
+    isOrdered = isOrdered || other.isOrdered
+    if other.statesPolicy { unhandled = other.unhandled }
   }
 
   @discardableResult

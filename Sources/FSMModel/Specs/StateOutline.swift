@@ -19,6 +19,8 @@ package struct StateOutline {
 
   package func uniquePath(of state: Int) -> [String] { tree.uniquePath(of: placed[state]) }
 
+  package func contains(_ reference: StateReference) -> Bool { (try? tree.resolve(reference)) != nil }
+
   /// The same state, mentioned from the block of `scope`. A mention of nothing here stays as it is.
   package func reference(_ original: StateReference, seenFrom scope: Int) -> StateReference {
     guard let state = original.known.map({ placed[$0] }) ?? (try? tree.resolve(original, scope: placed[original.scope]))

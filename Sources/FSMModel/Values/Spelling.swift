@@ -76,3 +76,22 @@ package enum Spelling {
     }
   }
 }
+
+extension String {
+  /// For XML and HTML, in text or an attribute. What XML cannot hold at all is spelt as an escape.
+  package var markup: String {
+    var result: String = ""
+    for scalar in unicodeScalars {
+      switch scalar {
+      case "&": result += "&amp;"
+      case "<": result += "&lt;"
+      case ">": result += "&gt;"
+      case "\"": result += "&quot;"
+      case "\n": result += "&#10;"
+      case " "..."~": result.unicodeScalars.append(scalar)
+      default: result += Spelling.printable(String(scalar))
+      }
+    }
+    return result
+  }
+}

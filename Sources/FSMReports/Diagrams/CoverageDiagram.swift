@@ -70,6 +70,7 @@ extension Diagram {
         index, look: look(mark), prefix: prefix, suffix: mark.tally, notes: mark.notes,
         standsAlone: mark.isFailed || !prefix.isEmpty)
     }
+    drawing.nameWildcardSources()
     var unknown: [String: Int] = [:]
     for stray in subject.evidence.disagreements.flatMap(\.strays).distinct {
       if machine.states.matches(dotted: stray.to).isEmpty, unknown[stray.to] == nil {
@@ -115,7 +116,10 @@ extension Diagram {
         default: nil
         }
       }
-      edges += sources.distinct.map { Edge(from: $0, to: node) }
+      edges += (rule.isElse ? inputs.prefix(1).map { $0 } : sources.distinct).map { Edge(from: $0, to: node) }
+      if rule.outcomes.isEmpty, rule.changes.isEmpty {
+        edges.append(Edge(from: node, to: add(Node(lines: ["no outcome"], shape: .note)), look: look(mark)))
+      }
       let results: [(name: String, label: [String])] =
         rule.outcomes.map { ($0.name.text, []) }
         + rule.changes.map { ($0.fact.text, [($0.amount < 0 ? "" : "+") + "\($0.amount)"]) }

@@ -10,6 +10,16 @@ package struct Layout {
   let diagram: Diagram
   let strategy: Strategy
   let bundles: [[Int]]
+  /// The side of its node for each loop but the first.
+  private var loopSides: [Int: String] = [:]
+
+  private init(diagram: Diagram, strategy: Strategy, bundles: [[Int]]) {
+    (self.diagram, self.strategy, self.bundles) = (diagram, strategy, bundles)
+    let loops: [Int] = bundles.indices.filter { diagram.edges[bundles[$0][0]].from == diagram.edges[bundles[$0][0]].to }
+    for group in Dictionary(grouping: loops, by: { diagram.edges[bundles[$0][0]].from }).values {
+      for (bundle, side) in zip(group.dropFirst(), ["w", "n", "s"]) { loopSides[bundle] = side }
+    }
+  }
 
   /// The layouts worth trying for a diagram of this size, the best first.
   package static func attempts(for diagram: Diagram) -> [Layout] {
@@ -128,13 +138,16 @@ package struct Layout {
     ]
     // The spaces keep a label off its own line and the next.
     if !lines.isEmpty {
-      attributes.append("fontcolor=\"\(look.ink)\" label=\"\(lines.map { "\u{A0}\($0.dotLabel)\u{A0}\\l" }.joined())\"")
+      attributes.append(
+        "fontcolor=\"\(look.ink)\" label=\"\(lines.map { "\u{A0}\u{A0}\($0.dotLabel)\u{A0}\u{A0}\\l" }.joined())\"")
     }
     if isCluster(edge.from), !diagram.contains(edge.to, in: edge.from) {
       attributes.append("ltail=cluster_\(edge.from)")
     }
     if isCluster(edge.to), !diagram.contains(edge.from, in: edge.to) { attributes.append("lhead=cluster_\(edge.to)") }
     if attributes.last?.hasPrefix("l") == true { attributes.append("minlen=2") }
+    // Loops on one side would run through each other's labels.
+    if let side = loopSides[number] { attributes.append("tailport=\(side) headport=\(side)") }
     return "n\(edge.from) -> n\(edge.to) [\(attributes.joined(separator: " "))]"
   }
 }

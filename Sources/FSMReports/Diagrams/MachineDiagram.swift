@@ -1,3 +1,4 @@
+import FSMAnalysis
 import FSMModel
 import FSMRunner
 
@@ -7,10 +8,14 @@ struct MachineDiagram {
   var diagram: Diagram
   /// The node that `*` and `**` leave from, for each state whose block has one.
   private var wildcards: [Int: Int] = [:]
-  private var labelled: Set<[AnyHashable]> = []
+  /// The edges that share an arrow from such a node, each with the state that it really leaves.
+  private var shared: [[AnyHashable]: [(edge: Int, source: Int)]] = [:]
+  /// Where every event matches by prefix, as in SCXML, saying so on each label would only be noise.
+  private let showsStar: Bool
 
   init(_ machine: Machine, title: String) {
     self.machine = machine
+    showsStar = machine.events.contains { $0.origin == .external }
     diagram = Diagram(title: title)
     diagram.nodes = machine.states.indices.map(node)
     for state in machine.states.indices {
@@ -40,10 +45,20 @@ struct MachineDiagram {
   }
 
   /// A transition's label, the way statecharts write it: `event [guard] / actions`.
-  static func label(_ transition: Machine.Transition) -> String {
+  static func label(_ transition: Machine.Transition, prefix: String = "", tally: String = "", showsStar: Bool = true)
+    -> [String]
+  {
     let actions: [String] = transition.actions.map { $0.keyword == "raise" ? "raise \($0)" : $0.plainText }
-    return transition.trigger.label + (transition.condition.label.map { " [\($0)]" } ?? "")
-      + (actions.isEmpty ? "" : " / " + actions.joined(separator: ", "))
+    let event: String =
+      if case .family(let name) = transition.trigger, !showsStar { name } else { transition.trigger.label }
+    let parts: [String] = [
+      prefix + event + tally, transition.condition.label.map { "[\($0)]" },
+      actions.isEmpty ? nil : "/ " + actions.joined(separator: ", "),
+    ].compactMap { $0 }
+    let whole: String = parts.joined(separator: " ")
+    // A long label breaks between its parts, and its later lines are set in so that it reads as one.
+    let lines: [String] = whole.count <= 38 ? whole.wrapped(at: 40) : parts.flatMap { $0.wrapped(at: 38, lines: 3) }
+    return lines.prefix(1) + lines.dropFirst().map { "\u{A0}\u{A0}\u{A0}" + $0 }
   }
 
   /// Adds a transition. Those that one `*` stands for share an arrow, unless one has to be shown by itself.
@@ -54,18 +69,31 @@ struct MachineDiagram {
     let transition: Machine.Transition = machine.transitions[index]
     let isShared: Bool = transition.source == 0 || transition.wildcard != nil && !standsAlone
     let from: Int = isShared ? wildcardNode(for: transition) : transition.source
-    let isRepeat: Bool =
-      isShared && !labelled.insert([transition.wildcard ?? index, transition.targets, look]).inserted
+    let isRepeat: Bool = isShared && shared[[transition.wildcard ?? index, transition.targets, look]] != nil
     let tooltip: [String] =
-      [([machine.spelling(ofTransition: index)] + transition.actions.clauses).joined(separator: " ")]
-      + ["\(transition.position.file):\(transition.position.line)"] + notes
-    let text: String = prefix + Self.label(transition) + (transition.wildcard != nil && isShared ? "" : suffix)
+      [machine.describe(transition: index), "\(transition.position.file):\(transition.position.line)"] + notes
+    let lines: [String] = Self.label(
+      transition, prefix: prefix, tally: transition.wildcard != nil && isShared ? "" : suffix, showsStar: showsStar)
+    if transition.wildcard != nil, isShared {
+      shared[[transition.wildcard ?? index, transition.targets, look], default: []].append(
+        (diagram.edges.count, transition.source))
+    }
     for (place, target) in (transition.targets.isEmpty ? [from] : transition.targets).enumerated() {
       diagram.edges.append(
         Diagram.Edge(
-          from: from, to: target, lines: isRepeat ? [] : text.wrapped(at: 34), look: look,
+          from: from, to: target, lines: isRepeat ? [] : lines, look: look,
           tooltip: tooltip.joined(separator: "\n"),
           key: place == 0 ? "i\(index)" : nil))
+    }
+  }
+
+  /// Where a `*` is tested differently from different states, says which states each of its arrows stands for.
+  mutating func nameWildcardSources() {
+    let arrows: [AnyHashable: Int] = shared.keys.reduce(into: [:]) { $0[$1.dropLast().map { $0 }, default: 0] += 1 }
+    for (key, members) in shared where arrows[key.dropLast().map { $0 }] != 1 {
+      let sources: String =
+        members.count > 3 ? Spelling.count(members.count, "state") : machine.describe(members.map(\.source))
+      diagram.edges[members[0].edge].lines += "from \(sources)".wrapped(at: 38).map { "\u{A0}\u{A0}\u{A0}" + $0 }
     }
   }
 

@@ -2,23 +2,6 @@ import FSMModel
 
 /// Keeps users' text as text in each kind of output.
 extension String {
-  /// For XML and HTML, in text or an attribute. What XML cannot hold at all is spelt as an escape.
-  package var markup: String {
-    var result: String = ""
-    for scalar in unicodeScalars {
-      switch scalar {
-      case "&": result += "&amp;"
-      case "<": result += "&lt;"
-      case ">": result += "&gt;"
-      case "\"": result += "&quot;"
-      case "\n": result += "&#10;"
-      case " "..."~": result.unicodeScalars.append(scalar)
-      default: result += Spelling.printable(String(scalar))
-      }
-    }
-    return result
-  }
-
   /// For one line or table cell of Markdown.
   var markdown: String {
     Spelling.printable(self).unicodeScalars.map { scalar in

@@ -29,6 +29,19 @@ package enum SpecFiles {
     return files
   }
 
+  /// Splits `file#name`, unless a file has that whole name.
+  package static func splitFragment(_ path: String, in folder: String) -> (file: String, chosen: String?) {
+    let whole: String = resolve(path, in: folder)
+    guard !FileManager.default.fileExists(atPath: whole) else { return (whole, nil) }
+    let marks: [String.Index] = path.indices.filter { path[$0] == "#" }
+    guard
+      let mark = marks.prefix(20).first(where: {
+        FileManager.default.fileExists(atPath: resolve(String(path[..<$0]), in: folder))
+      }) ?? marks.last
+    else { return (whole, nil) }
+    return (resolve(String(path[..<mark]), in: folder), String(path[mark...].dropFirst()))
+  }
+
   /// The names in a folder that are not hidden, sorted.
   package static func entries(of folder: String) throws(Finding) -> [String] {
     guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {

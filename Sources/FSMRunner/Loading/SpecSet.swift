@@ -91,13 +91,18 @@ package struct SpecSet {
 
   /// Identifies all that the specs say about a subject, whatever its layout, comments and file are.
   func fingerprint(of subject: SpecSubject) -> String {
-    let names: Set<String> = Set([subject.name.text] + subject.parts)
+    Fingerprint.of(SpecWriter.write(specification(of: subject.name.text)))
+  }
+
+  /// One subject's model, with those that it is built from.
+  package func specification(of name: String) -> Specification {
+    let names: Set<String> = Set([name] + (subjects.first { $0.name.text == name }?.parts ?? []))
     var relevant: Specification = Specification(
       machines: specification.machines.filter { names.contains($0.name.text) }.sorted { $0.name.text < $1.name.text })
     relevant.ruleSets = specification.ruleSets.filter { names.contains($0.name.text) }.sorted {
       $0.name.text < $1.name.text
     }
-    return Fingerprint.of(SpecWriter.write(relevant))
+    return relevant
   }
 }
 

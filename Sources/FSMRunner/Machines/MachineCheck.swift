@@ -156,6 +156,10 @@ final class MachineCheck {
       let isNeverSent: Bool =
         machine.exceptions.contains { $0.event == event.name.text && $0.state == 0 && $0.policy == .unspecified }
         && !machine.transitions.contains { $0.trigger.matches(event.name.text) }
+      let family: Trigger = .family(event.name.text)
+      if event.origin == .implied {
+        return machine.transitions.contains { $0.trigger == family } && !offered.contains(where: family.matches)
+      }
       return event.origin == .external && !offered.contains(event.name.text) && !isNeverSent
     }.map(\.name)
     guard let first = lacking.first else { return }

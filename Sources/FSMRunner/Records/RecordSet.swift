@@ -97,7 +97,7 @@ package struct RecordSet {
     result.expectImplementation(.recorded)
     let coder: EvidenceCoder = EvidenceCoder(result.model, subject: subject, sources: specs.sources.keys.sorted())
     let own: [RunRecord] = records.filter { $0.subject == name && $0.json["spec"] != nil }
-    let fingerprint: String = specs.fingerprint(of: specs.subjects.first { $0.name == subject.name } ?? subject)
+    let fingerprint: String = specs.fingerprint(of: subject)
     var stale: [String] = []
     for record in own {
       guard record.json["spec"]?.string == fingerprint,

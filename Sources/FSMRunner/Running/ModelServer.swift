@@ -8,11 +8,9 @@ package final class ModelServer: RequestServer {
   private let showsState: Bool
   private var random: SeededRandom
   private var running: (machine: Machine, configuration: Configuration)?
-  /// Whether the first way is always taken, which is what a document's order means to other tools.
-  private let isFixed: Bool
 
-  package init(_ models: [SubjectModel], showsState: Bool = true, seed: Int? = nil) {
-    (self.models, self.showsState, random, isFixed) = (models, showsState, SeededRandom(seed: seed ?? 0), seed == nil)
+  package init(_ models: [SubjectModel], showsState: Bool = true, seed: Int = 0) {
+    (self.models, self.showsState, random) = (models, showsState, SeededRandom(seed: seed))
   }
 
   package var isolation: (any Actor)? { nil }
@@ -57,7 +55,7 @@ package final class ModelServer: RequestServer {
   }
 
   private func take(_ steps: [Step], of machine: Machine, isStart: Bool) -> AdapterReply {
-    let step: Step = steps[isFixed ? 0 : random.below(steps.count)]
+    let step: Step = steps[random.below(steps.count)]
     if let fault = step.fault { return .error(fault.message) }
     running = (machine, step.configuration)
     var reply: MachineReply = MachineReply(accepted: isStart ? nil : step.isHandled, outputs: step.outputs)
