@@ -15,6 +15,7 @@ let package: Package = Package(
     .library(name: "FSMCheck", targets: ["FSMCheck"]),
     .library(name: "FSMCheckTesting", targets: ["FSMCheckTesting"]),
     .executable(name: "fsmcheck", targets: ["FSMCheckMain"]),
+    .plugin(name: "FSMCheckPlugin", targets: ["FSMCheckPlugin"]),
   ],
   targets: [
     library("FSMModel"),
@@ -29,9 +30,24 @@ let package: Package = Package(
     library("FSMGraphviz", ["FSMModel", "FSMFormats", "CGraphviz"]),
     library("FSMCheckCLI", ["FSMRunner", "FSMReports", "FSMGraphviz"]),
     .executableTarget(name: "FSMCheckMain", dependencies: ["FSMCheckCLI"]),
+    .plugin(
+      name: "FSMCheckPlugin",
+      capability: .command(
+        intent: .custom(verb: "fsmcheck", description: "Check the package's specs against its adapter host")),
+      dependencies: ["FSMCheckMain"], path: "Sources/FSMCheckPlugin"),
 
     .target(name: "Examples"),
     .target(name: "ExampleAdapters", dependencies: ["Examples", "FSMCheck"]),
     .executableTarget(name: "example-host", dependencies: ["ExampleAdapters"], path: "Sources/ExampleHost"),
+
+    .executableTarget(name: "faulty-host", dependencies: ["ExampleAdapters"], path: "Tests/FaultyHost"),
+    .executableTarget(
+      name: "throughput", dependencies: ["ExampleAdapters", "FSMRunner"], path: "Tests/Benchmarks/Throughput"),
+    .testTarget(
+      name: "FSMCheckTests",
+      dependencies: [
+        "FSMCheckTesting", "FSMGraphviz", "ExampleAdapters", "FSMCheckMain", "example-host", "faulty-host",
+      ],
+      swiftSettings: settings),
   ]
 )

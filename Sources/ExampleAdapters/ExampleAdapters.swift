@@ -7,6 +7,6 @@ package func exampleAdapters() -> [any FSMAdapter] {
     signupAdapter(), signupScreensAdapter(), binaryGapAdapter(), layoutFormatAdapter(), searchFeedAdapter(),
     trafficLightAdapter(),
     passwordAdapter(), paymentAdapter(), fraudAdapter(), offersAdapter(), deepLinksAdapter(), sessionAdapter(),
-    mainWorkflowAdapter(), carAdapter(),
+    mainWorkflowAdapter(), carAdapter(), circuitBreakerAdapter(),
   ]
 }

@@ -6,7 +6,7 @@ package enum FSMCheckCommand {
   static let version: String = "1.0.0"
   static let commands: [any Command.Type] = [
     CheckCommand.self, GraphCommand.self, GenerateCommand.self, DiscoverCommand.self, DiffCommand.self,
-    ConvertCommand.self, ServeCommand.self,
+    ConvertCommand.self, ServeCommand.self, FormatCommand.self, InitCommand.self, CompletionsCommand.self,
   ]
 
   package static func main() async -> Never {

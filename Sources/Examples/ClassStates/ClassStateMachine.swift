@@ -1,12 +1,12 @@
 /// One state of a `ClassStateMachine`, in the shape of GameplayKit's `GKState`.
-package class ClassState {
+open class ClassState {
   package fileprivate(set) weak var machine: ClassStateMachine?
 
-  package init() {}
+  public init() {}
 
-  package func isValidNextState(_ next: ClassState.Type) -> Bool { false }
-  package func willExit(to next: ClassState) {}
-  package func didEnter(from previous: ClassState?) {}
+  open func isValidNextState(_ next: ClassState.Type) -> Bool { false }
+  open func willExit(to next: ClassState) {}
+  open func didEnter(from previous: ClassState?) {}
 }
 
 /// A machine with one object for each state and no events: it is told which state to enter.

@@ -87,7 +87,7 @@ extension StateGraph {
   }
 
   private var limitFinding: [Finding] {
-    guard expanded < count else { return [] }
+    guard hitLimit else { return [] }
     let samples: [Configuration] = stride(from: 0, to: count, by: max(1, count / 4001) | 1).map { self[$0] }
     let variety: [Int] = machine.variables.indices.map { variable in Set(samples.map { $0.values[variable] }).count }
     let stopped: String = "the search of \(machine.name.cited) stopped at \(Spelling.count(count - 1, "configuration"))"

@@ -36,6 +36,8 @@ private struct Explorer {
   private var reported: Set<[SourcePosition?]> = []
   private var stuckControls: Set<Int> = []
   private var keepsEdges: Bool = true
+  /// Transitions taken in long steps that never ended. Each such step is slow, and the machine has failed anyway.
+  private var wasted: Int = 0
 
   init(graph: StateGraph, mostEdges: Int, compiles: Bool) {
     (self.graph, self.mostEdges, self.compiles) = (graph, mostEdges, compiles)
@@ -51,7 +53,7 @@ private struct Explorer {
     defer { key.deallocate() }
     graph.starts = record(graph.machine.starts(), from: -1, input: -1, key)
     var node: Int = 0
-    while node < graph.keys.count, graph.keys.count <= limit {
+    while node < graph.keys.count, graph.keys.count <= limit, wasted < 20 * Limits.microsteps {
       if node & 0xFFF == 0xFFF { progress(graph.keys.count) }
       graph.keys.withKey(node) { for word in 0..<words { source[word] = $0[word] } }
       let control: Int = controlField.read(source)
@@ -76,7 +78,7 @@ private struct Explorer {
       }
       node += 1
     }
-    graph.expanded = node
+    (graph.expanded, graph.hitLimit) = (node, graph.keys.count > limit)
   }
 
   @inline(__always)
@@ -115,6 +117,7 @@ private struct Explorer {
       var hop: StateGraph.Hop = StateGraph.Hop(from: node, input: input)
       if let fault = step.fault {
         graph.faulty.insert(node)
+        if step.route.transitions.count > 100 { wasted += Limits.microsteps }
         if reported.insert([fault.position]).inserted { graph.troubles.append((hop, fault)) }
       } else {
         graph.packing.pack(step.configuration, into: key)

@@ -32,6 +32,7 @@ package struct StateGraph {
   /// How many configurations had all their events tried. Fewer than `count` means that a limit was reached.
   package internal(set) var expanded: Int = 0
 
+  var hitLimit: Bool = false
   var packing: Packing
   var keys: KeySet
   /// How each configuration was first reached.

@@ -16,7 +16,13 @@ enum Interrupts {
   static func install() {
     _ = groups
     signal(SIGPIPE, SIG_IGN)
-    for number in signals { signal(number) { Interrupts.handle($0) } }
+    // A parent that starts programs from a worker thread passes on that thread's blocked signals.
+    var wanted: sigset_t = sigset_t()
+    for number in signals {
+      signal(number) { Interrupts.handle($0) }
+      sigaddset(&wanted, number)
+    }
+    sigprocmask(SIG_UNBLOCK, &wanted, nil)
   }
 
   static func watch(_ group: pid_t) {

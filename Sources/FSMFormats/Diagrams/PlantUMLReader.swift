@@ -52,6 +52,7 @@ final class PlantUMLReader {
   private func read() throws -> MachineSpec {
     while var line = rest.popFirst(), !chart.draft.context.diagnostics.isFull {
       while line.text.hasSuffix("\\"), let next = rest.popFirst() { line.text = line.text.dropLast() + next.text }
+      if rest.first?.text == "{", !line.text.hasPrefix("'") { (line.text, rest) = (line.text + " {", rest.dropFirst()) }
       if line.text.take("' fsm:") {
         chart.draft.annotations.append((String(line.text), line.position))
         continue
@@ -222,7 +223,8 @@ final class PlantUMLReader {
     let tags: [String] = ["font", "color", "b", "i", "u", "s", "size", "back", "sub", "sup"]
     var (rest, result): (Substring, Substring) = (marked, "")
     while let next = rest.popFirst() {
-      if next == "<", tags.contains(rest.drop { $0 == "/" }.prefix(while: \.isLetter).lowercased()),
+      if next == "<", !rest.hasPrefix("U+"),
+        tags.contains(rest.drop { $0 == "/" }.prefix(while: \.isLetter).lowercased()),
         let close = rest.prefix(80).firstIndex(of: ">")
       {
         rest = rest[close...].dropFirst()

@@ -19,7 +19,7 @@ package enum JSON: Sendable, Equatable {
     self = .object(members.compactMap { key, value in value.map { Member(key: key, value: $0) } })
   }
 
-  package init(_ values: [String: FSMValue]) {
+  package init(values: [String: FSMValue]) {
     self = .object(values.inKeyOrder.map { Member(key: $0.key, value: .scalar($0.value)) })
   }
 
@@ -119,5 +119,7 @@ extension FSMSignal {
   }
 
   /// The signal as an event in a report.
-  package var eventJSON: JSON { JSON(["event": .string(name), "args": arguments.isEmpty ? nil : JSON(arguments)]) }
+  package var eventJSON: JSON {
+    JSON(["event": .string(name), "args": arguments.isEmpty ? nil : JSON(values: arguments)])
+  }
 }

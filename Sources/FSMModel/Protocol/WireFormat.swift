@@ -14,10 +14,10 @@ package enum WireFormat {
     case .send(let event):
       JSON([
         "op": .string("send"), "event": .string(event.name),
-        "args": event.arguments.isEmpty ? nil : JSON(event.arguments),
+        "args": event.arguments.isEmpty ? nil : JSON(values: event.arguments),
       ])
     case .evaluate(let subject, let inputs):
-      JSON(["op": .string("evaluate"), "subject": .string(subject), "inputs": JSON(inputs)])
+      JSON(["op": .string("evaluate"), "subject": .string(subject), "inputs": JSON(values: inputs)])
     }
   }
 
@@ -41,13 +41,13 @@ package enum WireFormat {
       JSON([
         "accepted": seen.accepted.map(JSON.bool),
         "state": seen.states.map { $0.count == 1 ? .string($0[0]) : .strings($0) },
-        "via": seen.via.map(JSON.strings), "data": seen.data.map { JSON($0) },
+        "via": seen.via.map(JSON.strings), "data": seen.data.map { JSON(values: $0) },
         "outputs": seen.outputs.map { .array($0.map(encode)) },
       ])
     case .rules(let seen):
       JSON([
         "outcomes": .array(seen.outcomes.map(encode)),
-        "grades": seen.grades.map { JSON($0.mapValues(FSMValue.double)) },
+        "grades": seen.grades.map { JSON(values: $0.mapValues(FSMValue.double)) },
       ])
     case .error(let message): JSON(["error": .string(message)])
     case .unusable(let message): JSON(["error": .string(message), "unusable": .bool(true)])
@@ -85,13 +85,13 @@ package enum WireFormat {
 
   private static func encode(_ signal: FSMSignal) -> JSON {
     signal.arguments.isEmpty
-      ? .string(signal.name) : JSON(["name": .string(signal.name), "args": JSON(signal.arguments)])
+      ? .string(signal.name) : JSON(["name": .string(signal.name), "args": JSON(values: signal.arguments)])
   }
 
   private static func encode(_ offer: SubjectOffer) -> JSON {
     let samples: [String: [FSMSignal]] = Dictionary(grouping: offer.events ?? [], by: \.name)
     let events: [JSON]? = offer.events?.map(\.name).distinct.map { name in
-      let given: [JSON] = (samples[name] ?? []).filter { !$0.arguments.isEmpty }.map { JSON($0.arguments) }
+      let given: [JSON] = (samples[name] ?? []).filter { !$0.arguments.isEmpty }.map { JSON(values: $0.arguments) }
       return JSON(["name": .string(name), "samples": given.isEmpty ? nil : .array(given)])
     }
     return JSON(["name": .string(offer.name), "kind": .string(offer.kind.rawValue), "events": events.map(JSON.array)])

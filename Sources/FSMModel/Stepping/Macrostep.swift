@@ -72,7 +72,7 @@ struct Macrostep {
   private mutating func settle() throws(Finding) -> Bool {
     guard machine.passesThrough else { return true }
     var choicesMade: [Moment: Int] = [:]
-    for _ in 0..<Limits.microsteps {
+    for _ in 0..<Limits.microsteps where queue.count < Limits.microsteps {
       var selected: [Int] = try select(on: nil)
       while selected.isEmpty, let raised = queue.popFirst() { selected = try select(on: raised) }
       if selected.isEmpty { return true }

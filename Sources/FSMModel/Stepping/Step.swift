@@ -102,13 +102,16 @@ extension Machine {
   private func outcomes(from configuration: Configuration?, on event: FSMSignal?) -> [Step] {
     var steps: [Step] = []
     var choices: Choices = Choices()
-    for _ in 0..<Limits.alternatives {
+    var work: Int = 0
+    for _ in 0..<Limits.alternatives where work < 10 * Limits.microsteps {
       var run: Macrostep = Macrostep(self, from: configuration, choices: choices)
       if let step = run.finish(event) { steps.append(step) }
-      choices = run.choices
+      // One way that never ends is enough to know, and the others may be as long.
+      if steps.last?.fault?.code == .autoLoop { return steps }
+      (choices, work) = (run.choices, work + run.step.route.transitions.count)
       guard choices.advance() else { return steps.isEmpty ? [run.failed(run.endlessLoop)] : steps }
     }
-    let cause: String = "one event can turn out in more than \(Spelling.count(Limits.alternatives, "way"))"
+    let cause: String = "one event can turn out in too many ways to follow them all"
     return steps + [
       Macrostep(self, from: configuration, choices: choices).failed(Finding(.limit, cause, at: name.position))
     ]

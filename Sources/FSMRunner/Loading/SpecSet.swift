@@ -23,6 +23,8 @@ package struct SpecSubject {
 
 /// All the specs of a run, linked.
 package struct SpecSet {
+  private static let nothing: String = "the specs declare no machine, rule set or scenario, so nothing would be checked"
+
   package let specification: Specification
   package private(set) var subjects: [SpecSubject] = []
   let loader: SpecLoader
@@ -40,7 +42,7 @@ package struct SpecSet {
     if !broken.isEmpty { addErrors(of: late, notCausedBy: broken) }
     if loader.diagnostics.errorCount == 0, subjects.isEmpty, strays.isEmpty {
       loader.diagnostics.add(
-        .usage, "the specs declare no machine, rule set or scenario, so nothing would be checked", at: nil)
+        .usage, Self.nothing, at: nil)
     }
   }
 
@@ -50,6 +52,13 @@ package struct SpecSet {
       $0.position ?? .nowhere < $1.position ?? .nowhere
     }
       + loader.diagnostics.findings.filter { $0.position == nil }
+  }
+  /// The errors that no other file of a run could mend.
+  package var ownErrors: [Finding] {
+    findings.filter {
+      $0.isError && $0.message != Self.nothing
+        && !["there is no machine '", "there is no rule set '"].contains(where: $0.message.hasPrefix)
+    }
   }
   package var isValid: Bool { loader.diagnostics.errorCount == 0 }
   package var sources: [String: String] { loader.sources }

@@ -150,7 +150,7 @@ extension Finding {
       "subject": subject.map(JSON.string),
       "file": position.map { .string($0.file) }, "line": position.map { .int($0.line) },
       "column": position.map { .int($0.column) },
-      "path": path.map { .array($0.map(\.eventJSON)) }, "inputs": inputs.map { JSON($0) },
+      "path": path.map { .array($0.map(\.eventJSON)) }, "inputs": inputs.map { JSON(values: $0) },
       "detail": detail.isEmpty ? nil : .strings(detail),
     ])
   }

@@ -1,0 +1,43 @@
+PREFIX ?= /usr/local
+BIN := .build/release/fsmcheck
+
+# Homebrew's folders are not on the compiler's search paths.
+ifeq ($(shell uname),Darwin)
+  BREW := $(shell brew --prefix 2>/dev/null)
+  export CPATH := $(BREW)/include:$(CPATH)
+  export LIBRARY_PATH := $(BREW)/lib:$(LIBRARY_PATH)
+endif
+
+.PHONY: run test build install uninstall setup lint format bench fuzz
+
+run: build
+	$(BIN) specs/
+
+test: setup
+	swift test $(SWIFT_FLAGS)
+
+build: setup
+	swift build -c release --product fsmcheck
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $(BIN) "$(DESTDIR)$(PREFIX)/bin/fsmcheck"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/fsmcheck"
+
+setup:
+	@.ci/packages
+
+lint:
+	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+
+format:
+	swift format --in-place --recursive --parallel Package.swift Sources Tests
+
+bench: setup
+	swift build -c release
+	Tests/Benchmarks/run
+
+fuzz:
+	Tests/Fuzz/run

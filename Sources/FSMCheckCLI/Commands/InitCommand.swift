@@ -1,0 +1,74 @@
+import FSMModel
+import FSMRunner
+import Foundation
+
+enum InitCommand: Command {
+  static let name: String = "init"
+  static let usage: String = ""
+  static let summary: String = "Write a starter spec and settings under specs/, overwriting nothing"
+  static let operandCount: ClosedRange<Int> = 0...0
+  static let options: [Option] = []
+
+  static func run(_ arguments: Arguments) throws -> Verdict {
+    var (batch, lines): (FileBatch, String) = (FileBatch(), "")
+    for (path, text) in [("specs/door.fsm", spec), ("specs/" + Settings.fileName, "{\n  \"out\": \"../reports\"\n}\n")]
+    {
+      var status: stat = stat()
+      let exists: Bool = lstat(path, &status) == 0
+      if !exists { batch.add(path, text: text) }
+      lines += exists ? "Kept \(path), which was already there.\n" : "Wrote \(path).\n"
+    }
+    try batch.commit()
+    try Terminal.write(lines + advice)
+    return .passed
+  }
+
+  private static let spec: String = """
+    // Replace this with a machine of your own. Name its states and events as your Swift cases are named.
+    machine Door {
+      initial closed
+      state closed, open, locked
+
+      closed -> open on push
+      open -> closed on pull
+      closed -> locked on lock
+      locked -> closed on unlock
+
+      require can always reach open
+    }
+
+    scenario "a locked door stays shut" {
+      lock -> locked
+      push rejected
+      unlock; push -> open
+    }
+
+    """
+
+  private static let advice: String = """
+
+    'fsmcheck specs/' now checks the spec alone. To check your code against it:
+
+    1. Add to Package.swift, with the URL that you got fsmcheck from and the name of your own target:
+
+         dependencies: [.package(url: "FSMCHECK_URL", branch: "main")],
+
+         .executableTarget(
+           name: "SpecHost",
+           dependencies: ["MyLibrary", .product(name: "FSMCheck", package: "fsmcheck")]),
+
+    2. Write Sources/SpecHost/main.swift, where next(_:_:) is your reducer and returns nil to reject:
+
+         import FSMCheck
+         import MyLibrary
+
+         let door = ReducerAdapter("Door", initial: DoorState.closed, events: DoorEvent.allCases) { next($0, $1) }
+         await AdapterHost.serve([door])
+
+    3. Run 'swift package fsmcheck'. Or add these to specs/fsmcheck.json, and run 'fsmcheck specs/':
+
+         "build": "swift build --product SpecHost",
+         "adapter": "../.build/debug/SpecHost",
+
+    """
+}

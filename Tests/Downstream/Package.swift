@@ -1,0 +1,20 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+// A package that uses fsmcheck as anyone else's would. `run`, beside this file, checks it.
+let testing = Target.Dependency.product(name: "FSMCheckTesting", package: "fsmcheck")
+
+let package = Package(
+  name: "Downstream",
+  platforms: [.macOS(.v13)],
+  dependencies: [.package(name: "fsmcheck", path: "../..")],
+  targets: [
+    .target(name: "App"),
+    .executableTarget(name: "SpecHost", dependencies: ["App", .product(name: "FSMCheck", package: "fsmcheck")]),
+    .testTarget(name: "RightTests", dependencies: ["App", testing], resources: [.copy("bundled.fsm")]),
+    .testTarget(name: "WrongTests", dependencies: ["App", testing]),
+    .testTarget(
+      name: "MainActorTests", dependencies: [testing],
+      swiftSettings: [.defaultIsolation(MainActor.self), .enableUpcomingFeature("MemberImportVisibility")]),
+  ]
+)

@@ -1,0 +1,76 @@
+import FSMAnalysis
+import FSMCheck
+import FSMGraphviz
+import FSMLanguage
+import FSMModel
+import FSMRunner
+import Foundation
+import Testing
+
+private let graphvizLock = NSLock()
+
+func load(path: String) -> SpecSet {
+  SpecSet(
+    paths: [path],
+    loader: SpecLoader { text, file in try graphvizLock.withLock { try Graphviz.read(dot: text, file: file) } })
+}
+
+func load(_ text: String, as name: String = "spec.fsm") throws -> SpecSet {
+  let workspace = try Workspace([name: text])
+  return withExtendedLifetime(workspace) { load(path: workspace.path + "/" + name) }
+}
+
+extension SpecSet {
+  var machine: Machine {
+    get throws {
+      try #require(isValid, "\(findings.map(\.message))")
+      return try #require(
+        subjects.lazy.compactMap { if case .machine(let machine) = $0.model { machine } else { nil } }.first)
+    }
+  }
+
+  /// Checks the specs alone, or against a stand-in that plays other models.
+  func check(
+    against models: [SubjectModel]? = nil, showsState: Bool = true, _ change: (inout CheckOptions) -> Void = { _ in }
+  ) async -> RunResult {
+    var options = CheckOptions()
+    (options.isModelOnly, options.walkEvents) = (models == nil, 300)
+    change(&options)
+    var run = CheckRun(
+      self, source: models.map { .live([InProcessConnection(ModelServer($0, showsState: showsState))]) } ?? .none,
+      options: options)
+    return await run.run()
+  }
+
+  func check(_ adapter: any FSMAdapter) async -> RunResult {
+    await CheckRun.inProcess([adapter], self, options: CheckOptions())
+  }
+}
+
+func machine(_ text: String) throws -> Machine {
+  let diagnostics = Diagnostics()
+  let specification = SpecReader.read(text, file: "spec.fsm", diagnostics: diagnostics)
+  let linked = specification.machines.first.flatMap(Linker(specification, diagnostics: diagnostics).link)
+  try #require(diagnostics.errorCount == 0, "\(diagnostics.findings.map(\.message))\n\(text)")
+  return try #require(linked)
+}
+
+extension Machine {
+  var graph: StateGraph { StateGraph(exploring: self, inputs: Alphabet(self).inputs, keepsAllEdges: true) }
+
+  /// The start and each step of a path, taking the first way each time.
+  func play(_ events: [FSMSignal]) -> [Step] {
+    events.reduce([starts()[0]]) { $0 + [steps(from: $0[$0.count - 1].configuration, on: $1)[0]] }
+  }
+
+  /// Where each event leads, with what it emits.
+  func trace(_ events: String) -> [String] {
+    play(events.split(separator: " ").map { FSMSignal(String($0)) }).enumerated().map {
+      summary(of: $1, isStart: $0 == 0)
+    }
+  }
+}
+
+extension RunResult {
+  var codes: [String] { findings.map(\.code.rawValue) }
+}
