@@ -42,7 +42,7 @@ let package: Package = Package(
 
     .executableTarget(name: "faulty-host", dependencies: ["ExampleAdapters"], path: "Tests/FaultyHost"),
     .executableTarget(
-      name: "throughput", dependencies: ["ExampleAdapters", "FSMRunner"], path: "Tests/Benchmarks/Throughput"),
+      name: "throughput", dependencies: ["FSMCheck", "FSMRunner"], path: "Tests/Benchmarks/Throughput"),
     .testTarget(
       name: "FSMCheckTests",
       dependencies: [

@@ -97,9 +97,9 @@ def suites():
 
 
 def throughput():
-    spec = write("signup.fsm", (ROOT / "specs/signup.fsm").read_text())
+    spec = write("door.fsm", (ROOT / "Tests/Fixtures/Records/door.fsm").read_text())
     print(f"In process: {max(int(measure(str(BIN / 'throughput'), spec, runs=1)[2]) for _ in range(3)):,} events a second")
-    seconds = measure(FSMCHECK, spec, "--adapter", str(BIN / "example-host"), "--extra-states", "2")[0]
+    seconds = measure(FSMCHECK, spec, "--adapter", str(BIN / "throughput"), "--extra-states", "6")[0]
     sent = json.loads(pathlib.Path(WORK.name, "reports/report.json").read_text())["subjects"][0]["eventsSent"]
     print(f"Through the host, timing the whole command: {sent:,} events, {int(sent / seconds):,} a second")
 

@@ -104,7 +104,7 @@ extension StateGraph {
     var verdicts: [[Int?]] = []
     var seen: [[Bool]] = []
     var queue: [(node: Int32, state: Int32, parent: Int32, edge: Int32)] = []
-    /// The monitor's next state, -1 if it is safe, or -2 if it is broken.
+    // A verdict is the monitor's next state, -1 if it is safe, or -2 if it is broken. This returns whether it is broken.
     func visit(_ target: Int, route: Int, state: Int, parent: Int, edge: Int) -> Bool {
       while verdicts.count <= state { verdicts.append(Array(repeating: nil, count: routes.count)) }
       if verdicts[state][route] == nil {

@@ -72,7 +72,9 @@ struct CompiledSteps {
     guard trace.isComplete, trace.entries.count <= Self.longestTrace else { return }
     var skipped: Int = 0
     for entry in trace.entries {
-      if case .assign = entry.work {} else if !entry.expression.hasVariables { continue }
+      // A test or an output that reads no variable comes out the same every time.
+      let isAssignment: Bool = if case .assign = entry.work { true } else { false }
+      guard isAssignment || entry.expression.hasVariables else { continue }
       skipped += 1
       guard skipped > depth else { continue }
       let context: CompiledExpressions.Context = CompiledExpressions.Context(

@@ -36,7 +36,7 @@ private struct Explorer {
   private var reported: Set<[SourcePosition?]> = []
   private var stuckControls: Set<Int> = []
   private var keepsEdges: Bool = true
-  /// Transitions taken in long steps that never ended. Each such step is slow, and the machine has failed anyway.
+  /// Counts steps that went on until a limit stopped them. Each is slow, and the check cannot pass any more.
   private var wasted: Int = 0
 
   init(graph: StateGraph, mostEdges: Int, compiles: Bool) {
@@ -53,7 +53,7 @@ private struct Explorer {
     defer { key.deallocate() }
     graph.starts = record(graph.machine.starts(), from: -1, input: -1, key)
     var node: Int = 0
-    while node < graph.keys.count, graph.keys.count <= limit, wasted < 20 * Limits.microsteps {
+    while node < graph.keys.count, graph.keys.count <= limit, wasted < 20 {
       if node & 0xFFF == 0xFFF { progress(graph.keys.count) }
       graph.keys.withKey(node) { for word in 0..<words { source[word] = $0[word] } }
       let control: Int = controlField.read(source)
@@ -117,7 +117,7 @@ private struct Explorer {
       var hop: StateGraph.Hop = StateGraph.Hop(from: node, input: input)
       if let fault = step.fault {
         graph.faulty.insert(node)
-        if step.route.transitions.count > 100 { wasted += Limits.microsteps }
+        if step.route.transitions.count > 100 || fault.code == .limit { wasted += fault.code == .limit ? 20 : 1 }
         if reported.insert([fault.position]).inserted { graph.troubles.append((hop, fault)) }
       } else {
         graph.packing.pack(step.configuration, into: key)

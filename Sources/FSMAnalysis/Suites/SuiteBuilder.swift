@@ -15,10 +15,20 @@ struct SuiteBuilder {
   /// The class that stands for each state.
   private var cover: [Int]
   private var depths: [Int]
+  /// Each state's inputs, with those first that tell it from most states and confuse it with fewest. This settles ties.
+  private let preferred: [[Int]]
 
   init(_ table: BehaviourTable, _ separators: Separators, bound: Int, limit: Int) {
     (self.table, self.separators, self.bound, self.limit) = (table, separators, bound, limit)
     tree = TestTree(table)
+    preferred = (0..<table.count).map { state in
+      let scores: [Int] = (0..<table.inputCount).map { input in
+        (0..<table.count).reduce(0) {
+          $0 + (table.differ(state, $1, on: input) ? 1 : table.next($1, input) == table.next(state, input) ? -4 : 0)
+        }
+      }
+      return scores.indices.sorted { scores[$0] > scores[$1] }
+    }
     cover = [0] + repeatElement(-1, count: table.count - 1)
     depths = Array(repeating: 0, count: table.count)
     var (queue, head): ([Int], Int) = ([0], 0)
@@ -58,10 +68,14 @@ struct SuiteBuilder {
     let transitions: [(state: Int, input: Int, target: Int)] = (0..<table.count).flatMap { state in
       (0..<table.inputCount).compactMap { input in table.next(state, input).map { (state, input, $0) } }
     }
-    for (state, input, target) in transitions.sorted(by: {
-      depths[$0.state] + depths[$0.target] < depths[$1.state] + depths[$1.target]
-    })
-    where tree.child(of: cover[state], input) != cover[target] && tree.size <= limit {
+    var waiting: [(state: Int, input: Int, target: Int)] = transitions.filter {
+      tree.child(of: cover[$0.state], $0.input) != cover[$0.target]
+    }
+    .sorted { depths[$0.state] + depths[$0.target] < depths[$1.state] + depths[$1.target] }
+    while !waiting.isEmpty, tree.size <= limit {
+      // One that the tests already take comes first: verifying it lets their ends be built on.
+      let next: Int = waiting.firstIndex { tree.child(of: cover[$0.state], $0.input) != nil } ?? 0
+      let (state, input, target): (Int, Int, Int) = waiting.remove(at: next)
       let reached: Int = tree.extend(cover[state], by: [input])
       converge(reached, cover[target], apartFrom: cover, depth: bound - table.count)
       tree.merge(reached, cover[target])
@@ -145,7 +159,7 @@ struct SuiteBuilder {
       return
     }
     var onward: [(input: Int, left: Side, right: Side, spent: Int)] = []
-    for input in 0..<table.inputCount {
+    for input in preferred[left.state] {
       guard let first = move(left, input), let second = move(right, input), spent + first.cost + second.cost < best.cost
       else { continue }
       if table.differ(left.state, right.state, on: input) {
@@ -175,7 +189,7 @@ struct SuiteBuilder {
     var (first, second, cost, inputs): (Side, Side, Int, [Int]) = (left, right, spent, prefix)
     while let length = separators.length(first.state, second.state), length > 0, cost < best.cost {
       var choice: (input: Int, first: Side, second: Side, cost: Int)?
-      for input in 0..<table.inputCount {
+      for input in preferred[first.state] {
         guard let one = move(first, input), let other = move(second, input),
           one.cost + other.cost < choice?.cost ?? .max,
           table.differ(first.state, second.state, on: input)

@@ -14,6 +14,8 @@ struct TestTree {
     var shortest: Int
     /// Members that may still end a test, and so can be extended with no reset and replay.
     var leaves: [Int]
+    /// The steps that lead into it.
+    var sources: [(member: Int, input: Int)] = []
   }
 
   private let table: BehaviourTable
@@ -21,6 +23,8 @@ struct TestTree {
   /// Class `n` starts out holding node `n` alone.
   private var classes: [Class] = [Class(state: 0, representative: 0, shortest: 0, leaves: [0])]
   private var successors: [Int32]
+  /// For each class, the length of a short way to it from the start.
+  private var depths: [Int] = [0]
   /// The events and resets of all the tests.
   private(set) var size: Int = 1
 
@@ -48,40 +52,58 @@ struct TestTree {
     return next < 0 ? nil : find(Int(next))
   }
 
-  /// What it costs to get to a class before anything can be added to it.
-  func branchingCost(_ member: Int) -> Int {
-    classes[member].leaves.isEmpty ? nodes[classes[member].shortest].depth + 1 : 0
+  /// Roughly what it costs to get to a class before anything can be added to it.
+  func branchingCost(_ member: Int) -> Int { classes[member].leaves.isEmpty ? depths[member] + 1 : 0 }
+
+  /// The cheapest way to a class: from the end of some test, along steps that are known to converge, or else from a fresh start.
+  private func approach(to member: Int) -> (member: Int, isLeaf: Bool, inputs: [Int]) {
+    var level: [(member: Int, inputs: [Int])] = [(member, [])]
+    var seen: Set<Int> = [member]
+    for _ in 0...depths[member] {
+      if let near = level.first(where: { !classes[$0.member].leaves.isEmpty }) {
+        return (near.member, true, near.inputs)
+      }
+      level = level.flatMap { target, inputs in
+        classes[target].sources.filter { seen.insert(find($0.member)).inserted }.map {
+          (find($0.member), [$0.input] + inputs)
+        }
+      }
+    }
+    var (current, inputs): (Int, [Int]) = (member, [])
+    while nodes[classes[current].shortest].depth > depths[current],
+      let source = classes[current].sources.min(by: { depths[find($0.member)] < depths[find($1.member)] })
+    {
+      (current, inputs) = (find(source.member), [source.input] + inputs)
+    }
+    return (current, false, inputs)
   }
 
   /// Makes sure that `inputs` follow some member of the class, as cheaply as can be. Returns the class that they lead to.
   @discardableResult
   mutating func extend(_ member: Int, by inputs: [Int]) -> Int {
     var (current, done): (Int, Int) = (member, 0)
-    var best: (member: Int, done: Int, cost: Int) = (member, 0, .max)
-    while true {
-      let cost: Int = branchingCost(current) + inputs.count - done
-      if cost <= best.cost { best = (current, done, cost) }
-      guard done < inputs.count else { return current }
-      guard let next = child(of: current, inputs[done]) else { break }
-      (current, done) = (next, done + 1)
-    }
-    size += best.cost
-    current = best.member
+    while done < inputs.count, let next = child(of: current, inputs[done]) { (current, done) = (next, done + 1) }
+    guard done < inputs.count else { return current }
+    let way: (member: Int, isLeaf: Bool, inputs: [Int]) = approach(to: current)
+    current = way.member
     var node: Int = classes[current].leaves.popLast() ?? classes[current].shortest
-    for (offset, input) in inputs[best.done...].enumerated() {
+    size += (way.isLeaf ? 0 : nodes[node].depth + 1) + way.inputs.count + inputs.count - done
+    for input in way.inputs + inputs[done...] {
       nodes[node].isLeaf = false
       nodes.append(Node(parent: node, input: input, depth: nodes[node].depth + 1))
       node = nodes.count - 1
       let known: Int? = child(of: current, input)
       classes.append(
         Class(
-          state: table.next(state(of: current), input) ?? 0, representative: known ?? node, shortest: node, leaves: []))
+          state: table.next(state(of: current), input) ?? 0, representative: known ?? node, shortest: node, leaves: [],
+          sources: known == nil ? [(current, input)] : []))
+      depths.append(depths[current] + 1)
       successors += repeatElement(-1, count: table.inputCount)
       if known == nil { successors[current * table.inputCount + input] = Int32(node) }
       current = known ?? node
       if nodes[node].depth < nodes[classes[current].shortest].depth { classes[current].shortest = node }
-      if best.done + offset == inputs.count - 1 { classes[current].leaves.append(node) }
     }
+    classes[current].leaves.append(node)
     return current
   }
 
@@ -93,6 +115,11 @@ struct TestTree {
       guard kept != gone else { continue }
       classes[gone].representative = kept
       classes[kept].leaves += classes[gone].leaves
+      for source in classes[gone].sources
+      where !classes[kept].sources.contains(where: { find($0.member) == find(source.member) }) {
+        classes[kept].sources.append(source)
+      }
+      depths[kept] = min(depths[kept], depths[gone])
       if nodes[classes[gone].shortest].depth < nodes[classes[kept].shortest].depth {
         classes[kept].shortest = classes[gone].shortest
       }

@@ -4,6 +4,8 @@ package protocol RequestServer: AnyObject {
   var isolation: (any Actor)? { get }
 
   func reply(to request: AdapterRequest) async -> AdapterReply
+  /// The reply, if it can be given without waiting by a caller that is on this actor.
+  func replyNow(to request: AdapterRequest, on actor: (any Actor)?) -> AdapterReply?
   func finish() async
 }
 
@@ -39,11 +41,16 @@ package final class AdapterServer: RequestServer {
         let decision: FSMDecision = try await rules.evaluate(FSMArguments(inputs))
         return .rules(RuleReply(outcomes: decision.outcomes, grades: decision.grades))
       }
-    } catch let misuse as AdapterMisuse {
-      return .unusable(misuse.description)
-    } catch {
-      return .error(String(describing: error))
-    }
+    } catch { return Self.reply(for: error) }
+  }
+
+  package func replyNow(to request: AdapterRequest, on actor: (any Actor)?) -> AdapterReply? {
+    guard case .send(let event) = request, isolation == nil || isolation === actor else { return nil }
+    do { return try current?.sendNow(event).map(AdapterReply.machine) } catch { return Self.reply(for: error) }
+  }
+
+  private static func reply(for error: any Error) -> AdapterReply {
+    (error as? AdapterMisuse).map { .unusable($0.description) } ?? .error(String(describing: error))
   }
 
   package func finish() async {

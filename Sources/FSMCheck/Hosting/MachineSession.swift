@@ -5,6 +5,8 @@ protocol MachineSessionProtocol: AnyObject {
 
   func start() async throws -> MachineReply
   func send(_ signal: FSMSignal) async throws -> MachineReply
+  /// The same as `send`, if that needs no waiting. It must be called on the session's actor.
+  func sendNow(_ signal: FSMSignal) throws -> MachineReply?
   func finish() async
 }
 
@@ -17,12 +19,18 @@ package final class MachineSession<Adapter: MachineAdapter>: MachineSessionProto
   private let adapter: Adapter
   private let candidates: [String: [(signal: FSMSignal, event: Adapter.Event)]]
   private var instance: Adapter.Instance?
+  private let immediate: ImmediateSend<Adapter.Event, Adapter.Instance>?
+  /// The event for each name that needs no arguments: its first sample.
+  private let plain: [String: Int]
+  private let events: [Adapter.Event]
 
   package init(_ adapter: Adapter) async {
     var named: [(signal: FSMSignal, event: Adapter.Event)] = []
     for event in adapter.events { named.append((await adapter.signal(for: event), event)) }
     self.adapter = adapter
     samples = named.map(\.signal).distinct
+    immediate = (adapter as? any ImmediateAdapter)?.immediateSend as? ImmediateSend<Adapter.Event, Adapter.Instance>
+    (plain, events) = (Dictionary(zip(named.map(\.signal.name), 0...)) { first, _ in first }, named.map(\.event))
     candidates = Dictionary(grouping: named, by: \.signal.name)
     isolation = (adapter as? any IsolatedAdapter)?.home.actor
   }
@@ -46,6 +54,14 @@ package final class MachineSession<Adapter: MachineAdapter>: MachineSessionProto
           + "add it to 'events', or build it with .event(\(Spelling.quoted(signal.name))) { … }")
     }
     return try await send(event: match.event)
+  }
+
+  func sendNow(_ signal: FSMSignal) throws -> MachineReply? {
+    guard let immediate, signal.arguments.isEmpty, let index = plain[signal.name], var running = instance.take() else {
+      return nil
+    }
+    defer { instance = running }
+    return try immediate.send(events[index], &running)
   }
 
   package func send(event: Adapter.Event) async throws -> MachineReply {

@@ -6,6 +6,7 @@ extension ObjectAdapter {
     state: @escaping (Object) throws -> State?
   ) {
     self.init(name, Array(events), Home(isolation), recordsOutputs: false, { _ in try make() }, send, state)
+    immediate = Self.immediate(send, state)
   }
 
   /// Adapts an object whose callbacks report outputs, states passed through or rejections to a recorder.
@@ -15,6 +16,7 @@ extension ObjectAdapter {
     state: @escaping (Object) throws -> State?
   ) {
     self.init(name, Array(events), Home(isolation), recordsOutputs: true, make, send, state)
+    immediate = Self.immediate(send, state)
   }
 
   /// Adapts an actor, or any object that has to be awaited.
@@ -37,18 +39,27 @@ extension ObjectAdapter {
     self.init(name, Array(events), Home(isolation), recordsOutputs: true, make, send, state)
   }
 
+  private static func immediate<Answer>(
+    _ send: @escaping (inout Object, Event) throws -> Answer, _ state: @escaping (Object) throws -> State?
+  ) -> Immediate {
+    Immediate(deliver: { object, event, _ in acceptance(in: try send(&object, event)) }, read: state)
+  }
+
+  private static func acceptance<Answer>(in answer: Answer) -> Bool? {
+    Answer.self == Bool.self || Answer.self == Bool?.self ? answer as? Bool : nil
+  }
+
   private init<Answer>(
     _ name: String, _ events: [Event], _ home: Home, recordsOutputs: Bool,
     _ make: @escaping (FSMRecorder) async throws -> Object,
     _ send: @escaping (inout Object, Event) async throws -> Answer,
     _ state: @escaping (Object) async throws -> State?
   ) {
-    let saysWhether: Bool = Answer.self == Bool.self || Answer.self == Bool?.self
+
     self.init(
       name: name, events: events, home: home, make: make,
       deliver: { object, event, _ in
-        let answer: Answer = try await send(&object, event)
-        return saysWhether ? answer as? Bool : nil
+        Self.acceptance(in: try await send(&object, event))
       }, read: state, recordsOutputs: recordsOutputs)
   }
 }

@@ -3,11 +3,19 @@ extension ObjectAdapter {
   public func rejects(_ rejection: FSMRejection<State>) -> Self { changing { $0.rejections.append(rejection.way) } }
 
   /// Shows the machine's variables, by their names in the spec.
-  public func data(_ read: @escaping (Object) throws -> [String: Any?]) -> Self { changing { $0.readData = read } }
+  public func data(_ read: @escaping (Object) throws -> [String: Any?]) -> Self {
+    changing {
+      $0.readData = read
+      $0.immediate?.readData = read
+    }
+  }
 
   /// Shows an actor's variables, by their names in the spec.
   public func data(_ read: @escaping @Sendable (Object) async throws -> [String: Any?]) -> Self {
-    changing { $0.readData = read }
+    changing {
+      $0.readData = read
+      $0.immediate = nil
+    }
   }
 
   /// Waits, after the start and after each event, until the machine's effects have been fed back.

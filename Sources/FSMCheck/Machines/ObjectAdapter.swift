@@ -29,6 +29,7 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   var builders: [String: (FSMArguments) throws -> Event] = [:]
   /// Whether an event is the state to enter, and so is named like one.
   var eventsAreStates: Bool = false
+  var immediate: Immediate?
 
   /// Makes a fresh object and lets it settle.
   public func start() async throws -> Instance {
@@ -51,45 +52,56 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   private func sendAtHome(_ event: Event, to instance: inout Instance) async throws -> Bool? {
     var accepted: Bool?
     do { accepted = try await deliver(&instance.object, event, instance.recorder) } catch {
-      guard isRejection(error) else { throw error }
-      accepted = false
+      accepted = try acceptance(after: error)
     }
     try await settle?(instance.object)
-    if recordsOutputs, instance.recorder.takeRejection() { accepted = false }
-    for way in rejections {
-      switch way {
-      case .silently: if accepted == true { accepted = nil }
-      case .byCallback, .byThrowing: accepted = accepted ?? true
-      case .byEntering(let isSink):
-        guard let state = try await read(instance.object), isSink(state) else {
-          instance.history.append(event)
-          accepted = accepted ?? true
-          continue
-        }
-        instance = try await replaying(instance)
-        accepted = false
-      }
+    accepted = acceptance(accepted, instance.recorder)
+    let sinks: [(State) -> Bool] = rejections.compactMap {
+      if case .byEntering(let isSink) = $0 { isSink } else { nil }
     }
-    return accepted
+    guard !sinks.isEmpty else { return accepted }
+    guard let state = try await read(instance.object), sinks.contains(where: { $0(state) }) else {
+      instance.history.append(event)
+      return accepted
+    }
+    instance = try await replaying(instance)
+    return false
+  }
+
+  /// A rejection, if the error is one.
+  func acceptance(after error: any Error) throws -> Bool {
+    for case .byThrowing(let test) in rejections where test(error) { return false }
+    throw error
+  }
+
+  /// Whether an event was accepted, from what sending it said and from the ways in which the machine rejects.
+  func acceptance(_ said: Bool?, _ recorder: FSMRecorder) -> Bool? {
+    guard !(recordsOutputs && recorder.takeRejection()), said != false else { return false }
+    if rejections.contains(where: { if case .silently = $0 { true } else { false } }) { return nil }
+    return rejections.isEmpty ? said : true
   }
 
   /// Reads the state and data, and takes what was recorded.
   public func observe(_ instance: Instance) async throws -> FSMSnapshot<State> {
-    var snapshot: FSMSnapshot<State> = try await home {
-      FSMSnapshot(
-        state: try await read(instance.object), data: try await readData?(instance.object).mapValues(Reflection.value))
+    try await home {
+      var snapshot: FSMSnapshot<State> = try recorded(by: instance.recorder)
+      snapshot.state = try await read(instance.object)
+      snapshot.data = try await readData?(instance.object).mapValues(Reflection.value)
+      return snapshot
     }
-    guard recordsOutputs else { return snapshot }
-    let notes: FSMRecorder.Notes = instance.recorder.takeNotes()
-    snapshot.outputs = notes.outputs
-    snapshot.via = try notes.entered?.map { entered in
+  }
+
+  func recorded(by recorder: FSMRecorder) throws -> FSMSnapshot<State> {
+    guard recordsOutputs else { return FSMSnapshot() }
+    let notes: FSMRecorder.Notes = recorder.takeNotes()
+    let via: [State]? = try notes.entered?.map { entered in
       guard let state = entered as? State else {
         throw AdapterMisuse(
           description: "the recorder's entered(_:) was given \(type(of: entered)), but the states are \(State.self)")
       }
       return state
     }
-    return snapshot
+    return FSMSnapshot(via: via, outputs: notes.outputs)
   }
 
   /// Runs the tear-down closure, if there is one.
@@ -99,8 +111,11 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
 
   /// The spec's names for a state.
   public func names(of state: State) async -> [String] {
-    guard let nameState else { return Reflection.names(of: state) }
-    return await home { Reflection.names(of: nameState(state)) }
+    nameState == nil ? namesAtHome(state) : await home { namesAtHome(state) }
+  }
+
+  var namesAtHome: (State) -> [String] {
+    nameState.map { name in { Reflection.names(of: name($0)) } } ?? Reflection.names
   }
 
   /// An event as the spec writes it.
@@ -120,11 +135,6 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
     return try await home { try build(FSMArguments(signal.arguments)) }
   }
 
-  private func isRejection(_ error: any Error) -> Bool {
-    for case .byThrowing(let test) in rejections where test(error) { return true }
-    return false
-  }
-
   /// An instance as the sunk one was before its last event, which keeps whatever that event emitted.
   private func replaying(_ sunk: Instance) async throws -> Instance {
     let emitted: [FSMSignal] = sunk.recorder.takeNotes().outputs
@@ -132,7 +142,7 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
     var fresh: Instance = try await start()
     for event in sunk.history {
       do { _ = try await deliver(&fresh.object, event, fresh.recorder) } catch {
-        guard isRejection(error) else { throw error }
+        _ = try acceptance(after: error)
       }
       try await settle?(fresh.object)
     }

@@ -18,12 +18,14 @@ extension ObjectAdapter where Object == State {
     _ name: String, initial: State, events: some Sequence<Event>, isolation: (any Actor)? = #isolation,
     reduce: @escaping (State, Event, FSMRecorder) throws -> State?
   ) {
+    func deliver(_ state: inout State, _ event: Event, _ recorder: FSMRecorder) throws -> Bool? {
+      guard let next = try reduce(state, event, recorder) else { return false }
+      state = next
+      return true
+    }
     self.init(
-      name: name, events: Array(events), home: Home(isolation), make: { _ in initial },
-      deliver: { state, event, recorder in
-        guard let next = try reduce(state, event, recorder) else { return false }
-        state = next
-        return true
-      }, read: { $0 }, recordsOutputs: true)
+      name: name, events: Array(events), home: Home(isolation), make: { _ in initial }, deliver: deliver, read: { $0 },
+      recordsOutputs: true)
+    immediate = Immediate(deliver: deliver, read: { $0 })
   }
 }

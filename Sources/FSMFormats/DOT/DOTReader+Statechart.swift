@@ -35,9 +35,18 @@ extension DOTReader {
       let (tail, head, item): (Int, Int, DOTGraph.Item) = graph.edges[edge]
       guard let from = states[tail], let to = states[head] else { continue }
       let lines: [Substring] = labelLines(ofEdge: edge)
+      // Lines are separate events if each starts with a name, and otherwise a sentence that was wrapped.
+      let isList: Bool = lines.allSatisfy {
+        $0.hasPrefix("🔒") || $0.contains { "[/".contains($0) } || Spelling.isIdentifier($0)
+      }
+      if isList, lines.count > 1, lines.allSatisfy(Spelling.isIdentifier) {
+        draft.warn(
+          "each line of the label \(Spelling.cited(lines.joined(separator: " "))) is taken as an event of its own",
+          at: position(ofEdge: edge))
+      }
       // A guard or an action on a line of its own belongs to the event above it.
       let parts: [Substring] = lines.reduce(into: []) { parts, line in
-        if let last = parts.last, "[/".contains(line.first ?? " ") || last.hasSuffix("/") {
+        if let last = parts.last, "[/".contains(line.first ?? " ") || last.hasSuffix("/") || !isList {
           parts[parts.count - 1] += " " + line
         } else {
           parts.append(line)
@@ -97,7 +106,9 @@ extension DOTReader {
         (owners[index], wrappers[twin]) = (wrapper, wrapper)
       } else {
         let title: String = cluster.attributes["label"] == nil ? "" : Entities.html.decode(cluster.lines.first ?? "")
-        owners[index] = try draft.addHelper(title.isEmpty ? cluster.name : title, in: 0, at: position)
+        let owner: Int = try draft.addHelper(title.isEmpty ? cluster.name : title, in: 0, at: position)
+        for line in cluster.lines.dropFirst() { chart.describe(owner, line, at: position) }
+        owners[index] = owner
       }
     }
     func place(_ state: Int, in cluster: Int?) {

@@ -23,7 +23,15 @@ struct DOTReader {
         at: context.position(line: 1))
     }
     let places: DOTLines = try DOTLines(text, context)
-    let graph: DOTGraph = try parse(places.text, context.file)
+    var graph: DOTGraph = try parse(places.text, context.file)
+    for (index, edge) in graph.edges.enumerated() {
+      let reversed: (tail: Int, head: Int, item: DOTGraph.Item) = (edge.head, edge.tail, edge.item)
+      if edge.item["dir"] == "back" {
+        graph.edges[index] = reversed
+      } else if edge.item["dir"] == "both" {
+        graph.edges.append(reversed)
+      }
+    }
     guard graph.isDirected else {
       throw Finding(
         .unsupported, "this graph is undirected; a state machine is a 'digraph'", at: context.position(line: 1))
@@ -138,10 +146,18 @@ struct DOTReader {
     if graph.edges[edge].item.hasHTMLLabel, lines.count == 2, !lines[0].contains("/") {
       return lines[0].split(separator: "|").map(\.trimmed).filter { !$0.isEmpty }.map { ($0, lines[1]) }
     }
-    let pairs: [(input: Substring, output: Substring)] = lines.compactMap { $0.cut(at: "/") }.filter {
+    let entries: [Substring] = lines.flatMap { line in
+      let pieces: [Substring] = line.splitOutsideBrackets { $0 == "," }
+      return pieces.allSatisfy { $0.contains("/") } ? pieces : [line]
+    }
+    let pairs: [(input: Substring, output: Substring)] = entries.compactMap { $0.cut(at: "/") }.filter {
       !$0.before.isEmpty && !($0.before.hasSuffix("]") && $0.before.contains(" ["))
     }.map { ($0.before, $0.after) }
-    return pairs.count == lines.count ? pairs : nil
+    guard pairs.count == entries.count else { return nil }
+    return pairs.flatMap { input, output in
+      let inputs: [Substring] = input.splitOutsideBrackets { $0 == "," }
+      return (inputs.contains("") ? [input] : inputs).map { ($0, output) }
+    }
   }
 
   /// What each state of a Moore machine emits on entry. An acceptor's states emit `accept` or `reject`.

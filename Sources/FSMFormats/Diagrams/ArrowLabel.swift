@@ -11,6 +11,8 @@ struct ArrowLabel {
   var isOpaque: Bool = false
   var deeds: [Draft.Deed] = []
   var stays: Bool = false
+  /// Set for `a/b` with no spaces, which may be an event and its action, or just words.
+  var isDoubtful: Bool = false
   var isInternal: Bool = false
 
   init() {}
@@ -20,7 +22,14 @@ struct ArrowLabel {
     var text: Substring = raw.trimmed
     (stays, isInternal) = (text.hasSuffix(Self.stayMark), text.hasSuffix(Self.internalMark))
     text = text.dropLast(stays ? Self.stayMark.count : isInternal ? Self.internalMark.count : 0).trimmed
-    let halves: [Substring] = text.splitOutsideBrackets(most: 2) { $0 == "/" }
+    var halves: [Substring] = text.splitOutsideBrackets(most: 2) { $0 == "/" }
+    let isProse: Bool = halves.count == 2 && !text.contains { "[(=;".contains($0) } && !text.contains("/ ")
+    // In "POST /orders" the slash starts a path, and a slash alone is a symbol.
+    if isProse, text.contains(" /") || text == "/" {
+      halves = [text]
+    } else {
+      isDoubtful = isProse && !halves[0].isEmpty
+    }
     deeds = halves.count == 2 ? Self.deeds(halves[1], entities: entities) : []
     var head: Substring = halves[0]
     if head.last == "]", case let parts = head.splitOutsideBrackets(most: 2, at: { $0 == "[" }), parts.count == 2 {
@@ -32,7 +41,8 @@ struct ArrowLabel {
       )
     }
     let listed: [Substring] = head.split(separator: ",").map(\.trimmed)
-    let isList: Bool = listed.allSatisfy { $0.unicodeScalars.allSatisfy { Spelling.continuesName($0) || $0 == "." } }
+    let isList: Bool =
+      !listed.isEmpty && listed.allSatisfy { $0.unicodeScalars.allSatisfy { Spelling.continuesName($0) || $0 == "." } }
     triggers =
       (isList ? listed : [head]).filter { !$0.isEmpty }.map { Self.trigger(Self.oneLine($0), entities: entities) }
       .distinct

@@ -133,7 +133,7 @@ final class MermaidReader {
       if line.text.take(":") { describe(state, &line) }
       return
     }
-    let to: Statechart.End = try end(&line)
+    let to: Statechart.End = try end(&line, isTarget: true)
     let label: ArrowLabel = line.text.take(":") ? ArrowLabel(text(&line).unquoted, entities: .mermaid) : ArrowLabel()
     guard line.text.isEmpty || ";}".contains(line.text.first ?? ";") else {
       throw line.error("expected ':' and a label, but found \(Spelling.cited(String(line.text)))")
@@ -157,9 +157,11 @@ final class MermaidReader {
     return ["<br/>", "<br />", "<br>", "\\n"].reduce(body) { $0.contains($1) ? $0.replacing($1, with: "\n") : $0 }
   }
 
-  private func end(_ line: inout SourceLine) throws -> Statechart.End {
+  private func end(_ line: inout SourceLine, isTarget: Bool = false) throws -> Statechart.End {
     guard line.text.take("[*]") else {
-      return .state(try chart.mention(identifier(&line), claims: true, at: line.position))
+      let id: String = try identifier(&line)
+      let isListed: Bool = line.text.isEmpty && !isTarget
+      return .state(try chart.mention(id, claims: isListed || !chart.isAnchored(id), at: line.position))
     }
     skipClass(&line)
     return .terminal(chart.scope)

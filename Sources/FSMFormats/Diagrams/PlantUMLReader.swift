@@ -11,12 +11,12 @@ final class PlantUMLReader {
     "participant", "actor", "class", "interface", "usecase", "component", "entity", "start", "activate", "if", "object",
   ]
 
-  private let chart: Statechart
+  let chart: Statechart
   private var rest: ArraySlice<SourceLine>
   private var lastDeclared: Int?
-  private var histories: [[Int]: Int] = [:]
+  var histories: [[Int]: Int] = [:]
   /// The ids of notes, whose lines to states are not transitions.
-  private var notes: Set<Substring> = []
+  var notes: Set<Substring> = []
 
   private init(_ chart: Statechart, lines: ArraySlice<SourceLine>) { (self.chart, rest) = (chart, lines) }
 
@@ -165,123 +165,11 @@ final class PlantUMLReader {
     }
   }
 
-  private func decorations(_ line: inout SourceLine, of state: Int?) throws {
+  func decorations(_ line: inout SourceLine, of state: Int?) throws {
     while line.text.take("<<") {
       let stereotype: String = line.text.take { $0 != ">" }.lowercased()
       guard line.text.take(">>") else { throw line.error("this '<<' has no '>>'") }
       if let state { chart.mark(state, as: stereotype) }
     }
-  }
-
-  private func arrowOrDescription(_ line: inout SourceLine) throws {
-    guard !notes.contains(line.text.prefix { $0 != " " }), !notes.contains(line.text.split(separator: " ").last ?? "")
-    else { return }
-    var from: Statechart.End = try end(&line)
-    if case .state(let state) = from, line.text.take(":") { return describe(state, line) }
-    let original: Substring = line.text
-    let isReversed: Bool = line.text.take("<")
-    var (shaft, depth): (String, Int) = ("", 0)
-    while let next = line.text.first,
-      depth > 0 || "-.[–—".contains(next) && !line.text.hasPrefix("[*]") && !line.text.hasPrefix("[H")
-        || !isReversed && next.isLetter && !shaft.isEmpty
-        || isReversed && next.isLetter
-          && ["up-", "down-", "left-", "right-", "u-", "d-", "l-", "r-"].contains(
-            where: line.text.drop { $0 == "-" }.hasPrefix)
-        || isReversed && next.isLetter && shaft.last?.isLetter == true
-    {
-      depth += next == "[" ? 1 : next == "]" ? -1 : 0
-      shaft.append(line.text.removeFirst())
-    }
-    guard line.text.take("→") || !shaft.isEmpty && (isReversed || line.text.take(">")) else {
-      throw line.error(
-        "expected an arrow or ':', but found \(original.isEmpty ? "the end of the line" : Spelling.cited(String(original)))"
-      )
-    }
-    line.text = line.text.trimmed
-    var to: Statechart.End = try end(&line)
-    guard line.text.isEmpty || line.text.take(":") else {
-      throw line.error("expected ':' and a label, but found \(Spelling.cited(String(line.text)))")
-    }
-    guard !shaft.contains("hidden") else { return }
-    if isReversed { swap(&from, &to) }
-    chart.lines.append(
-      Statechart.Line(
-        from: from, to: to, label: ArrowLabel(Self.plain(line.text.unquoted), entities: .plantUML),
-        position: line.position))
-  }
-
-  private func describe(_ state: Int, _ line: SourceLine) {
-    let text: Substring = Self.plain(line.text)
-    let parts: [Substring] = text.split(separator: "\n").map(\.trimmed)
-    for part in parts.allSatisfy({ $0.contains("/") }) ? parts : [text] {
-      chart.describe(state, part, at: line.position)
-    }
-  }
-
-  /// The text without its markup, and with its line breaks as newlines.
-  private static func plain(_ marked: Substring) -> Substring {
-    let tags: [String] = ["font", "color", "b", "i", "u", "s", "size", "back", "sub", "sup"]
-    var (rest, result): (Substring, Substring) = (marked, "")
-    while let next = rest.popFirst() {
-      if next == "<", !rest.hasPrefix("U+"),
-        tags.contains(rest.drop { $0 == "/" }.prefix(while: \.isLetter).lowercased()),
-        let close = rest.prefix(80).firstIndex(of: ">")
-      {
-        rest = rest[close...].dropFirst()
-      } else if next == "\\", let code = rest.first, "nlr".contains(code) {
-        result.append("\n")
-        rest.removeFirst()
-      } else if next == "*", rest.first == "*" {
-        rest.removeFirst()
-      } else {
-        result.append(next)
-      }
-    }
-    return result
-  }
-
-  private func end(_ line: inout SourceLine) throws -> Statechart.End {
-    if line.text.take("[*]") { return .terminal(chart.scope) }
-    var state: Int =
-      line.text.hasPrefix("[H") ? chart.scope : try self.state(identifier(&line), claims: false, at: line.position)
-    if let kind: StateKind = line.text.take("[H]") ? .history : line.text.take("[H*]") ? .deepHistory : nil {
-      let key: [Int] = [state, kind == .history ? 0 : 1]
-      if histories[key] == nil {
-        histories[key] = try chart.draft.add(kind == .history ? "H" : "H*", kind: kind, in: state, at: line.position)
-      }
-      state = histories[key] ?? state
-    }
-    try decorations(&line, of: state)
-    if line.text.first == "#" { _ = line.text.take { $0 != " " && $0 != ":" } }
-    return .state(state)
-  }
-
-  /// `A.B` is the state B inside A.
-  private func state(_ id: Substring, claims: Bool, at position: SourcePosition) throws -> Int {
-    let name: String = Entities.plantUML.decode(id)
-    guard chart.known(name) == nil, let dot = name.lastIndex(of: "."), let parent = chart.known(String(name[..<dot]))
-    else {
-      return try chart.mention(name, claims: claims, at: position)
-    }
-    let child: String = String(name[dot...].dropFirst())
-    if let inner = chart.known(child), chart.draft.states[inner].parent == parent { return inner }
-    let state: Int = try chart.mention(name, claims: false, at: position)
-    if !child.isEmpty { (chart.draft.states[state].name.text, chart.draft.states[state].parent) = (child, parent) }
-    return state
-  }
-
-  private func identifier(_ line: inout SourceLine) throws -> Substring {
-    if line.text.take("\"") {
-      let id: Substring = line.text.take { $0 != "\"" }
-      guard line.text.take("\""), !id.isEmpty else { throw line.error("this name is empty or has no closing quote") }
-      return id
-    }
-    let id: Substring = line.text.take { $0.isLetter || $0.isNumber || "_.$".contains($0) }
-    guard !id.isEmpty else {
-      throw line.error(
-        "expected a state's name, but found \(line.text.isEmpty ? "the end of the line" : Spelling.cited(String(line.text)))"
-      )
-    }
-    return id
   }
 }

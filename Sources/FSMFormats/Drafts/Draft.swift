@@ -47,6 +47,10 @@ final class Draft {
   /// The text of comments that start with `fsm:`, which are lines of a machine block.
   var annotations: [(text: String, position: SourcePosition)] = []
   private var warned: Set<String> = []
+  /// The names of the first `counted` states, and the last number put after each name to make it unique.
+  private var taken: Set<String> = []
+  private var counted: Int = 0
+  private var suffixes: [String: Int] = [:]
 
   init(name: String, at position: SourcePosition, _ context: ImportContext) {
     self.context = context
@@ -66,9 +70,13 @@ final class Draft {
   func addHelper(_ name: String, kind: StateKind = .plain, in parent: Int, at position: SourcePosition) throws(Finding)
     -> Int
   {
-    let taken: Set<String> = Set(states.lazy.map(\.name.text).filter { $0.hasPrefix(name) })
+    taken.formUnion(states.dropFirst(counted).map(\.name.text))
+    counted = states.count
+    var number: Int = suffixes[name] ?? 1
+    while taken.contains(number == 1 ? name : "\(name)\(number)") { number += 1 }
+    suffixes[name] = number
     return try add(
-      (1...).lazy.map { $0 == 1 ? name : "\(name)\($0)" }.first { !taken.contains($0) } ?? name, kind: kind, in: parent,
+      number == 1 ? name : "\(name)\(number)", kind: kind, in: parent,
       at: position)
   }
 

@@ -75,7 +75,7 @@ struct ScriptTranslator {
   func condition(of arrow: Draft.Arrow) -> Condition {
     guard let text = arrow.test, !text.isEmpty else { return Condition(isElse: arrow.isElse) }
     if !arrow.isOpaque, !arrow.isElse, let test = SpecReader.expression(Self.rewrite(text), at: arrow.position),
-      isFaithful(test, to: text),
+      isFaithful(test),
       checkers(for: arrow.triggers).allSatisfy({ (try? $0.condition(test)) != nil })
     {
       return Condition(test)
@@ -122,7 +122,7 @@ struct ScriptTranslator {
       switch parsed {
       case .raise(let signal), .emit(let signal): (try? checker.template(signal)) != nil
       case .assign(let target, let value):
-        isFaithful(value, to: text)
+        isFaithful(value)
           && checker.variables[target.description].flatMap { try? checker.value(value, for: $0.declaration) } != nil
       }
     }
@@ -130,7 +130,7 @@ struct ScriptTranslator {
   }
 
   /// JavaScript divides whole numbers into fractions, so a division is believed only in a diagram that declares its types.
-  private func isFaithful(_ expression: Expr, to text: String) -> Bool {
+  private func isFaithful(_ expression: Expr) -> Bool {
     !spec.variables.isEmpty || !spec.events.isEmpty
       || !expression.parts.contains { if case .binary(.divide) = $0.form { true } else { false } }
   }

@@ -7,11 +7,19 @@ final class XStateReader {
   private var ids: [String: Int] = [:]
   private var children: [Int: [String: Int]] = [:]
 
-  private init(_ draft: Draft) { self.draft = draft }
+  /// In version 4, a transition leaves its state unless its target starts with a dot. In version 5 it does only if it says so.
+  private let isVersion4: Bool
+
+  private init(_ draft: Draft, _ json: JSON) {
+    let text: String = json.line
+    (self.draft, isVersion4) = (
+      draft, ["cond", "predictableActionArguments", "preserveActionOrder"].contains { text.contains("\"\($0)\":") }
+    )
+  }
 
   static func read(_ json: JSON, _ context: ImportContext) throws -> MachineSpec {
     let reader: XStateReader = XStateReader(
-      Draft(name: json["id"]?.string ?? "", at: context.position(line: 1), context))
+      Draft(name: json["id"]?.string ?? "", at: context.position(line: 1), context), json)
     (reader.draft.isOrdered, reader.draft.unhandled) = (true, .ignored)
     reader.ids["(machine)"] = 0
     try reader.declare(json, as: 0)
@@ -62,8 +70,22 @@ final class XStateReader {
     }
     draft.states[state].entry = deeds(config["entry"] ?? config["onEntry"], at: place)
     draft.states[state].exit = deeds(config["exit"] ?? config["onExit"], at: place)
-    let listed: [JSON.Member] = config["on"]?.members ?? []
-    guard config["on"] == nil || config["on"]?.members != nil else {
+    let listed: [JSON.Member] =
+      config["on"]?.members
+      ?? (config["on"]?.elements ?? []).compactMap { transition in
+        guard var member = transition.member("event"), let event = member.value.string else { return nil }
+        (member.key, member.value) = (event, transition)
+        return member
+      }
+    if config["initial"]?["actions"] != nil {
+      let start: Int = try draft.addHelper("start", kind: .choice, in: state, at: place)
+      let actions: [Draft.Deed] = deeds(config["initial"]?["actions"], at: place)
+      draft.arrows.append(
+        Draft.Arrow(
+          source: start, targets: [draft.states[state].initial], triggers: [.auto], deeds: actions, position: place))
+      draft.states[state].initial = [start]
+    }
+    guard config["on"] == nil || config["on"]?.members != nil || config["on"]?.elements?.count == listed.count else {
       throw Finding(.unsupported, "\"on\" must be an object of events", at: place)
     }
     // An event's own transitions come before a wildcard's, and a longer wildcard before a shorter.
@@ -104,8 +126,10 @@ final class XStateReader {
         (transition.string.map { [$0] } ?? transition["target"]?.oneOrMany.compactMap(\.string) ?? []).filter {
           !$0.isEmpty
         }
-      var targets: [Int] = try names.map { try resolve($0, from: state, at: place) }
-      let reenters: Bool = transition["reenter"]?.bool == true || transition["internal"]?.bool == false
+      var targets: [Int] = try names.map { try resolve($0.replacing("\\.", with: "."), from: state, at: place) }
+      let reenters: Bool =
+        transition["reenter"]?.bool ?? transition["internal"]?.bool.map { !$0 }
+        ?? (isVersion4 && names.contains { !$0.hasPrefix(".") })
       var arrow: Draft.Arrow = Draft.Arrow(
         source: state, targets: [], triggers: [trigger], deeds: deeds(transition["actions"], at: place), position: place
       )

@@ -38,9 +38,7 @@ struct ExpressionParser {
   }
 
   func constant() throws -> FSMValue {
-    let start: SourcePosition = tokens.position
     guard let value = try literal() else { throw tokens.expected("a value") }
-    if tokens.current == "(" { throw Finding(.syntax, "expected a plain value", at: start) }
     return value
   }
 

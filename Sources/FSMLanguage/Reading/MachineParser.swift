@@ -30,7 +30,7 @@ final class MachineParser {
 
   /// Reads lines that add to a machine whose states and transitions are elsewhere.
   func parseDeclarations() -> MachineSpec {
-    tokens.statements(until: { false }, declaration)
+    tokens.statements(declaration)
     return machine
   }
 

@@ -6,7 +6,7 @@ package enum SpecReader {
   package static func read(_ text: String, file: String, diagnostics: Diagnostics) -> Specification {
     let tokens: TokenStream = TokenStream(text, from: SourcePosition(file: file), diagnostics: diagnostics)
     var result: Specification = Specification()
-    tokens.statements(until: { false }) {
+    tokens.statements {
       if tokens.take("machine") {
         result.machines.append(try MachineParser(tokens: tokens, name: tokens.name("the machine's name")).parse())
       } else if tokens.take("rules") {

@@ -140,16 +140,16 @@ final class TokenStream {
   func block(_ statement: () throws -> Void) throws {
     guard findBlock() else { throw expected("'{'") }
     let open: SourcePosition = advance().position
-    try nested { statements(until: { current == "}" }, statement) }
+    try nested { statements(inBlock: true, statement) }
     guard take("}") else { throw isAbandoned ? Reported() : Finding(.syntax, "this '{' is never closed", at: open) }
   }
 
   /// Reads statements, and after a bad one goes on with the next.
-  func statements(until isDone: () -> Bool, _ statement: () throws -> Void) {
+  func statements(inBlock: Bool = false, _ statement: () throws -> Void) {
     while true {
       while current.kind == .newline || current == ";" { advance() }
       if diagnostics.isFull { isAbandoned = true }
-      if current.kind == .end || isAbandoned || isDone() { return }
+      if current.kind == .end || isAbandoned || inBlock && current == "}" { return }
       let start: Int = current.extent.lowerBound
       do {
         try statement()

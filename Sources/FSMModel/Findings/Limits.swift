@@ -8,6 +8,8 @@ package enum Limits {
   package static let errors: Int = 200
   /// States or transitions of one machine, after lists, `*` and `runs` are expanded.
   package static let elements: Int = 1_000_000
+  /// The machines that one runs, at any depth.
+  package static let runs: Int = 500
   package static let scenarioSteps: Int = 1_000_000
   package static let neverLength: Int = 64
   package static let patternInstructions: Int = 10_000

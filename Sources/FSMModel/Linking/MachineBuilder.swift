@@ -8,6 +8,10 @@ struct MachineBuilder {
     var checker: TypeChecker = TypeChecker()
 
     var root: Int { placed[0] }
+
+    func resolve(_ reference: StateReference, in tree: StateTree) throws -> Int {
+      try reference.known.map { placed[$0] } ?? tree.resolve(reference, scope: placed[reference.scope], root: root)
+    }
   }
 
   let linker: Linker
@@ -57,8 +61,7 @@ struct MachineBuilder {
   }
 
   func resolve(_ reference: StateReference, in part: Part) throws -> Int {
-    try reference.known.map { part.placed[$0] }
-      ?? tree.resolve(reference, scope: part.placed[reference.scope], root: part.root)
+    try part.resolve(reference, in: tree)
   }
 
   /// Resolves states that are entered together, which must lie in different regions.
@@ -82,6 +85,11 @@ struct MachineBuilder {
   private mutating func place(_ spec: MachineSpec, at root: Int, running: [String], depth: Int) throws {
     guard spec.states.count > 1 else {
       throw Finding(.syntax, "\(spec.name.cited) has no states", at: spec.name.position)
+    }
+    guard parts.count < Limits.runs else {
+      throw Finding(
+        .tooLarge, "this runs more than \(Spelling.count(Limits.runs, "machine")), with all that they run",
+        at: parts[0].spec.name.position)
     }
     let part: Int = parts.count
     parts.append(Part(spec: spec, placed: Array(repeating: root, count: spec.states.count)))
@@ -132,7 +140,7 @@ struct MachineBuilder {
   private mutating func declare(_ index: Int) {
     let part: Part = parts[index]
     var checker: TypeChecker = TypeChecker(ruleSets: linker.ruleSets)
-    checker.resolveState = { [self] in try resolve($0, in: part) }
+    checker.resolveState = { [tree] in try part.resolve($0, in: tree) }
     let before: Int = linker.diagnostics.errorCount
     linker.diagnostics.requireDistinct(part.spec.variables.map(\.declaration.name), "variable")
     linker.diagnostics.requireDistinct(part.spec.events.map(\.name), "event")

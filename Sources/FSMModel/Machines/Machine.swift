@@ -42,6 +42,8 @@ package final class Machine: Sendable {
   package let requirements: [Requirement<Int>]
   /// Each state's transitions, in file order.
   package let outgoing: [[Int]]
+  /// Those of every transition and state.
+  package let actions: [Action]
   /// Whether anything is ever emitted.
   package let hasOutputs: Bool
   /// Whether a state can be entered and left on one event.
@@ -66,18 +68,17 @@ package final class Machine: Sendable {
     var outgoing: [[Int]] = Array(repeating: [], count: states.count)
     for (index, transition) in transitions.enumerated() { outgoing[transition.source].append(index) }
     self.outgoing = outgoing
-    let actions: [Action] = transitions.flatMap(\.actions) + states.flatMap { $0.entry + $0.exit }
-    hasOutputs = actions.contains { if case .emit = $0 { true } else { false } }
+    actions = transitions.flatMap(\.actions) + states.flatMap { $0.entry + $0.exit }
+    let keywords: Set<String> = Set(actions.map(\.keyword))
+    hasOutputs = keywords.contains("emit")
     passesThrough =
       transitions.contains { $0.trigger == .auto } || events.contains { $0.origin == .raised }
-      || actions.contains { if case .raise = $0 { true } else { false } }
+      || keywords.contains("raise")
     histories = states.indices.filter { states[$0].kind.isHistory }
     eventIndex = Dictionary(events.enumerated().map { ($1.name.text, $0) }) { first, _ in first }
   }
 
   package func event(named name: String) -> Event? { eventIndex[name].map { events[$0] } }
-
-  package var actions: [Action] { transitions.flatMap(\.actions) + states.flatMap { $0.entry + $0.exit } }
 
   /// What may happen to an event that no transition takes in this configuration.
   package func policy(for event: String, in configuration: Configuration) -> UnhandledPolicy {

@@ -27,44 +27,6 @@ package struct TransitionSpec: Sendable {
   }
 }
 
-/// What sets a transition off.
-package enum Trigger: Hashable, Sendable, CustomStringConvertible {
-  case auto
-  case event(String)
-  /// `error.*`: the event of that name, and every dotted name under it.
-  case family(String)
-  case anyEvent
-
-  package func matches(_ event: String?) -> Bool {
-    switch (self, event) {
-    case (.auto, _): event == nil
-    case (_, nil): false
-    case (.event(let name), let event?): name == event
-    case (.family(let name), let event?):
-      name == event || event.unicodeScalars.starts(with: (name + ".").unicodeScalars)
-    case (.anyEvent, _): true
-    }
-  }
-
-  /// The trigger as a label shows it.
-  package var label: String {
-    switch self {
-    case .auto: "auto"
-    case .event(let name): name
-    case .family(let name): name + ".*"
-    case .anyEvent: "*"
-    }
-  }
-
-  package var description: String {
-    switch self {
-    case .auto, .anyEvent: label
-    case .event(let name): Spelling.dottedName(name)
-    case .family(let name): Spelling.dottedName(name) + ".*"
-    }
-  }
-}
-
 /// When a transition is enabled.
 package struct Condition: Sendable, CustomStringConvertible {
   package var test: Expr?
@@ -89,48 +51,5 @@ package struct Condition: Sendable, CustomStringConvertible {
   package var label: String? {
     let parts: [String] = [isElse ? "else" : nil, test?.description, assumption].compactMap { $0 }
     return parts.isEmpty ? nil : parts.joined(separator: ", ")
-  }
-}
-
-package enum Action: Sendable, CustomStringConvertible {
-  /// The target is a name as written, and a variable once it is checked.
-  case assign(Expr, Expr)
-  case raise(SignalTemplate)
-  case emit(SignalTemplate)
-
-  package var keyword: String {
-    switch self {
-    case .assign: "do"
-    case .raise: "raise"
-    case .emit: "emit"
-    }
-  }
-
-  package var description: String {
-    switch self {
-    case .assign(let target, let value):
-      if case .binary(let symbol) = value.form, symbol.precedence > 4,
-        ["\(target)", "self.\(target)"].contains(value.operands[0].description)
-      {
-        return "\(target) \(symbol.rawValue)= \(value.operands[1])"
-      }
-      return "\(target) = \(value)"
-    case .raise(let signal), .emit(let signal): return signal.description
-    }
-  }
-}
-
-extension [Action] {
-  /// The actions as `do`, `raise` and `emit` clauses, with neighbours of one kind sharing a clause.
-  package var clauses: [String] {
-    var result: [String] = []
-    for (index, action) in enumerated() {
-      if index > 0, self[index - 1].keyword == action.keyword {
-        result[result.count - 1] += ", \(action)"
-      } else {
-        result.append("\(action.keyword) \(action)")
-      }
-    }
-    return result
   }
 }

@@ -54,6 +54,9 @@ package struct Diagram {
     var tooltip: String = ""
     /// What the HTML page finds it by. Only an edge that has this is a transition.
     var key: String?
+
+    /// Whether it shows a failure or the way to one, and so must never be tidied away.
+    var isEvidence: Bool { look == .failed || look == .unexpected || lines.first?.hasPrefix("(") == true }
   }
 
   var title: String
@@ -75,6 +78,22 @@ package struct Diagram {
     let keys: [[AnyHashable]] = edges.map { [$0.from, $0.to, $0.look, $0.key == nil] }
     let groups: [[AnyHashable]: [Int]] = Dictionary(grouping: edges.indices) { keys[$0] }
     return edges.indices.compactMap { index in groups[keys[index]].flatMap { $0[0] == index ? $0 : nil } }
+  }
+
+  /// In a crowded diagram, the arrows into a state that very many others lead to end at small signposts instead.
+  func withSignposts() -> Diagram {
+    let groups: [[Int]] = bundles.filter { edges[$0[0]].from != edges[$0[0]].to && edges[$0[0]].key != nil }
+    guard groups.count > 60 else { return self }
+    var result: Diagram = self
+    for (hub, incoming) in Dictionary(grouping: groups, by: { edges[$0[0]].to }).inKeyOrder where incoming.count >= 14 {
+      for bundle in incoming.dropFirst() where !bundle.contains(where: { edges[$0].isEvidence }) {
+        let sign: Int = result.add(
+          Node(
+            lines: ["to " + (nodes[hub].lines.first ?? "")], shape: .note, parent: nodes[edges[bundle[0]].from].parent))
+        for edge in bundle { result.edges[edge].to = sign }
+      }
+    }
+    return result
   }
 
   /// The part that these edges, and the nodes that they join, make up.

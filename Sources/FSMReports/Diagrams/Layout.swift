@@ -10,14 +10,16 @@ package struct Layout {
   let diagram: Diagram
   let strategy: Strategy
   let bundles: [[Int]]
-  /// The side of its node for each loop but the first.
-  private var loopSides: [Int: String] = [:]
+  /// The bundles whose labels each bundle carries. A state's loops lie inside each other, so the outermost carries them all.
+  private(set) var carried: [[Int]]
 
-  private init(diagram: Diagram, strategy: Strategy, bundles: [[Int]]) {
-    (self.diagram, self.strategy, self.bundles) = (diagram, strategy, bundles)
+  private init(diagram original: Diagram, strategy: Strategy) {
+    let diagram: Diagram = strategy == .forces ? original : original.withSignposts()
+    let bundles: [[Int]] = diagram.bundles
+    (self.diagram, self.strategy, self.bundles, carried) = (diagram, strategy, bundles, bundles.indices.map { [$0] })
     let loops: [Int] = bundles.indices.filter { diagram.edges[bundles[$0][0]].from == diagram.edges[bundles[$0][0]].to }
     for group in Dictionary(grouping: loops, by: { diagram.edges[bundles[$0][0]].from }).values {
-      for (bundle, side) in zip(group.dropFirst(), ["w", "n", "s"]) { loopSides[bundle] = side }
+      for bundle in group { carried[bundle] = bundle == group.last ? group : [] }
     }
   }
 
@@ -25,8 +27,8 @@ package struct Layout {
   package static func attempts(for diagram: Diagram) -> [Layout] {
     let bundles: [[Int]] = diagram.bundles
     let size: Int = bundles.count { diagram.edges[$0[0]].from != diagram.edges[$0[0]].to }
-    let skipped: Int = size <= 200 && diagram.nodes.count <= 80 ? 0 : size <= 520 && diagram.nodes.count <= 300 ? 1 : 2
-    return Strategy.allCases.dropFirst(skipped).map { Layout(diagram: diagram, strategy: $0, bundles: bundles) }
+    let skipped: Int = size <= 260 && diagram.nodes.count <= 80 ? 0 : size <= 520 && diagram.nodes.count <= 300 ? 1 : 2
+    return Strategy.allCases.dropFirst(skipped).map { Layout(diagram: diagram, strategy: $0) }
   }
 
   package var engine: String { strategy == .forces ? "sfdp" : "dot" }
@@ -36,7 +38,7 @@ package struct Layout {
     var room: Int = strategy == .forces ? 0 : bundles.count > 60 ? 3 : 12
     var result: [[String]] = bundle.map { index in
       let edge: Diagram.Edge = diagram.edges[index]
-      guard room > 0 || edge.look == .failed || edge.look == .unexpected || edge.lines.first?.hasPrefix("(") == true
+      guard room > 0 || edge.isEvidence
       else { return [] }
       room -= edge.lines.count
       return edge.lines
@@ -54,7 +56,7 @@ package struct Layout {
       switch strategy {
       case .careful:
         "newrank=true nodesep=0.35 ranksep=\(diagram.isLeftToRight ? 0.7 : 0.4)"
-          + (bundles.count > 60 ? " nslimit=4 nslimit1=4 mclimit=0.5" : "")
+          + (bundles.count > 60 ? " nslimit=8 nslimit1=8" : "")
       case .quick: "newrank=true nslimit=1 nslimit1=1 mclimit=0.1 splines=line"
       case .forces: "overlap=prism outputorder=edgesfirst"
       }
@@ -130,7 +132,9 @@ package struct Layout {
 
   private func arrow(_ number: Int) -> String {
     let edge: Diagram.Edge = diagram.edges[bundles[number][0]]
-    let (look, lines): (Diagram.Look, [String]) = (edge.look, self.lines(of: bundles[number]).flatMap { $0 })
+    let (look, lines): (Diagram.Look, [String]) = (
+      edge.look, carried[number].flatMap { self.lines(of: bundles[$0]).joined() }
+    )
     let color: String =
       look.line == .double ? "\(look.ink):\(look.ink)" : edge.key == nil && look == .plain ? "#7a838e" : look.ink
     var attributes: [String] = [
@@ -146,8 +150,7 @@ package struct Layout {
     }
     if isCluster(edge.to), !diagram.contains(edge.from, in: edge.to) { attributes.append("lhead=cluster_\(edge.to)") }
     if attributes.last?.hasPrefix("l") == true { attributes.append("minlen=2") }
-    // Loops on one side would run through each other's labels.
-    if let side = loopSides[number] { attributes.append("tailport=\(side) headport=\(side)") }
+
     return "n\(edge.from) -> n\(edge.to) [\(attributes.joined(separator: " "))]"
   }
 }

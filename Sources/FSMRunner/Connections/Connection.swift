@@ -7,6 +7,9 @@ package protocol Connection: AnyObject {
   /// The reply to the oldest request that has had none. After a throw, the queue is empty.
   func nextReply() async throws(ConnectionFailure) -> AdapterReply
 
+  /// The next reply, if it can be had with no waiting. Asking this first spares a suspension on every event.
+  func replyNow() -> AdapterReply?
+
   /// Drops the requests that have had no reply.
   func abandon()
 
@@ -26,6 +29,8 @@ package enum ConnectionFailure: Error {
 }
 
 extension Connection {
+  package func replyNow() -> AdapterReply? { nil }
+
   /// Asks what the adapter serves.
   package func hello() async throws(Finding) -> [SubjectOffer] {
     enqueue(.hello)
@@ -62,6 +67,10 @@ extension Connection {
         return .failure(Breakdown(kind: .hung, cause: Spelling.seconds(seconds), log: log))
       }
     }
+    return try outcome(of: reply, isStart: isStart)
+  }
+
+  func outcome(of reply: AdapterReply, isStart: Bool) throws(Finding) -> Result<AdapterReply, Breakdown> {
     switch reply {
     case .unusable(let message): throw .adapter(message, log: [])
     case .error(let message) where isStart:
@@ -70,48 +79,6 @@ extension Connection {
     default: return .success(reply)
     }
   }
-}
-
-/// An implementation's failure to answer at all.
-struct Breakdown: Error {
-  enum Kind {
-    case died, threw, hung
-  }
-
-  var kind: Kind
-  var cause: String
-  var log: [String]
-
-  var code: Finding.Code { kind == .hung ? .timeout : .crash }
-
-  /// The line in which a Swift trap or another language's exception says what happened.
-  var lastWords: String? {
-    if kind == .threw { return cause }
-    let marks: [String] = ["Fatal error", "Precondition failed", "Assertion failed", "panicked"]
-    return kind == .hung ? nil : log.last { line in marks.contains { line.firstRange(of: $0) != nil } } ?? log.last
-  }
-
-  /// What tells one crash from another: where it trapped, or failing that what it said on which event.
-  func site(on event: String) -> String {
-    guard let words = lastWords, kind == .died,
-      let end = words.firstRange(of: ": Fatal error") ?? words.firstRange(of: ": Precondition")
-    else {
-      return "\(kind) \(event)"
-    }
-    return String(words[..<end.lowerBound])
-  }
-
-  /// What happened, to follow the subject's name and come before "on 'event'".
-  func sentence(_ occasion: String) -> String {
-    let words: String = lastWords.map { ": " + Spelling.clipped($0, to: 300) } ?? ""
-    return switch kind {
-    case .died: "crashed \(occasion) (it \(cause))\(words)"
-    case .threw: "threw \(occasion)\(words)"
-    case .hung: "gave no answer within \(cause) \(occasion)"
-    }
-  }
-
-  var summary: String { kind == .died ? "crashed" : kind == .threw ? "threw" : "no answer" }
 }
 
 extension Finding {

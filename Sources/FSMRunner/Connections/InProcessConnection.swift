@@ -8,8 +8,14 @@ package final class InProcessConnection: Connection {
   private let journal: Journal?
   private var queue: [AdapterRequest] = []
   private var next: Int = 0
+  /// Whether the next request is already in the journal.
+  private var isNoted: Bool = false
 
-  package init(_ server: any RequestServer, journal: Journal? = nil) {
+  /// The actor that the run is on.
+  private let actor: (any Actor)?
+
+  package init(_ server: any RequestServer, on actor: (any Actor)? = nil, journal: Journal? = nil) {
+    self.actor = actor
     self.server = server
     self.journal = journal
   }
@@ -18,11 +24,29 @@ package final class InProcessConnection: Connection {
 
   package func enqueue(_ request: AdapterRequest) { queue.append(request) }
 
+  package func replyNow() -> AdapterReply? {
+    let request: AdapterRequest = queue[next]
+    note(request)
+    guard let reply = server.replyNow(to: request, on: actor) else { return nil }
+    advance()
+    journal?.didReturn()
+    return reply
+  }
+
+  private func note(_ request: AdapterRequest) {
+    if !isNoted { journal?.willSend(request) }
+    isNoted = true
+  }
+
+  private func advance() {
+    (next, isNoted) = (next + 1, false)
+    if next == queue.count { abandon() }
+  }
+
   package func nextReply() async -> AdapterReply {
     let request: AdapterRequest = queue[next]
-    next += 1
-    if next == queue.count { abandon() }
-    journal?.willSend(request)
+    note(request)
+    advance()
     defer { journal?.didReturn() }
     return await server.reply(to: request)
   }

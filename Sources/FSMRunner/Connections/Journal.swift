@@ -76,7 +76,7 @@ package final class Journal {
     case .hello: break
     case .start: restart()
     case .send(let event):
-      append(event.arguments.isEmpty && event.name.utf8.allSatisfy(Self.isLetter) ? event.name : event.description)
+      append(event.arguments.isEmpty && Self.isPlain(event.name) ? event.name : event.description)
     case .evaluate(_, let inputs):
       restart()
       append(Spelling.arguments(inputs))
@@ -88,7 +88,13 @@ package final class Journal {
     if let slot { Self.slots[slot].isBusy = false }
   }
 
-  private static func isLetter(_ byte: UInt8) -> Bool { (97...122).contains(byte | 0x20) }
+  /// Whether a name can go in as it is, which is far quicker to find out than to spell it.
+  private static func isPlain(_ name: String) -> Bool {
+    var copy: String = name
+    return copy.withUTF8 {
+      $0.first ?? 0 > 64 && $0.allSatisfy { (97...122).contains($0 | 0x20) || (48...57).contains($0) || $0 == 95 }
+    }
+  }
 
   private func restart() {
     length = headerLength

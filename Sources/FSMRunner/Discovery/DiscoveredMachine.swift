@@ -57,7 +57,9 @@ package struct DiscoveredMachine {
     }
     let requirements: [Requirement<StateReference>] = subject.declaration?.requirements ?? []
     spec = try DiscoveredSpec(
-      discovery, declaration: subject.declaration, mentioned: requirements.flatMap(\.states) + steps.flatMap(\.states)
+      discovery, declaration: subject.declaration,
+      mentioned: requirements.flatMap { if case .always(let test) = $0.form { test.states } else { $0.states } }
+        + steps.flatMap(\.states)
     ).spec
     (findings, isComplete, eventsSent) = (discovery.findings, discovery.isComplete, discovery.eventsSent)
   }
@@ -79,6 +81,12 @@ package struct DiscoveredMachine {
   }
 }
 
+extension Expr {
+  fileprivate var states: [StateReference] {
+    parts.compactMap { if case .isIn(let state) = $0.form { state } else { nil } }
+  }
+}
+
 extension ScenarioSpec.Step {
   fileprivate var event: FSMSignal? {
     var evaluator: Evaluator = Evaluator()
@@ -92,6 +100,7 @@ extension ScenarioSpec.Step {
     switch self {
     case .send(_, let states, _), .walk(let states): states
     case .reach(let state): [state]
+    case .expect(let test): test.states
     default: []
     }
   }

@@ -42,11 +42,38 @@ struct DiscoveredSpec {
       spec.exceptions.append(UnhandledException(.unspecified, events: [name(event)], states: [reference(state)]))
     }
     let finals: [Name] = declaration?.states.dropFirst().map(\.name) ?? []
-    for other in mentioned.map({ Name($0.path.joined(separator: "."), at: $0.position) }) + finals
+    let others: [Name] = mentioned.map { Name($0.path.joined(separator: "."), at: $0.position) }
+    try group(under: others)
+    for other in others + finals
     where states[other.text] == nil {
       states[other.text] = spec.addState(other)
     }
     for state in finals.compactMap({ states[$0.text] }) { spec.states[state].kind = .final }
+  }
+
+  /// A mention of `b`, where the states are `p.b` or `b+r`, becomes a parent of all those that it is part of.
+  private mutating func group(under mentions: [Name]) throws(Finding) {
+    let groups: [(name: Name, members: [Int])] = mentions.filter { states[$0.text] == nil }.map { mention in
+      (
+        mention,
+        states.filter { $0.key.split(separator: "+").contains { ".\($0).".contains(".\(mention.text).") } }.map(\.value)
+          .sorted()
+      )
+    }
+    for (mention, members) in groups.sorted(by: { $0.members.count > $1.members.count })
+    where !members.isEmpty && states[mention.text] == nil {
+      let parents: [Int?] = members.map { spec.states[$0].parent }.distinct
+      let isSplit: Bool = spec.states.indices.contains { spec.states[$0].parent.map(members.contains) == true }
+      guard parents.count == 1, !isSplit else {
+        throw Finding(
+          .unsupported,
+          "\(mention.cited) is one of several regions' states, which a discovered machine holds as one; write the machine out",
+          at: mention.position)
+      }
+      let parent: Int = spec.addState(mention, parent: parents[0] ?? 0)
+      states[mention.text] = parent
+      for member in members { spec.states[member].parent = parent }
+    }
   }
 
   private var routeName: String { sequence(first: "route") { $0 + "_" }.first { !keys.contains($0) } ?? "route" }

@@ -1,26 +1,6 @@
 import FSMLanguage
 import FSMModel
 
-/// A machine or rule set, with what the specs ask of it.
-package struct SpecSubject {
-  package var name: Name
-  /// There is none yet for a subject that comes from the implementation.
-  package var model: SubjectModel?
-  package var scenarios: [Scenario] = []
-  var declaration: MachineSpec?
-  var writtenScenarios: [ScenarioSpec] = []
-
-  /// The names of the machines that it runs and the rule sets that it consults.
-  package var parts: [String] {
-    guard case .machine(let machine) = model else { return [] }
-    let expressions: [Expr] = machine.transitions.compactMap(\.condition.test) + machine.actions.flatMap(\.expressions)
-    let consulted: [String] = expressions.flatMap(\.parts).compactMap {
-      if case .consult(let rules) = $0.form { rules.name.text } else { nil }
-    }
-    return (machine.states.compactMap(\.runs) + consulted).distinct
-  }
-}
-
 /// All the specs of a run, linked.
 package struct SpecSet {
   private static let nothing: String = "the specs declare no machine, rule set or scenario, so nothing would be checked"
@@ -115,22 +95,6 @@ package struct SpecSet {
   }
 }
 
-/// The 64-bit FNV-1a hash, which unlike `Hasher` is the same in every process.
-package enum Fingerprint {
-  package static func of(_ text: String) -> String {
-    String(text.utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }, radix: 16)
-  }
-}
-
 extension SourcePosition {
   fileprivate static let nowhere: SourcePosition = SourcePosition(file: "")
-}
-
-extension Action {
-  fileprivate var expressions: [Expr] {
-    switch self {
-    case .assign(_, let value): [value]
-    case .raise(let signal), .emit(let signal): signal.arguments.map(\.value)
-    }
-  }
 }

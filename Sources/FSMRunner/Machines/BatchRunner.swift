@@ -34,7 +34,7 @@ struct BatchRunner {
       for (index, moves) in batch.enumerated() {
         let connection: any Connection = connections[index % connections.count]
         for move in moves {
-          connection.enqueue(move.input < 0 ? .start(subject: subject) : .send(oracle.inputs[move.input]))
+          connection.enqueue(move.input < 0 ? .start(subject: subject) : move.request)
         }
       }
       window = unexplained == nil ? min(Self.largestBatch, 2 * max(window, size)) : 1
@@ -88,7 +88,11 @@ struct BatchRunner {
     for (index, move) in moves.enumerated() {
       if index > 0 { eventsSent += 1 }
       let kind: Failure.Kind
-      switch try await connection.receive(isStart: index == 0) {
+      let outcome: Result<AdapterReply, Breakdown> =
+        if let reply = connection.replyNow() { try connection.outcome(of: reply, isStart: index == 0) } else {
+          try await connection.receive(isStart: index == 0)
+        }
+      switch outcome {
       case .failure(let breakdown): kind = .breakdown(breakdown)
       case .success(let answer):
         let reply: MachineReply = answer.machine

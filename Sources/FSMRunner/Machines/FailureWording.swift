@@ -35,7 +35,8 @@ struct FailureWording {
       let steps: [String] =
         failure.before.dropFirst().map { $0.isHandled ? oracle.inputs[$0.input].description : line($0) } + [line(move)]
       detail += ScenarioText.advice(
-        "\(oracle.inputs[move.input].name) from \(machine.describe(source))", for: machine.name.text, steps: steps)
+        "\(event) from \(failure.before.last.map { machine.describe($0.step.configuration) } ?? "")",
+        for: machine.name.text, steps: steps)
     }
     return Finding(
       failure.breakdown?.code ?? .mismatch, message, at: position, path: failure.path.map { oracle.inputs[$0] },
@@ -145,7 +146,8 @@ struct FailureWording {
     }
     if move.input >= 0, machine.event(named: oracle.inputs[move.input].name) == nil, !move.isHandled {
       hints.append(
-        "The adapter offers this event, and the spec never mentions it. To leave it out, take it out of the adapter's events."
+        "The adapter offers this event, and the spec never mentions it. "
+          + "Declare it with 'event \(Spelling.dottedName(oracle.inputs[move.input].name))', or take it out of the adapter's events."
       )
     } else if aspect == .acceptance, !move.isHandled {
       hints.append("If it is meant to ignore such events, say 'unhandled ignored', or 'ignore EVENT in STATE'.")

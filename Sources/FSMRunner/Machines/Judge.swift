@@ -8,6 +8,10 @@ final class Judge {
   private(set) var compared: Aspects = []
   private(set) var comparedAtStart: Aspects = []
 
+  private(set) var comparedVariables: Set<String> = []
+  /// A move whose reply left the state out, which is fine only if every reply to an event does.
+  private(set) var stateless: Move?
+
   init(_ machine: Machine) { self.machine = machine }
 
   /// The first thing in which they differ.
@@ -22,6 +26,7 @@ final class Judge {
   private func compare(_ move: Move, _ reply: MachineReply) -> Aspects? {
     var seen: Aspects = []
     defer { if move.from < 0 { comparedAtStart.formUnion(seen) } else { compared.formUnion(seen) } }
+    if reply.states == nil, move.from >= 0 { stateless = stateless ?? move }
     if let names = reply.states {
       seen.insert(.state)
       guard
@@ -39,7 +44,10 @@ final class Judge {
       guard move.step.outputs.describe(outputs) else { return .outputs }
     }
     if let data = reply.data, !machine.variables.isEmpty {
-      if machine.variables.contains(where: { data[$0.name] != nil }) { seen.insert(.data) }
+      for variable in machine.variables where data[variable.name] != nil {
+        seen.insert(.data)
+        comparedVariables.insert(variable.name)
+      }
       guard differingVariables(move, data).isEmpty else { return .data }
     }
     if reply.via != nil, machine.passesThrough {

@@ -30,7 +30,15 @@ final class MachineCheck {
     judge = Judge(machine)
     result = SubjectResult(name: machine.name, kind: .machine, model: .machine(machine))
     result.configurations = graph.count
-    result.modelFindings = graph.findings
+    let needProof: [Finding.Code] =
+      alphabet.sampled.isEmpty ? [] : [.unreachableState, .deadTransition, .deadEnd, .vacuous]
+    result.modelFindings = graph.findings.map { finding in
+      var hedged: Finding = finding
+      if needProof.contains(finding.code) {
+        hedged.message += " (at the arguments tried, which are a sample; add 'samples' if one would get there)"
+      }
+      return hedged
+    }
     if !alphabet.sampled.isEmpty {
       result.notes.append("sampled, not exhaustive: " + alphabet.sampled.joined(separator: ", "))
     }
@@ -72,6 +80,20 @@ final class MachineCheck {
     }
     for scenario in options.share(of: scenarios) { try await play(scenario, on: walker, book: book) }
     if generates, !book.isFull { try await generate(on: implementation, walker: walker, book: book) }
+    let spoken: Bool =
+      machine.hasOutputs
+      || scenarios.flatMap(\.steps).contains { if case .send(_, _, .some) = $0.step { true } else { false } }
+    let unseen: [String] =
+      (result.evidence.compared.union(judge.compared).contains(.state) ? [] : ["its state"])
+      + (spoken && walker.lastReply?.outputs == nil && !judge.compared.contains(.outputs) ? ["outputs"] : [])
+      + machine.variables.map(\.name).filter { !judge.comparedVariables.contains($0) }.map(Spelling.cited)
+    if book.isEmpty, !judge.compared.isEmpty, !unseen.isEmpty { result.evidence.unseen = unseen }
+    if let move = judge.stateless, judge.compared.contains(.state) {
+      throw Finding(
+        .adapter,
+        "the adapter shows the state of \(machine.name.cited) after some events, but not after \(Spelling.cited(oracle.inputs[move.input].description)), "
+          + "where the spec says \(Spelling.cited(move.names.joined(separator: ", ")))")
+    }
     let sentEvents: Bool = walker.eventsSent + result.evidence.eventsSent > 0
     guard book.isEmpty, (sentEvents ? judge.compared : judge.comparedAtStart).isEmpty,
       sentEvents || options.shard == nil && !result.evidence.scenarios.contains(where: { $0.verdict != .passed })

@@ -14,11 +14,15 @@ final class Oracle {
     let policy: UnhandledPolicy
     /// The innermost states' names, which is how adapters nearly always give them.
     let names: [String]
+    let request: AdapterRequest
     /// The last reply that agreed with this move, to compare the next with in one go.
     var agreed: MachineReply?
     var isCredited: Bool = false
 
-    fileprivate init(from: Int, input: Int, to: Int, step: Step, policy: UnhandledPolicy, names: [String]) {
+    fileprivate init(
+      from: Int, input: Int, to: Int, step: Step, policy: UnhandledPolicy, names: [String], event: FSMSignal?
+    ) {
+      request = event.map(AdapterRequest.send) ?? .hello
       (self.from, self.input, self.to, self.step, self.policy, self.names) = (from, input, to, step, policy, names)
       isHandled = step.isHandled || from < 0
     }
@@ -41,27 +45,38 @@ final class Oracle {
   let alphabet: Range<Int>
   let configurations: Numbering<Configuration> = Numbering()
   private(set) var starts: [Move] = []
+  /// The first configurations and inputs have a table, which is several times as fast as hashing.
+  private static let mostRows: Int = 16_384
+  private let rowWidth: Int
+  private var table: [[Move]?] = []
   private var known: [Pair: [Move]] = [:]
   private var names: [[String]] = []
-  private var enabled: [Int: [Int]] = [:]
+  private var enabled: [[Int]?] = []
   private let inputsByName: [String: [Int]]
 
   init(_ machine: Machine, inputs: [FSMSignal]) {
     self.machine = machine
     self.inputs = Numbering(inputs)
-    alphabet = inputs.indices
+    (alphabet, rowWidth) = (inputs.indices, min(inputs.count, 64))
     inputsByName = Dictionary(grouping: inputs.indices) { inputs[$0].name }
     starts = machine.starts().map { move($0, from: -1, input: -1, policy: .rejected) }
   }
 
   func moves(from configuration: Int, on input: Int) -> [Move] {
-    if let moves = known[Pair(configuration, input)] { return moves }
+    let place: Int? = input < rowWidth && configuration < Self.mostRows ? configuration * rowWidth + input : nil
+    if let place, place < table.count, let moves = table[place] { return moves }
+    if place == nil, let moves = known[Pair(configuration, input)] { return moves }
     let (source, event): (Configuration, FSMSignal) = (configurations[configuration], inputs[input])
     let policy: UnhandledPolicy = machine.policy(for: event.name, in: source)
     let moves: [Move] = machine.steps(from: source, onForeign: event).map {
       move($0, from: configuration, input: input, policy: policy)
     }
-    known[Pair(configuration, input)] = moves
+    if let place {
+      table += repeatElement(nil, count: max(0, place + 1 - table.count))
+      table[place] = moves
+    } else {
+      known[Pair(configuration, input)] = moves
+    }
     return moves
   }
 
@@ -111,8 +126,13 @@ final class Oracle {
 
   private func move(_ step: Step, from: Int, input: Int, policy: UnhandledPolicy) -> Move {
     let target: Int = configurations.number(step.configuration)
-    if target == names.count { names.append(step.configuration.leaves.map(machine.states.name)) }
-    return Move(from: from, input: input, to: target, step: step, policy: policy, names: names[target])
+    if target == names.count {
+      names.append(step.configuration.leaves.map(machine.states.name))
+      enabled.append(nil)
+    }
+    return Move(
+      from: from, input: input, to: target, step: step, policy: policy, names: names[target],
+      event: input < 0 ? nil : inputs[input])
   }
 
   func visit(_ move: Move) -> Visit {

@@ -1,25 +1,6 @@
 import FSMAnalysis
 import FSMModel
 
-/// Where an implementation first parted from the spec.
-struct Failure {
-  enum Kind {
-    case mismatch(Aspects, MachineReply)
-    case breakdown(Breakdown)
-  }
-
-  var kind: Kind
-  /// The start and the steps that went well.
-  var before: [Move]
-  /// What the spec allowed for the step that did not.
-  var expected: [Move]
-
-  var move: Move { expected[0] }
-  var path: [Int] { (before + [move]).dropFirst().map(\.input) }
-  var reply: MachineReply? { if case .mismatch(_, let reply) = kind { reply } else { nil } }
-  var breakdown: Breakdown? { if case .breakdown(let breakdown) = kind { breakdown } else { nil } }
-}
-
 /// Takes a model and an implementation through one test together, an event at a time.
 ///
 /// Where the spec leaves a choice and the implementation does not show which way it went, the walker keeps every

@@ -45,6 +45,7 @@ struct EvidenceCoder {
   func encode(_ evidence: Evidence) -> JSON {
     JSON([
       "eventsSent": .int(evidence.eventsSent), "compared": .strings(evidence.compared.names),
+      "unseen": evidence.unseen.isEmpty ? nil : .strings(evidence.unseen),
       "generated": evidence.ranGeneratedTests ? encode(evidence.generated) : nil,
       "scenarios": .array(
         evidence.scenarios.map {
@@ -88,6 +89,7 @@ struct EvidenceCoder {
     var evidence: Evidence = Evidence(generated: visit(json["generated"]), ranGeneratedTests: json["generated"] != nil)
     evidence.eventsSent = min(max(0, json["eventsSent"]?.int ?? 0), 1 << 40)
     evidence.compared = Aspects(names: json["compared"]?.elements?.compactMap(\.string) ?? [])
+    evidence.unseen = json["unseen"]?.elements?.compactMap(\.string) ?? []
     evidence.findings = (json["findings"]?.elements ?? []).map(finding)
     for scenario in json["scenarios"]?.elements ?? [] {
       guard let written = subject.writtenScenarios.first(where: { $0.name.text == scenario["name"]?.string }),

@@ -23,7 +23,7 @@ package struct RecordSet {
           folders.append(path)
         } else if path.hasSuffix("." + RunRecord.fileExtension) {
           records.append(try RunRecord(reading: path))
-        } else if path.hasSuffix("." + Journal.fileExtension), let crash = Self.crash(in: path) {
+        } else if path.hasSuffix("." + Journal.fileExtension), let crash = Journal.crash(in: path) {
           crashes.append(crash)
         }
       }
@@ -130,6 +130,11 @@ package struct RecordSet {
     let lacking: [String] =
       (unrun.isEmpty ? [] : [Spelling.count(unrun.count, "scenario")])
       + (result.evidence.ranGeneratedTests || result.model == nil ? [] : ["the generated tests"])
+    // A run that generated tests ran every scenario that there was at the time.
+    if problems.isEmpty, let newer = unrun.first, result.evidence.ranGeneratedTests {
+      problems.append(
+        (.staleRun, "the scenario \(newer.cited) is newer than the run records of \(subject.name.cited); run again"))
+    }
     if problems.isEmpty, !lacking.isEmpty {
       problems.append(
         (
@@ -158,36 +163,6 @@ package struct RecordSet {
         ]),
       repeatsCount: true)
   }
-
-  /// A journal is removed when its test ends, so one that is still there marks a test that never did.
-  private static func crash(in path: String) -> (subject: String, finding: Finding)? {
-    let text: String = String(
-      decoding: (FileManager.default.contents(atPath: path) ?? Data()).prefix { $0 != 0 }, as: UTF8.self)
-    let lines: [String] = text.split(separator: "\n").map(String.init)
-    let position: SourcePosition = SourcePosition(file: path)
-    guard let head = lines.first, head.hasPrefix(Journal.header),
-      let subject = SpecReader.expression(String(head.dropFirst(Journal.header.count)), at: position)?.constant?.text
-    else { return nil }
-    var evaluator: Evaluator = Evaluator()
-    let events: [FSMSignal] = lines.dropFirst().map { line in
-      guard
-        case .emit(let template)? = SpecReader.actions(
-          "emit " + (line.hasPrefix("(") ? "inputs" : "") + line, at: position)?.first
-      else { return FSMSignal(line) }
-      return (try? evaluator.signal(template)) ?? FSMSignal(line)
-    }
-    let isRules: Bool = lines.last?.hasPrefix("(") == true
-    let occasion: String =
-      lines.count == 1 ? "at the start" : isRules ? "for \(lines[1])" : "on \(Spelling.cited(lines[lines.count - 1]))"
-    let detail: [String] = ScenarioText.table(
-      start: ScenarioText.Row("", "start"), lines.dropFirst().map { ScenarioText.Row($0) })
-    let message: String = "\(subject) crashed or hung \(occasion): the test run stopped there"
-    return (
-      subject,
-      Finding(
-        .crash, message, path: isRules ? nil : events, inputs: isRules ? events.first?.arguments : nil, detail: detail)
-    )
-  }
 }
 
 extension RunRecord {
@@ -199,40 +174,4 @@ extension RunRecord {
       }
     } catch { throw Finding(.syntax, "this run record is damaged", at: SourcePosition(file: file)) }
   }
-}
-
-extension Evidence {
-  /// Adds another run's evidence. A scenario that both ran counts once, with its worse verdict.
-  fileprivate mutating func add(_ other: Evidence, repeatsCount: Bool = false) {
-    let known: [[AnyHashable]: Int] = Dictionary(
-      findings.enumerated().map { ([$1.code, $1.position, $1.message], $0) }
-    ) { $1 }
-    findings += other.findings.filter { known[[$0.code, $0.position, $0.message]] == nil }
-    for scenario in other.scenarios {
-      if let index = scenarios.firstIndex(where: { $0.name.text == scenario.name.text }), !repeatsCount {
-        if scenario.verdict > scenarios[index].verdict { scenarios[index] = scenario }
-      } else {
-        scenarios.append(scenario)
-      }
-    }
-    generated.formUnion(other.generated)
-    disagreements = (disagreements + other.disagreements).distinct
-    eventsSent += other.eventsSent
-    compared.formUnion(other.compared)
-    ranGeneratedTests = ranGeneratedTests || other.ranGeneratedTests
-  }
-}
-
-/// Gives back the replies that an assertion was given.
-private final class RecordedConnection: Connection {
-  private var replies: ArraySlice<AdapterReply>
-
-  init(_ replies: [AdapterReply]) { self.replies = replies[...] }
-
-  var log: [String] { [] }
-
-  func enqueue(_ request: AdapterRequest) {}
-  func nextReply() -> AdapterReply { replies.popFirst() ?? .unusable("a run record ends too early") }
-  func abandon() {}
-  func restart() {}
 }

@@ -146,7 +146,9 @@ final class RuleCheck {
     case .failure(let breakdown):
       breakdowns += breakdown.kind == .hung ? 10 : breakdown.kind == .died ? 1 : 0
       return (RuleDifference(breakdown: breakdown), nil)
-    case .success(.rules(let reply)): return (RuleDifference(expected, reply), reply)
+    case .success(.rules(let reply)):
+      if reply.grades == nil, !expected.grades.isEmpty { result.evidence.unseen = ["grades"] }
+      return (RuleDifference(expected, reply), reply)
     case .success: throw .adapter("the adapter did not answer with outcomes", log: connection.log)
     }
   }
@@ -192,7 +194,8 @@ final class RuleCheck {
       ["✗ \(arguments(inputs)) -> \(given)    expected \(expected.spelled)"]
       + Finding.quoting(seen.difference.breakdown?.log ?? [])
       + ScenarioText.advice(
-        blamed.first.map { "\(all[$0].name.text) at its boundary" } ?? "these inputs", for: result.name.text,
+        blamed.first.map { "\(all[$0].name.text) for \(arguments(inputs))" } ?? arguments(inputs),
+        for: result.name.text,
         steps: [self.step(inputs, expected)])
     let position: SourcePosition = blamed.first.map { all[$0].name.position } ?? step ?? result.name.position
     result.evidence.findings.append(

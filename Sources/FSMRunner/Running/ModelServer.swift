@@ -17,6 +17,8 @@ package final class ModelServer: RequestServer {
 
   package func finish() {}
 
+  package func replyNow(to request: AdapterRequest, on actor: (any Actor)?) -> AdapterReply? { reply(to: request) }
+
   package func reply(to request: AdapterRequest) -> AdapterReply {
     switch request {
     case .hello:

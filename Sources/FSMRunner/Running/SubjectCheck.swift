@@ -57,13 +57,9 @@ struct SubjectCheck {
     final.evidence.scenarios.sort {
       (order[$0.name.text] ?? .max, $0.name.text) < (order[$1.name.text] ?? .max, $1.name.text)
     }
-    if let machine = result.machine, result.mode != .model, !result.evidence.compared.isEmpty {
-      let spoken: Aspects = Aspects.state.union(machine.hasOutputs ? .outputs : []).union(
-        machine.variables.isEmpty ? [] : .data)
-      let unseen: [String] = spoken.subtracting(result.evidence.compared).names
-      if !unseen.isEmpty {
-        final.notes.append("not compared, as the adapter does not show them: " + unseen.joined(separator: ", "))
-      }
+    if !result.evidence.unseen.isEmpty {
+      final.notes.append(
+        "not compared, as the adapter does not show: " + result.evidence.unseen.joined(separator: ", "))
     }
     guard selection.scenarios == nil, options.shard == nil else {
       final.notes.append(

@@ -43,6 +43,11 @@ struct ChildAdapterTests {
     #expect(outcome.codes == ["timeout"] && outcome.path == ["lock", "pull"] && !isRunning(workspace))
   }
 
+  @Test func aStateThatIsShownOnlySometimesIsAnError() throws {
+    let outcome = try door(onLatePull: "print('{}', flush=True); continue").run("specs")
+    #expect(outcome.status == 2 && outcome.output.contains("after some events, but not after 'pull'"))
+  }
+
   @Test func aFaultThatDoesNotRepeatIsNondeterminism() throws {
     let outcome = try door(onLatePull: "state = 'locked' if os.path.exists('once') else open('once', 'w') and 'closed'")
       .run("specs")

@@ -25,7 +25,8 @@ struct RecordTests {
   @Test(arguments: [
     ("", "", 0), ("machine Door {", "\n// A comment moves every line.\nmachine Door {", 0),
     ("open -> closed on pull", "open -> locked on pull", 1),
-    ("  push rejected\n", "", 1), ("machine Door {", "machine New { final z }\nmachine Door {", 1),
+    ("  push rejected\n", "", 1), ("machine Door {", "scenario \"new\" { push }\nmachine Door {", 1),
+    ("shut\" {", "shut\" for Door { lock }\nmachine New { final z }\nscenario \"z\" for Door {", 1),
   ])
   func aRecordCountsOnlyForTheSpecThatItWasMadeWith(old: String, new: String, status: Int32) throws {
     let spec = contents(fixtures + "/Records/door.fsm")

@@ -69,6 +69,48 @@ struct FormatTests {
     #expect(acceptor.trace("y") == ["a emit accept", "-> b emit reject"])
   }
 
+  @Test(arguments: [
+    (
+      "m.mmd", "stateDiagram\n[*] --> a\na --> b : POST /orders\nb --> a : x/y",
+      [#"a -> b on "POST /orders""#, "b -> a on x emit y"], 1
+    ),
+    (
+      "m.dot", #"digraph { i [shape=point]; i -> a; a -> b [label="coin in\n(50)" dir=both] }"#,
+      [#"a -> b on "coin in (50)""#, #"b -> a on "coin in (50)""#], 0
+    ),
+    (
+      "m.dot", #"digraph { __start0 -> a; a -> b [label="x/p, y/q"]; b -> a [label="x,y/r"] }"#,
+      ["a -> b on x emit p", "a -> b on y emit q", "b -> a on x emit r", "b -> a on y emit r"], 0
+    ),
+    (
+      "m.dot", #"digraph { i [shape=point]; i -> a; a -> b [label="/"]; b -> a [label=","] }"#,
+      [#"a -> b on "/""#, #"b -> a on ",""#], 0
+    ),
+    (
+      "m.puml", "@startuml\nstate A.X\n[*] --> A\nX x-up-> A.Y : go\nY <-l- X : on\n@enduml",
+      ["X -> Y on go", "X -> Y on on"], 1
+    ),
+    (
+      "m.json", #"{"predictableActionArguments": true, "states": {"a": {"on": [{"event": "x", "target": "a"}]}}}"#,
+      ["a -> a on x"], 0
+    ),
+    (
+      "m.json", #"{"initial": {"target": "a", "actions": "hi"}, "states": {"a": {"on": {"x": "a"}}}}"#,
+      ["start -> a auto emit hi", "a -> self on x"], 1
+    ),
+  ])
+  func everydaySpellingsMeanWhatTheirAuthorsDid(name: String, text: String, transitions: [String], warnings: Int) throws
+  {
+    let specs = try load(text, as: name)
+    #expect(try specs.machine.transitions.indices.map(specs.machine.describe(transition:)) == transitions)
+    #expect(specs.findings.count == warnings)
+  }
+
+  @Test func anArrowBackOutDoesNotPullAStateInside() throws {
+    let text = "stateDiagram\n[*] --> Idle\nIdle --> On : go\nstate On {\n[*] --> Busy\nBusy --> Idle : stop\n}"
+    #expect(try load(text, as: "m.mmd").machine.states[0].children.count == 2)
+  }
+
   @Test func aForkRunsItsBranchesSideBySide() throws {
     let text =
       "stateDiagram\nstate f <<fork>>\nstate j <<join>>\n[*] --> f\nf --> a\nf --> b\na --> j : x\nb --> j : y\nj --> c"

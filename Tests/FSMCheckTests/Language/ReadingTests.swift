@@ -19,7 +19,7 @@ struct ReadingTests {
     (#"state "c"#, "syntax", 7, "no closing quote"),
     ("};scenario \"s\" { go(k: true)", "type", 24, "but this is Bool"),
     ("};scenario \"s\" { go", "type", 18, "needs the argument 'k'"),
-    ("};scenario \"s\" { run \"s\"", "type", 22, "would run itself"), ("} scenario \"s\" {", "syntax", 12, "no steps"),
+    ("};scenario \"s\" { run \"s\"", "type", 22, "would run itself"), ("};scenario \"s\" {", "syntax", 12, "no steps"),
     ("};rules R all { input i: Int; rule r }; scenario \"s\" for R { () -> r", "type", 62, "needs the input 'i'"),
   ])
   func anErrorNamesItsPlaceAndCause(line: String, code: String, column: Int, cause: String) throws {
@@ -35,6 +35,11 @@ struct ReadingTests {
       "machine M {\ninitial a\nstate a, b\na -> on\nwhat is this\na -> c on x\nb -> a on y if 1 +\n true\n}"
     ).findings
     #expect(findings.map(\.position?.line) == [4, 5, 6, 7])
+  }
+
+  @Test func machinesThatMultiplyAreRefused() throws {
+    let chain = (1...40).map { "machine M\($0) { initial a; state a runs M\($0 - 1), b runs M\($0 - 1) }" }
+    #expect(try load("machine M0 { state a }\n" + chain.joined(separator: "\n")).findings.first?.code == .tooLarge)
   }
 
   @Test func writingKeepsAMachine() throws {

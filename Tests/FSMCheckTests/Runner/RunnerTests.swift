@@ -115,6 +115,20 @@ struct RunnerTests {
     }
   }
 
+  @Test(arguments: ["parallel p { state l { state a, b }; state r }", "state p { state a, b }; state q { state a, b }"])
+  func aDiscoveredStateAnswersToEachPartOfItsName(states: String) async throws {
+    let real = try machine(
+      "machine M { initial p; \(states); \(states.hasPrefix("parallel") ? "a -> b" : "p.a -> p.b") on x }")
+    let specs = try load("machine M from implementation { require never a -> b }\nscenario \"s\" { x -> b }")
+    #expect(await specs.check(against: [.machine(real)]).findings.filter(\.isError).map(\.code) == [.requirement])
+  }
+
+  @Test func aVariableThatIsNeverShownIsNamed() async throws {
+    let text = "machine M { state a; var m: Bool = true; var n: 0...1 = 0; a -> self on x do n = 1 }"
+    let result = try await load(text).check(against: [.machine(machine(text.replacing(" n", with: " N")))])
+    #expect(result.subjects[0].notes == ["not compared, as the adapter does not show: 'n'"])
+  }
+
   @Test func discoverySaysWhenWhatItSeesIsNotEnough() async throws {
     let specs = try load("scenario \"s\" for M { x -> b }")
     let growing = try machine("machine M { initial a; state a, b; var taps: Int = 0; * -> b on x do taps += 1 }")

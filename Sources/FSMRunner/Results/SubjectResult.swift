@@ -1,0 +1,55 @@
+import FSMAnalysis
+import FSMModel
+
+package struct SubjectResult {
+  package enum Mode: String {
+    case live, recorded, model
+  }
+
+  package let name: Name
+  package var kind: SubjectKind
+  package var model: SubjectModel?
+  package var mode: Mode = .model
+  /// The subjects through which its implementation was checked, where it has no adapter of its own.
+  package var hosts: [String] = []
+  package var configurations: Int?
+  /// What the model alone shows.
+  package var modelFindings: [Finding] = []
+  package var evidence: Evidence = Evidence()
+  /// What a reader should know about how far the check went.
+  package var notes: [String] = []
+  package var coverage: Coverage = Coverage()
+  /// For transitions and rules that no scenario takes, a scenario that would.
+  package var suggestions: [Int: [String]] = [:]
+  package var seconds: Double = 0
+  /// The model, as text, where it was discovered.
+  var discovered: String?
+
+  package init(name: Name, kind: SubjectKind, model: SubjectModel?) {
+    self.name = name
+    self.kind = kind
+    self.model = model
+  }
+
+  package var findings: [Finding] {
+    (modelFindings + evidence.findings).map { finding in
+      var named: Finding = finding
+      named.subject = name.text
+      return named
+    }
+  }
+
+  package var machine: Machine? { if case .machine(let machine) = model { machine } else { nil } }
+  package var rules: RuleSet? { if case .rules(let rules) = model { rules } else { nil } }
+}
+
+extension SubjectResult {
+  /// Forgets what the model alone covered, as only what an implementation does counts from here on.
+  mutating func expectImplementation(_ newMode: Mode) {
+    guard mode == .model else { return }
+    mode = newMode
+    evidence.scenarios = evidence.scenarios.filter { $0.verdict != .passed }.map {
+      ScenarioResult(name: $0.name, verdict: $0.verdict, failure: $0.failure)
+    }
+  }
+}
