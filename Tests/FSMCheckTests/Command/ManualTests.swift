@@ -14,7 +14,8 @@ struct ManualTests {
   func everySpecPassesAndAllCodeIsCodeThatIsBuilt(page: String) async throws {
     let bare = { (text: String) in text.replacing("package ", with: "").filter { !$0.isWhitespace } }
     let built =
-      (files(in: projectRoot + "/Sources/ExampleAdapters") + files(in: projectRoot + "/Tests", ending: ".swift") + [
+      (files(in: projectRoot + "/Sources").filter { $0.contains("/Sources/Example") }
+      + files(in: projectRoot + "/Tests", ending: ".swift") + [
         fixtures + "/door.py"
       ]).map { bare(contents($0)) }
     for code in blocks("swift", in: page) + blocks("python", in: page) where !code.contains("Package.swift") {
