@@ -15,11 +15,10 @@ public enum AdapterHost {
     await run(on: nil) {
       while isOpen {
         isOpen = input.fill(from: STDIN_FILENO)
-        let actor: (any Actor)? = server.isolation
-        await run(on: actor) {
+        await run(on: server.isolation) {
           while let line = input.nextLine(atEnd: !isOpen) {
             guard line.contains(where: { $0 > 32 }) else { continue }
-            let reply: AdapterReply = await answer(line, from: server, on: actor, known: &known)
+            let reply: AdapterReply = await answer(line, from: server, known: &known)
             if !write(reply, to: output) { isOpen = false }
           }
         }
@@ -30,13 +29,13 @@ public enum AdapterHost {
 
   /// `known` holds lines that were read before, as nearly all have been.
   private static func answer(
-    _ line: [UInt8], from server: any RequestServer, on actor: (any Actor)?, known: inout [[UInt8]: AdapterRequest]
+    _ line: [UInt8], from server: any RequestServer, known: inout [[UInt8]: AdapterRequest]
   ) async -> AdapterReply {
     do {
       let seen: AdapterRequest? = known[line]
       let request: AdapterRequest = try seen ?? WireFormat.request(from: JSON(parsing: line, file: ""))
       if seen == nil, known.count < 10_000, line.count < 1000 { known[line] = request }
-      if let reply = server.replyNow(to: request, on: actor) { return reply }
+      if let reply = server.replyNow(to: request, on: #isolation) { return reply }
       return await server.reply(to: request)
     } catch {
       return .unusable((error as? WireFormat.Nonsense)?.cause ?? Finding(error).message)

@@ -19,25 +19,25 @@ package final class MachineSession<Adapter: MachineAdapter>: MachineSessionProto
   private let adapter: Adapter
   private let candidates: [String: [(signal: FSMSignal, event: Adapter.Event)]]
   private var instance: Adapter.Instance?
-  private let immediate: ImmediateSend<Adapter.Event, Adapter.Instance>?
+  private let makeSender: ((Any) -> ((Int) throws -> MachineReply)?)?
+  private var sender: ((Int) throws -> MachineReply)?
   /// The event for each name that needs no arguments: its first sample.
   private let plain: [String: Int]
-  private let events: [Adapter.Event]
 
   package init(_ adapter: Adapter) async {
     var named: [(signal: FSMSignal, event: Adapter.Event)] = []
     for event in adapter.events { named.append((await adapter.signal(for: event), event)) }
     self.adapter = adapter
     samples = named.map(\.signal).distinct
-    immediate = (adapter as? any ImmediateAdapter)?.immediateSend as? ImmediateSend<Adapter.Event, Adapter.Instance>
-    (plain, events) = (Dictionary(zip(named.map(\.signal.name), 0...)) { first, _ in first }, named.map(\.event))
+    makeSender = (adapter as? any ImmediateAdapter)?.immediateSender
+    plain = Dictionary(zip(named.map(\.signal.name), 0...)) { first, _ in first }
     candidates = Dictionary(grouping: named, by: \.signal.name)
     isolation = (adapter as? any IsolatedAdapter)?.home.actor
   }
 
   package func start() async throws -> MachineReply {
     let fresh: Adapter.Instance = try await adapter.start()
-    instance = fresh
+    (instance, sender) = (fresh, makeSender?(fresh))
     return try await observe(fresh, accepted: nil)
   }
 
@@ -57,11 +57,8 @@ package final class MachineSession<Adapter: MachineAdapter>: MachineSessionProto
   }
 
   func sendNow(_ signal: FSMSignal) throws -> MachineReply? {
-    guard let immediate, signal.arguments.isEmpty, let index = plain[signal.name], var running = instance.take() else {
-      return nil
-    }
-    defer { instance = running }
-    return try immediate.send(events[index], &running)
+    guard let sender, signal.arguments.isEmpty, let index = plain[signal.name] else { return nil }
+    return try sender(index)
   }
 
   package func send(event: Adapter.Event) async throws -> MachineReply {
@@ -72,6 +69,7 @@ package final class MachineSession<Adapter: MachineAdapter>: MachineSessionProto
   }
 
   package func finish() async {
+    sender = nil
     if let running = instance.take() { await adapter.tearDown(running) }
   }
 

@@ -1,13 +1,7 @@
-/// Sends an event and observes the result with no suspension, which is several times as fast. It must be called at home.
-final class ImmediateSend<Event, Instance> {
-  let send: (Event, inout Instance) throws -> MachineReply
-
-  init(_ send: @escaping (Event, inout Instance) throws -> MachineReply) { self.send = send }
-}
-
-/// An adapter that may have an `ImmediateSend` of its own types.
+/// An adapter that may be able to send an event and observe the result with no suspension, which is several times as fast.
 protocol ImmediateAdapter {
-  var immediateSend: AnyObject? { get }
+  /// Given an instance, a function that sends it the event at an index of `events`. That must be called at home.
+  var immediateSender: ((Any) -> ((Int) throws -> MachineReply)?)? { get }
 }
 
 extension ObjectAdapter: ImmediateAdapter {
@@ -18,28 +12,38 @@ extension ObjectAdapter: ImmediateAdapter {
     var readData: ((Object) throws -> [String: Any?])?
   }
 
-  var immediateSend: AnyObject? {
+  var immediateSender: ((Any) -> ((Int) throws -> MachineReply)?)? {
     let hasSink: Bool = rejections.contains { if case .byEntering = $0 { true } else { false } }
     guard let immediate, settle == nil, !hasSink else { return nil }
-    let (deliver, read, readData):
-      (
-        (inout Object, Event, FSMRecorder) throws -> Bool?, (Object) throws -> State?,
-        ((Object) throws -> [String: Any?])?
-      ) =
-        (immediate.deliver, immediate.read, immediate.readData)
-    let (isPlain, name): (Bool, (State) -> [String]) = (rejections.isEmpty && !recordsOutputs, namesAtHome)
-    return ImmediateSend<Event, Instance> { event, instance in
-      var reply: MachineReply = MachineReply()
-      do { reply.accepted = try deliver(&instance.object, event, instance.recorder) } catch {
-        reply.accepted = try acceptance(after: error)
-      }
-      if let state = try read(instance.object) { reply.states = name(state) }
-      if let readData { reply.data = try readData(instance.object).mapValues(Reflection.value) }
-      guard !isPlain else { return reply }
-      reply.accepted = acceptance(reply.accepted, instance.recorder)
-      let recorded: FSMSnapshot<State> = try recorded(by: instance.recorder)
-      (reply.outputs, reply.via) = (recorded.outputs, recorded.via?.flatMap(name))
-      return reply
+    let name: (State) -> [String] = nameState == nil ? Reflection.rememberingNames() : namesAtHome
+    // Everything generic is worked out here, once, as looking up a type's layout costs as much as the rest of a step.
+    let senders: [(Instance) throws -> Bool?] = events.map { event in
+      { [deliver = immediate.deliver] in try deliver(&$0.object, event, $0.recorder) }
     }
+    let names: (Instance) throws -> [String]? = { [read = immediate.read] in try read($0.object).map(name) }
+    let rest: ((Instance, inout MachineReply) throws -> Void)? =
+      rejections.isEmpty && !recordsOutputs && immediate.readData == nil
+      ? nil
+      : { instance, reply in
+        let recorded: FSMSnapshot<State> = try recorded(by: instance.recorder, accepted: &reply.accepted)
+        reply.data = try immediate.readData?(instance.object).mapValues(Reflection.value)
+        (reply.outputs, reply.via) = (recorded.outputs, recorded.via?.flatMap(name))
+      }
+    let rejection: (any Error) throws -> Bool = acceptance(after:)
+    return { given in
+      guard let instance = given as? Instance else { return nil }
+      return { event in
+        var reply: MachineReply = MachineReply()
+        do { reply.accepted = try senders[event](instance) } catch { reply.accepted = try rejection(error) }
+        reply.states = try names(instance)
+        try rest?(instance, &reply)
+        return reply
+      }
+    }
+  }
+
+  private func recorded(by recorder: FSMRecorder, accepted: inout Bool?) throws -> FSMSnapshot<State> {
+    accepted = acceptance(accepted, recorder)
+    return try recorded(by: recorder)
   }
 }

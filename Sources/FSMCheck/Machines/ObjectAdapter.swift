@@ -3,11 +3,13 @@
 /// Its closures run where they were written, so those written on the main actor may use it freely.
 public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapter, @unchecked Sendable {
   /// A running object, with what has been recorded of it.
-  public struct Instance {
+  public final class Instance {
     var object: Object
     let recorder: FSMRecorder
     /// What it has accepted, kept only where a sink state makes a replay necessary.
     var history: [Event] = []
+
+    init(object: Object, recorder: FSMRecorder) { (self.object, self.recorder) = (object, recorder) }
   }
 
   /// The name of the machine in the spec.
@@ -43,7 +45,7 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
 
   /// Sends an event, lets the object settle, and says whether it was accepted.
   public func send(_ event: Event, to instance: inout Instance) async throws -> Bool? {
-    guard home.actor != nil else { return try await sendAtHome(event, to: &instance) }
+
     var held: Instance = instance
     defer { instance = held }
     return try await home { try await sendAtHome(event, to: &held) }
@@ -139,7 +141,7 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   private func replaying(_ sunk: Instance) async throws -> Instance {
     let emitted: [FSMSignal] = sunk.recorder.takeNotes().outputs
     await tearDown(sunk)
-    var fresh: Instance = try await start()
+    let fresh: Instance = try await start()
     for event in sunk.history {
       do { _ = try await deliver(&fresh.object, event, fresh.recorder) } catch {
         _ = try acceptance(after: error)

@@ -14,6 +14,18 @@ package enum Reflection {
     return elements(of: value).map { signal(for: $0).name }
   }
 
+  /// The same as `names(of:)`. A value that is one plain byte, as most enums are, is looked at only once.
+  static func rememberingNames<Value>() -> (Value) -> [String] {
+    guard _isPOD(Value.self), MemoryLayout<Value>.size == 1 else { return names }
+    var known: [[String]?] = Array(repeating: nil, count: 256)
+    return { value in
+      let byte: Int = Int(unsafeBitCast(value, to: UInt8.self))
+      if let names = known[byte] { return names }
+      known[byte] = names(of: value)
+      return known[byte] ?? []
+    }
+  }
+
   /// An enum by its case and anything else by its type, with its labelled values as arguments.
   package static func signal(for value: Any) -> FSMSignal {
     if let text = value as? String { return FSMSignal(text) }

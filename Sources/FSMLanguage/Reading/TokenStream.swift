@@ -170,6 +170,10 @@ final class TokenStream {
     var open: Int = 0
     while current.kind != .end, !isAbandoned, open > 0 || !current.endsStatement {
       if current == "{" { open += 1 } else if current == "}" { open -= 1 }
+      if open > Limits.nesting {
+        diagnostics.add(.tooDeep(at: position))
+        isAbandoned = true
+      }
       if !takeJoining(",") { advance() }
     }
   }

@@ -85,7 +85,7 @@ package struct Diagram {
     let groups: [[Int]] = bundles.filter { edges[$0[0]].from != edges[$0[0]].to && edges[$0[0]].key != nil }
     guard groups.count > 60 else { return self }
     var result: Diagram = self
-    for (hub, incoming) in Dictionary(grouping: groups, by: { edges[$0[0]].to }).inKeyOrder where incoming.count >= 14 {
+    for (hub, incoming) in Dictionary(grouping: groups, by: { edges[$0[0]].to }).inKeyOrder where incoming.count >= 9 {
       for bundle in incoming.dropFirst() where !bundle.contains(where: { edges[$0].isEvidence }) {
         let sign: Int = result.add(
           Node(

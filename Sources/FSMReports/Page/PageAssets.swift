@@ -23,7 +23,8 @@ enum PageAssets {
     @media (max-width: 60rem) { .panes { grid-template-columns: minmax(0, 1fr); } body { padding: 1rem; } }
     figure { margin: 0 0 1rem; position: relative; }
     .canvas { background: #fff; border: 1px solid var(--rule); border-radius: 8px; overflow: hidden; }
-    .canvas svg { display: block; width: 100%; max-height: 88vh; } .canvas[tabindex] { cursor: grab; user-select: none; }
+    .canvas svg { display: block; margin: auto; max-width: 100%; height: auto; max-height: 88vh; overflow: visible; }
+    .canvas[tabindex] { cursor: grab; user-select: none; }
     .zoom { position: absolute; top: .5rem; right: .5rem; }
     button { font: inherit; margin-right: .3rem; padding: .1rem .6rem; color: var(--ink); background: var(--panel);
       border: 1px solid var(--rule); border-radius: 6px; cursor: pointer; }

@@ -77,5 +77,7 @@ extension Finding {
   /// The headline with its evidence.
   package var text: String { ([headline] + (detail.isEmpty ? [] : [""]) + detailLines).joined(separator: "\n") }
 
-  var detailLines: [String] { detail.map { $0.isEmpty ? "" : "  " + Spelling.printable($0) } }
+  var detailLines: [String] {
+    detail.map { $0.isEmpty ? "" : "  " + Spelling.printable(Spelling.clipped($0, to: 1000)) }
+  }
 }

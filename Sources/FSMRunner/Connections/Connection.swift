@@ -8,7 +8,7 @@ package protocol Connection: AnyObject {
   func nextReply() async throws(ConnectionFailure) -> AdapterReply
 
   /// The next reply, if it can be had with no waiting. Asking this first spares a suspension on every event.
-  func replyNow() -> AdapterReply?
+  func replyNow(on actor: (any Actor)?) -> AdapterReply?
 
   /// Drops the requests that have had no reply.
   func abandon()
@@ -29,7 +29,7 @@ package enum ConnectionFailure: Error {
 }
 
 extension Connection {
-  package func replyNow() -> AdapterReply? { nil }
+  package func replyNow(on actor: (any Actor)?) -> AdapterReply? { nil }
 
   /// Asks what the adapter serves.
   package func hello() async throws(Finding) -> [SubjectOffer] {

@@ -11,11 +11,7 @@ package final class InProcessConnection: Connection {
   /// Whether the next request is already in the journal.
   private var isNoted: Bool = false
 
-  /// The actor that the run is on.
-  private let actor: (any Actor)?
-
-  package init(_ server: any RequestServer, on actor: (any Actor)? = nil, journal: Journal? = nil) {
-    self.actor = actor
+  package init(_ server: any RequestServer, journal: Journal? = nil) {
     self.server = server
     self.journal = journal
   }
@@ -24,7 +20,7 @@ package final class InProcessConnection: Connection {
 
   package func enqueue(_ request: AdapterRequest) { queue.append(request) }
 
-  package func replyNow() -> AdapterReply? {
+  package func replyNow(on actor: (any Actor)?) -> AdapterReply? {
     let request: AdapterRequest = queue[next]
     note(request)
     guard let reply = server.replyNow(to: request, on: actor) else { return nil }

@@ -28,6 +28,7 @@ package enum SourceText {
     var bytes: [UInt8] = []
     bytes.reserveCapacity(source.count)
     var (line, lineStart, isASCII): (Int, Int, Bool) = (1, 0, true)
+    var brackets: Int = 0
     // Machines are often exported as JSON or XML on one line.
     let isFreeForm: Bool =
       [UInt8(ascii: "{"), UInt8(ascii: "<")].contains(source.first { $0 > 32 }) && !file.lowercased().hasSuffix(".fsm")
@@ -38,6 +39,9 @@ package enum SourceText {
       bytes.append(byte == 13 ? 10 : byte)
       if byte == 10 || byte == 13 { (line, lineStart) = (line + 1, bytes.count) }
       if byte > 127 { isASCII = false }
+      // Parsers bound their own nesting. This also catches what they would only skip, or keep as a label.
+      brackets = byte == 10 || byte == 13 ? 0 : max(0, brackets + Self.nesting(of: byte))
+      guard brackets <= 10 * Limits.nesting else { throw .tooDeep(at: SourcePosition(file: file, line: line)) }
       guard bytes.count - lineStart <= Limits.lineBytes || isFreeForm else {
         throw Finding(
           .tooLarge, "this line is longer than \(Limits.lineBytes >> 20) MB", at: SourcePosition(file: file, line: line)
@@ -53,6 +57,14 @@ package enum SourceText {
         at: SourcePosition(file: file, line: before + 1))
     }
     return text.precomposedStringWithCanonicalMapping
+  }
+
+  private static func nesting(of byte: UInt8) -> Int {
+    switch Unicode.Scalar(byte) {
+    case "(", "[", "{": 1
+    case ")", "]", "}": -1
+    default: 0
+    }
   }
 
   /// The bytes as UTF-8 with no byte-order mark. UTF-16 shows by its mark, or by the zeros in its first character.

@@ -88,8 +88,11 @@ struct BatchRunner {
     for (index, move) in moves.enumerated() {
       if index > 0 { eventsSent += 1 }
       let kind: Failure.Kind
+      let ready: AdapterReply? = connection.replyNow(on: #isolation)
+      // Nearly every reply is one that this move has had before.
+      if move.isCredited, case .machine(let reply) = ready, judge.repeats(move, reply) { continue }
       let outcome: Result<AdapterReply, Breakdown> =
-        if let reply = connection.replyNow() { try connection.outcome(of: reply, isStart: index == 0) } else {
+        if let reply = ready { try connection.outcome(of: reply, isStart: index == 0) } else {
           try await connection.receive(isStart: index == 0)
         }
       switch outcome {

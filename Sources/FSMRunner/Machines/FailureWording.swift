@@ -66,9 +66,11 @@ struct FailureWording {
     let shown: [String] = (failure.reply?.states ?? []).filter {
       !move.names.contains($0) && failure.reply?.accepted != false
     }
-    result.strays = shown.prefix(1).map { Disagreement.Stray(from: from, label: event, to: $0) }
+    result.strays = shown.prefix(1).map {
+      Disagreement.Stray(from: from, label: oracle.inputs[move.input].name, to: $0)
+    }
     if result.failed.isEmpty, result.strays.isEmpty {
-      let label: String = event + (failure.breakdown.map { " (\($0.summary))" } ?? "")
+      let label: String = oracle.inputs[move.input].name + (failure.breakdown.map { " (\($0.summary))" } ?? "")
       (result.failedStates, result.strays) = (
         [from], [Disagreement.Stray(from: from, label: label, to: machine.states.name(of: from))]
       )

@@ -16,11 +16,16 @@ final class Judge {
 
   /// The first thing in which they differ.
   func difference(_ move: Move, _ reply: MachineReply) -> Aspects? {
-    // Once outputs have been shown, leaving them out means that there were none; an earlier verdict may not have known that.
-    if move.agreed == reply, reply.outputs != nil || move.step.outputs.isEmpty { return nil }
+    if repeats(move, reply) { return nil }
     let found: Aspects? = compare(move, reply)
     if found == nil { move.agreed = reply }
     return found
+  }
+
+  /// Whether the reply is one that already agreed with the move.
+  func repeats(_ move: Move, _ reply: MachineReply) -> Bool {
+    // Once outputs have been shown, leaving them out means that there were none; an earlier verdict may not have known that.
+    move.agreed == reply && (reply.outputs != nil || !move.hasOutputs)
   }
 
   private func compare(_ move: Move, _ reply: MachineReply) -> Aspects? {

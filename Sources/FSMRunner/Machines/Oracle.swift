@@ -11,6 +11,9 @@ final class Oracle {
     let to: Int
     let step: Step
     let isHandled: Bool
+    let hasOutputs: Bool
+    /// Whether a test may do this: the spec says what should follow.
+    let isSendable: Bool
     let policy: UnhandledPolicy
     /// The innermost states' names, which is how adapters nearly always give them.
     let names: [String]
@@ -25,11 +28,11 @@ final class Oracle {
       request = event.map(AdapterRequest.send) ?? .hello
       (self.from, self.input, self.to, self.step, self.policy, self.names) = (from, input, to, step, policy, names)
       isHandled = step.isHandled || from < 0
+      (hasOutputs, isSendable) = (!step.outputs.isEmpty, step.fault == nil && (isHandled || policy != .unspecified))
     }
 
     var pair: Pair { Pair(from, input) }
-    /// Whether a test may do this: the spec says what should follow.
-    var isSendable: Bool { step.fault == nil && (isHandled || policy != .unspecified) }
+
   }
 
   /// An input in a configuration.

@@ -7,12 +7,11 @@ extension CheckRun {
     _ adapters: [any FSMAdapter], _ specs: SpecSet, options: CheckOptions, recordsIn folder: String? = nil
   ) async -> RunResult {
     let server: AdapterServer = AdapterServer(adapters)
-    let actor: (any Actor)? = server.isolation
-    return await FSMCheck.run(on: actor) {
+    return await FSMCheck.run(on: server.isolation) {
       do {
         let journal: Journal = try Journal(subject: adapters.first?.name ?? "", folder: folder)
         var run: CheckRun = CheckRun(
-          specs, source: .live([InProcessConnection(server, on: actor, journal: journal)]), options: options)
+          specs, source: .live([InProcessConnection(server, journal: journal)]), options: options)
         let result: RunResult = await run.run()
         await server.finish()
         return result

@@ -84,6 +84,18 @@ struct AdapterTests {
       ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) { next($0, $1) }, [.up], reaches: .on(level: 9))
   }
 
+  @Test func closuresRunOnTheActorWhereTheyWereWrittenWhoeverCalls() async throws {
+    let adapter = await MainActor.run {
+      ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) { lamp, press in
+        MainActor.preconditionIsolated()
+        return next(lamp, press)
+      }
+    }
+    #expect(try await codes(adapter) == [])
+    #expect(try await codes(adapter.settle { _ in await Task.detached {}.value }) == [])
+    await assertPath(adapter, [.up, .down], reaches: .off)
+  }
+
   @Test func ruleAssertionsPassAndFail() async {
     await assertOutcomes(passwordAdapter(), for: ["password": "Abcdefg1", "confirmation": ""], are: ["notConfirmed"])
     await assertGrades(

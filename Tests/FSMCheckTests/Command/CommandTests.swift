@@ -92,7 +92,8 @@ struct CommandTests {
   @Test(arguments: [
     ("fsm", "machine M { state a; a -> a on x if ", "("), ("fsm", "machine M ", "{ state a "),
     ("fsm", "machine M { state a; a -> a on x if ", "!"), ("json", "", "["),
-    ("json", "", "{\"\":"), ("scxml", "<scxml>", "<a>"), ("dot", "digraph ", "{"),
+    ("json", "", "{\"\":"), ("scxml", "<scxml>", "<a>"), ("mmd", "stateDiagram\na --> b : x [", "("),
+    ("fsm", "machine M ", "{\n"), ("dot", "digraph ", "{"),
     ("mmd", "stateDiagram\n", "state a {\n"), ("puml", "@startuml\n", "state a {\n"),
   ])
   func deepNestingIsRefusedBriefly(suffix: String, start: String, unit: String) throws {
