@@ -83,13 +83,33 @@ def tour():
 
 
 def suites():
-    # AALpy 2.0's Wp suites for 0 and 1 extra states: events plus resets, with prefixes removed.
-    wp = {"tls_openssl_1.0.2": (417, 3503), "mqtt_mosquitto": (2676, 27131), "tcp_client_linux": (2100, 25298), "tcp_server_ubuntu": (29634, 382639)}
+    from aalpy.oracles import WpMethodEqOracle
+    from aalpy.SULs import AutomatonSUL
+    from aalpy.utils import load_automaton_from_file
+
+    class Recorder(AutomatonSUL):
+        def pre(self):
+            self.tests.append(())
+            super().pre()
+
+        def step(self, event=None):
+            self.tests[-1] += (event,)
+            return super().step(event)
+
+    def wp_cost(path, extra):
+        """The events plus resets of AALpy's Wp suite, with tests that are prefixes of others removed."""
+        model, recorder = load_automaton_from_file(path, "mealy", compute_prefixes=True), Recorder(load_automaton_from_file(path, "mealy"))
+        recorder.tests = []
+        assert WpMethodEqOracle(model.get_input_alphabet(), recorder, len(model.states) + extra).find_cex(model) is None
+        tests = sorted(set(recorder.tests))
+        return sum(len(test) + 1 for test, after in zip(tests, tests[1:] + [()]) if after[:len(test)] != test)
+
     if not CORPUS.is_dir():
         return print(f"Complete suites: skipped, as the models are not in {CORPUS}")
     ratios = []
-    for name, sizes in wp.items():
-        for extra, theirs in enumerate(sizes):
+    for name in ("tls_openssl_1.0.2", "mqtt_mosquitto", "tcp_client_linux", "tcp_server_ubuntu"):
+        for extra in (0, 1):
+            theirs = wp_cost(CORPUS / f"{name}.dot", extra)
             seconds, _, output = measure(FSMCHECK, "generate", str(CORPUS / f"{name}.dot"), "--method=complete", f"--extra-states={extra}", "--format=json", runs=1)
             ratios.append(cost(output) / theirs)
             print(f"{name}, K = {extra}: {cost(output)} against Wp's {theirs} ({ratios[-1]:.2f}), {seconds:.2f} s")
