@@ -39,7 +39,9 @@ struct ConditionSearch {
         switch decide(goals[goal].test, bound) {
         case .known(goals[goal].wanted): continue
         case .known, .faulty: continue branch
-        case .needs(let name): (undecided, next) = (undecided + [goal], next ?? name)
+        case .needs(let name):
+          undecided.append(goal)
+          next = next ?? name
         }
       }
       if let next {

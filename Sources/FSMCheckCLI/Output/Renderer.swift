@@ -11,8 +11,14 @@ enum Renderer {
   static let command: String = "__layout"
   static let formats: [String] = ["svg", "png", "pdf", "dot"]
 
+  /// Past this, a layout takes minutes and shows nothing.
+  private static let mostParts: Int = 20_000
+
   /// The picture, from the first layout that finishes in time.
   static func draw(_ diagram: Diagram, format: String = "svg") throws(Finding) -> [UInt8] {
+    guard diagram.size <= mostParts || format == "dot" else {
+      throw Finding(.drawing, "it has more than \(Spelling.grouped(mostParts)) states and transitions")
+    }
     let attempts: [Layout] = Layout.attempts(for: diagram)
     guard format != "dot" else { return Array(attempts[0].dot.utf8) }
     var cause: String = ""

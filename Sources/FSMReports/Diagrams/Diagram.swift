@@ -66,6 +66,8 @@ package struct Diagram {
   var edges: [Edge] = []
   var isLeftToRight: Bool = false
 
+  package var size: Int { nodes.count + edges.count }
+
   mutating func add(_ node: Node) -> Int {
     nodes.append(node)
     return nodes.count - 1
