@@ -91,11 +91,7 @@ final class MermaidReader {
   }
 
   private func skip(until isEnd: (Substring) -> Bool, from start: SourceLine) throws {
-    guard let end = rest.firstIndex(where: { isEnd($0.text) }) else {
-      rest = []
-      throw start.error("this \(start.firstWord) is never ended")
-    }
-    rest = rest[(end + 1)...]
+    guard rest.skip(through: isEnd) else { throw start.error("this \(start.firstWord) is never ended") }
   }
 
   private func declaration(_ line: inout SourceLine) throws {

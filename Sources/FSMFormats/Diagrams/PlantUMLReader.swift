@@ -126,11 +126,7 @@ final class PlantUMLReader {
   }
 
   private func skip(from start: SourceLine, until isEnd: (Substring) -> Bool) throws {
-    guard let end = rest.firstIndex(where: { isEnd($0.text) }) else {
-      rest = []
-      throw start.error("this block is never ended")
-    }
-    rest = rest[(end + 1)...]
+    guard rest.skip(through: isEnd) else { throw start.error("this block is never ended") }
   }
 
   private func declaration(_ line: inout SourceLine) throws {

@@ -22,7 +22,8 @@ extension StringProtocol where SubSequence == Substring {
       if character == "\"" { isQuoted.toggle() }
       guard !isQuoted else { continue }
       if depth == 0, isMark(character) {
-        (pieces, start) = (pieces + [self[start..<index].trimmed], self.index(after: index))
+        pieces.append(self[start..<index].trimmed)
+        start = self.index(after: index)
       }
       if "([{".contains(character) { depth += 1 } else if ")]}".contains(character) { depth = Swift.max(0, depth - 1) }
     }

@@ -24,3 +24,13 @@ struct SourceLine {
 
   func error(_ message: String, _ code: Finding.Code = .syntax) -> Finding { Finding(code, message, at: position) }
 }
+
+extension ArraySlice<SourceLine> {
+  /// Drops lines up to and including the one that ends a block. Returns false, with none left, if no line does.
+  mutating func skip(through isEnd: (Substring) -> Bool) -> Bool {
+    while let line = popFirst() {
+      if isEnd(line.text) { return true }
+    }
+    return false
+  }
+}
