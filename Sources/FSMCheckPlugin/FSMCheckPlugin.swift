@@ -13,7 +13,7 @@ struct FSMCheckPlugin: CommandPlugin {
   ]
 
   func performCommand(context: PluginContext, arguments: [String]) throws {
-    var extractor: ArgumentExtractor = ArgumentExtractor(arguments)
+    var extractor = ArgumentExtractor(arguments)
     let named: String? = extractor.extractOption(named: "host").last
     var words: [String] = extractor.remainingArguments
     func has(_ flags: String...) -> Bool { words.contains { flags.contains(String($0.prefix { $0 != "=" })) } }
@@ -34,7 +34,7 @@ struct FSMCheckPlugin: CommandPlugin {
         words += ["--out", context.pluginWorkDirectoryURL.path]
       }
     }
-    let process: Process = Process()
+    let process = Process()
     process.executableURL = try ((try? context.tool(named: "fsmcheck")) ?? context.tool(named: "FSMCheckMain")).url
     (process.arguments, process.currentDirectoryURL) = (words, context.package.directoryURL)
     try process.run()

@@ -12,7 +12,7 @@ public func assertConforms(
   _ adapter: some FSMAdapter, to spec: String, extraStates: Int? = nil, seed: Int = 0, strict: Bool = false,
   fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line, column: UInt = #column
 ) async {
-  var options: CheckOptions = CheckOptions()
+  var options = CheckOptions()
   (options.extraStates, options.seed, options.isStrict, options.only) = (
     extraStates.map { min(max(0, $0), 1000) }, seed, strict, (adapter.name, nil)
   )
@@ -44,7 +44,7 @@ public func assertConforms(
 
 extension CallSite {
   func check(_ adapter: some FSMAdapter, _ path: String, _ options: CheckOptions) async {
-    let specs: SpecSet = SpecSet(paths: [path])
+    let specs = SpecSet(paths: [path])
     let result: RunResult = await CheckRun.inProcess([adapter], specs, options: options, recordsIn: Self.recordFolder)
     for subject in result.subjects { keep(RunRecord(subject, in: specs, shard: nil)) }
     // A test of one scenario is not where the faults of the whole model belong.

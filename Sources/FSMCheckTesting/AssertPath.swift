@@ -7,7 +7,7 @@ public func assertPath<Adapter: MachineAdapter>(
   _ adapter: Adapter, _ events: [Adapter.Event], reaches state: Adapter.State, test: String = #function,
   fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line, column: UInt = #column
 ) async {
-  let outcome: DirectCheck = await DirectCheck(adapter, path: events, .reaches(state), recordsIn: CallSite.recordFolder)
+  let outcome = await DirectCheck(adapter, path: events, .reaches(state), recordsIn: CallSite.recordFolder)
   CallSite(fileID: fileID, filePath: filePath, line: line, column: column).report(outcome, test: test)
 }
 
@@ -16,7 +16,7 @@ public func assertRejects<Adapter: MachineAdapter>(
   _ adapter: Adapter, _ event: Adapter.Event, after events: [Adapter.Event] = [], test: String = #function,
   fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line, column: UInt = #column
 ) async {
-  let outcome: DirectCheck = await DirectCheck(
+  let outcome = await DirectCheck(
     adapter, path: events + [event], .rejectsLast, recordsIn: CallSite.recordFolder)
   CallSite(fileID: fileID, filePath: filePath, line: line, column: column).report(outcome, test: test)
 }
@@ -26,7 +26,7 @@ public func assertOutcomes(
   _ adapter: some RuleAdapter, for inputs: [String: Any?], are outcomes: [Any], test: String = #function,
   fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line, column: UInt = #column
 ) async {
-  let outcome: DirectCheck = await DirectCheck(
+  let outcome = await DirectCheck(
     adapter, inputs: inputs, outcomes: outcomes, grades: nil, recordsIn: CallSite.recordFolder)
   CallSite(fileID: fileID, filePath: filePath, line: line, column: column).report(outcome, test: test)
 }
@@ -37,7 +37,7 @@ public func assertGrades(
   fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line, column: UInt = #column
 ) async {
   let facts: [String] = grades.filter { $0.value > 0 }.keys.sorted()
-  let outcome: DirectCheck = await DirectCheck(
+  let outcome = await DirectCheck(
     adapter, inputs: inputs, outcomes: facts, grades: grades, recordsIn: CallSite.recordFolder)
   CallSite(fileID: fileID, filePath: filePath, line: line, column: column).report(outcome, test: test)
 }

@@ -28,7 +28,7 @@ struct CallSite {
       // Without XCTest, or in a detached task while Swift Testing runs, an issue still fails the run.
       if Test.current != nil || CommandLine.arguments.contains("swift-testing") {
         let id: String = fileID.description.contains("/") ? fileID.description : "Tests/\(fileID)"
-        let place: SourceLocation = SourceLocation(
+        let place = SourceLocation(
           fileID: id, filePath: filePath.description, line: max(1, Int(line)), column: max(1, Int(column)))
         Issue.record(Comment(rawValue: message), sourceLocation: place)
         return

@@ -25,7 +25,7 @@ public struct FSMScenario: Sendable, Hashable, CustomStringConvertible, Identifi
     -> [FSMScenario]
   {
     let path: String = SpecLocator.path(spec, from: filePath)
-    let specs: SpecSet = SpecSet(paths: [path])
+    let specs = SpecSet(paths: [path])
     let found: [FSMScenario] = specs.specification.scenarios.filter { subject == nil || $0.subject?.text == subject }
       .map { FSMScenario(name: $0.name.text, subject: $0.subject?.text, path: path, problem: nil) }
     guard !specs.isValid || found.isEmpty else { return found }
@@ -47,9 +47,9 @@ public func assertScenario(
   _ adapter: some FSMAdapter, _ scenario: FSMScenario,
   fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line, column: UInt = #column
 ) async {
-  let site: CallSite = CallSite(fileID: fileID, filePath: filePath, line: line, column: column)
+  let site = CallSite(fileID: fileID, filePath: filePath, line: line, column: column)
   if let problem = scenario.problem { return site.fail(problem) }
-  var options: CheckOptions = CheckOptions()
+  var options = CheckOptions()
   (options.only, options.scenarioOwner) = ((adapter.name, scenario.name), scenario.subject)
   await site.check(adapter, scenario.path, options)
 }

@@ -14,7 +14,7 @@ package enum Format: String, CaseIterable, Sendable {
 
   /// By the file's extension, in either case; failing that, by how the text starts.
   package init(file: String, text: String) {
-    let head: String = String(text.prefix(4000).drop(while: \.isWhitespace))
+    let head = String(text.prefix(4000).drop(while: \.isWhitespace))
     let sniffed: [(mark: String, format: Format)] = [
       ("```", .markdown), ("@startuml", .plantuml), ("stateDiagram", .mermaid), ("digraph", .dot),
     ]
@@ -82,7 +82,7 @@ package struct ImportContext {
   }
 
   private func jsonCandidates(_ text: String) throws -> [Candidate] {
-    let json: JSON = try JSON(parsing: text, file: file)
+    let json = try JSON(parsing: text, file: file)
     if json["models"]?.elements != nil { return [Candidate(try GraphWalkerReader.read(json, self))] }
     if json["version"] != nil, let machines = json["machines"]?.elements {
       return try machines.map { Candidate(try ModelJSON.read($0, self)) }

@@ -17,7 +17,7 @@ extension Graphviz {
         at: SourcePosition(file: file, line: max(1, line ?? 1)))
     }
     defer { agclose(root) }
-    var graph: DOTGraph = DOTGraph(root: item(root, kind: AGRAPH, in: root))
+    var graph = DOTGraph(root: item(root, kind: AGRAPH, in: root))
     graph.isDirected = agisdirected(root) != 0
     let nodes: [UnsafeMutablePointer<Agnode_t>] = members(of: root)
     let indices: [UnsafeMutablePointer<Agnode_t>?: Int] = Dictionary(uniqueKeysWithValues: zip(nodes, 0...))
@@ -55,11 +55,11 @@ extension Graphviz {
 
   private static func item(_ object: UnsafeMutableRawPointer, kind: some BinaryInteger, in root: Graph) -> DOTGraph.Item
   {
-    var result: DOTGraph.Item = DOTGraph.Item(
+    var result = DOTGraph.Item(
       name: agnameof(object).map { String(cString: $0) } ?? "", attributes: [:], hasHTMLLabel: false)
     for symbol in chain(agnxtattr(root, Int32(kind), nil), { agnxtattr(root, Int32(kind), $0) }) {
       guard let value = agxget(object, symbol) else { continue }
-      let name: String = String(cString: symbol.pointee.name)
+      let name = String(cString: symbol.pointee.name)
       result.attributes[name] = String(cString: value)
       if name == "label" { result.hasHTMLLabel = aghtmlstr(value) != 0 }
     }

@@ -43,7 +43,7 @@ package final class Payment {
     case settle
   }
 
-  package let machine: ClassStateMachine = ClassStateMachine(states: [Idle(), Init(), Pending(), Failed(), Settled()])
+  package let machine: ClassStateMachine = .init(states: [Idle(), Init(), Pending(), Failed(), Settled()])
   private let checks: FactSystem<Charge>
 
   package init(checks: FactSystem<Charge> = fraudChecks, observer: ((ClassState) -> Void)? = nil) {

@@ -27,7 +27,7 @@ package final class Session {
   package enum Action: CaseIterable { case signIn, signOut, showProfile, showSettings, showFeed }
   package enum Effect { case startSync, stopSync }
 
-  package let outer: Workflow<Status, Action> = Workflow(
+  package let outer: Workflow<Status, Action> = .init(
     .signedOut, [.signedOut: [.signIn: .signedIn], .signedIn: [.signOut: .signedOut]])
   package private(set) var main: Workflow<Screen, Action>?
 

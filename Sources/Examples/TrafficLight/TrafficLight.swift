@@ -23,7 +23,7 @@ package enum TrafficLight {
   }
 
   package static func make() -> ClassStateMachine {
-    let machine: ClassStateMachine = ClassStateMachine(states: [Red(), Yellow(), Green()])
+    let machine = ClassStateMachine(states: [Red(), Yellow(), Green()])
     machine.enter(Red.self)
     return machine
   }

@@ -19,11 +19,11 @@ struct Avoidance {
       arrival[start.to] = (-1, Int32(index), 0)
       order.append(Int32(start.to))
     }
-    var head: Int = 0
+    var head = 0
     while head < order.count {
-      let node: Int = Int(order[head])
+      let node = Int(order[head])
       for index in graph.edges(from: node).indices where !enters[Int(graph.edges[index].route)] {
-        let target: Int = Int(graph.edges[index].target)
+        let target = Int(graph.edges[index].target)
         guard arrival[target].depth < 0 else { continue }
         arrival[target] = (Int32(node), Int32(index), arrival[node].depth + 1)
         order.append(Int32(target))
@@ -36,7 +36,7 @@ struct Avoidance {
   func shortest() -> (hops: [StateGraph.Hop], loop: Int?)? {
     let isLooping: [Bool] = looping()
     var best: (hops: [StateGraph.Hop], loop: Int?)?
-    var work: Int = 0
+    var work = 0
     for node in order.lazy.map(Int.init) {
       let room: Int = (best?.hops.count ?? .max) - Int(arrival[node].depth) - 2
       guard room >= 0 else { break }
@@ -80,7 +80,7 @@ struct Avoidance {
       while let (node, height, _) = calls.last {
         if let index = calls[calls.count - 1].edges.popFirst() {
           guard !enters[Int(graph.edges[index].route)] else { continue }
-          let target: Int = Int(graph.edges[index].target)
+          let target = Int(graph.edges[index].target)
           if target == node { result[node] = true }
           if low[target] == 0 { enter(target) } else { low[node] = min(low[node], low[target]) }
           continue

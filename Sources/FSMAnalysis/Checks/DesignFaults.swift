@@ -79,7 +79,7 @@ extension StateGraph {
     var seen: Set<Int> = []
     return found.filter { seen.insert(control(of: $0.node)).inserted }.prefix(50).map { node, cause in
       let leaves: [Int] = self[node].leaves
-      let finding: Finding = Finding(
+      let finding = Finding(
         .deadEnd, "\(Spelling.cited(machine.describe(self[node]))) is a dead end: \(cause)",
         at: machine.states[leaves[0]].name.position)
       return explain(finding, by: hops(to: node), scenario: "stuck in \(machine.describe(leaves))")
@@ -90,7 +90,7 @@ extension StateGraph {
     guard hitLimit else { return [] }
     let samples: [Configuration] = stride(from: 0, to: count, by: max(1, count / 4001) | 1).map { self[$0] }
     let variety: [Int] = machine.variables.indices.map { variable in Set(samples.map { $0.values[variable] }).count }
-    let stopped: String = "the search of \(machine.name.cited) stopped at \(Spelling.count(count - 1, "configuration"))"
+    let stopped = "the search of \(machine.name.cited) stopped at \(Spelling.count(count - 1, "configuration"))"
     guard let widest = variety.indices.max(by: { variety[$0] < variety[$1] }), variety[widest] > 1 else {
       return [Finding(.limit, "\(stopped); raise --max-configurations", at: machine.name.position)]
     }

@@ -6,7 +6,7 @@ extension StateGraph {
     let text: String = requirement.spelled(machine.states.spelling)
     let title: String = requirement.name.map { "\(Spelling.quoted($0)) (\(text))" } ?? "'\(text)'"
     func failure(_ cause: String, _ hops: [Hop]? = nil, remark: String = "") -> Finding {
-      let finding: Finding = Finding(
+      let finding = Finding(
         .requirement, "\(machine.name.text) breaks \(title): \(cause)", at: requirement.position)
       return hops.map { explain(finding, by: $0, remark: remark, scenario: "breaks: \(requirement.name ?? text)") }
         ?? finding
@@ -51,7 +51,7 @@ extension StateGraph {
   }
 
   private func firstConfiguration(breaking test: Expr) -> Int? {
-    var expressions: CompiledExpressions = CompiledExpressions()
+    var expressions = CompiledExpressions()
     let compiled: [Int?] = packing.controls.values.map {
       expressions.compile(test, in: CompiledExpressions.Context(active: machine.activeStates($0.leaves)), packing)
     }
@@ -124,9 +124,9 @@ extension StateGraph {
     var isBroken: Bool = starts.indices.contains {
       visit(starts[$0].to, route: starts[$0].route, state: 0, parent: -1, edge: $0)
     }
-    var head: Int = 0
+    var head = 0
     while !isBroken, head < queue.count {
-      let state: Int = Int(queue[head].state)
+      let state = Int(queue[head].state)
       isBroken = edges(from: Int(queue[head].node)).indices.contains {
         visit(Int(edges[$0].target), route: Int(edges[$0].route), state: state, parent: head, edge: $0)
       }

@@ -35,7 +35,7 @@ package struct BehaviourDiff {
     inputs = names.flatMap { name in
       let given: [[String: FSMValue]] = (samples[name] ?? []).map(\.arguments)
       let parameters: [String] = given.flatMap { $0.keys.sorted() }.distinct
-      let combinations: Combinations = Combinations(
+      let combinations = Combinations(
         names: parameters, values: parameters.map { key in given.compactMap { $0[key] }.distinct })
       return combinations.upTo(8192, around: given.prefix(64).map(combinations.completing)).map {
         FSMSignal(name, arguments: $0)
@@ -59,14 +59,14 @@ package struct BehaviourDiff {
           new: sights[1].joined(separator: " or "))
       }
       for sight in sights[0] {
-        let pair: Pair = Pair(
+        let pair = Pair(
           sides: groups.map { ($0[sight] ?? []).filter { $0.fault == nil }.map(\.configuration).distinct })
         if !pair.sides[0].isEmpty, pairs.number(pair) == arrivals.count { arrivals.append((parent, input)) }
       }
       return nil
     }
     if let result = visit(machines.map { $0.starts() }, from: -1, input: -1) { return result }
-    var current: Int = 0
+    var current = 0
     while current < pairs.count {
       guard pairs.count <= limit else { return .unfinished(pairs: limit) }
       for (input, event) in inputs.enumerated() {

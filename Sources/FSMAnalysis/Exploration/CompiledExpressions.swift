@@ -18,7 +18,7 @@ struct CompiledExpressions {
     /// Operands; or a constant; or where a table starts.
     var left: Int = 0
     var right: Int = 0
-    var field: Packing.Field = Packing.Field(largest: 0)
+    var field: Packing.Field = .init(largest: 0)
   }
 
   private static let kinds: [Expr.Operator: Kind] = [
@@ -62,7 +62,7 @@ struct CompiledExpressions {
   mutating func tabulate(_ expression: Expr, in context: Context, _ packing: Packing, encode: (FSMValue) -> Int?)
     -> Int?
   {
-    var evaluator: Evaluator = Evaluator(
+    var evaluator = Evaluator(
       values: packing.fields.map { _ in .null }, arguments: context.arguments, active: context.active)
     guard let variable = expression.variables.first else {
       return (try? evaluator.value(expression)).flatMap(encode).map { add(Node(kind: .constant, left: $0)) }

@@ -27,7 +27,7 @@ struct CompiledSteps {
 
   private static let longestTrace: Int = 256
 
-  private var expressions: CompiledExpressions = CompiledExpressions()
+  private var expressions: CompiledExpressions = .init()
   private var instructions: [Instruction] = []
 
   mutating func newTree(_ first: Instruction = .unknown) -> Int {
@@ -70,14 +70,14 @@ struct CompiledSteps {
     var place: Int = start
     defer { if case .unknown = instructions[place] { instructions[place] = .interpret } }
     guard trace.isComplete, trace.entries.count <= Self.longestTrace else { return }
-    var skipped: Int = 0
+    var skipped = 0
     for entry in trace.entries {
       // A test or an output that reads no variable comes out the same every time.
       let isAssignment: Bool = if case .assign = entry.work { true } else { false }
       guard isAssignment || entry.expression.hasVariables else { continue }
       skipped += 1
       guard skipped > depth else { continue }
-      let context: CompiledExpressions.Context = CompiledExpressions.Context(
+      let context = CompiledExpressions.Context(
         arguments: entry.arguments, active: entry.active)
       let next: Int = newTree()
       switch entry.work {

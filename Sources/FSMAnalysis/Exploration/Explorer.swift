@@ -15,7 +15,7 @@ extension StateGraph {
       || machine.requirements.contains {
         if case .always = $0.form { false } else if case .canReach = $0.form { false } else { true }
       }
-    var explorer: Explorer = Explorer(
+    var explorer = Explorer(
       graph: StateGraph(machine: machine, inputs: inputs), mostEdges: needsEdges ? Int(Int32.max) / 2 : 1 << 20,
       compiles: compiles && !machine.variables.isEmpty)
     explorer.run(limit: min(limit, Int(Int32.max) / 2), progress: progress)
@@ -28,7 +28,7 @@ private struct Explorer {
   var graph: StateGraph
   let mostEdges: Int
   let compiles: Bool
-  private var compiled: CompiledSteps = CompiledSteps()
+  private var compiled: CompiledSteps = .init()
   /// For each control, the inputs that its states have transitions for, with their trees.
   private var plans: [(input: Int, tree: Int)] = []
   private var planEnds: [Int] = [0]
@@ -52,13 +52,13 @@ private struct Explorer {
     key.initialize(repeating: 0, count: 2 * words)
     defer { key.deallocate() }
     graph.starts = record(graph.machine.starts(), from: -1, input: -1, key)
-    var node: Int = 0
+    var node = 0
     while node < graph.keys.count, graph.keys.count <= limit, wasted < 20 {
       if node & 0xFFF == 0xFFF { progress(graph.keys.count) }
       graph.keys.withKey(node) { for word in 0..<words { source[word] = $0[word] } }
       let control: Int = controlField.read(source)
       while planEnds.count <= control + 1 { addPlan() }
-      var moves: Bool = false
+      var moves = false
       for index in planEnds[control]..<planEnds[control + 1] {
         let (input, tree): (Int, Int) = plans[index]
         for word in 0..<words { key[word] = source[word] }
@@ -114,7 +114,7 @@ private struct Explorer {
     if steps.count > 1 { graph.isDeterministic = false }
     var hops: [StateGraph.Hop] = []
     for step in steps where step.isHandled || step.fault != nil || node < 0 {
-      var hop: StateGraph.Hop = StateGraph.Hop(from: node, input: input)
+      var hop = StateGraph.Hop(from: node, input: input)
       if let fault = step.fault {
         graph.faulty.insert(node)
         if step.route.transitions.count > 100 || fault.code == .limit { wasted += fault.code == .limit ? 20 : 1 }

@@ -54,7 +54,7 @@ struct KeySet {
   private func probe(_ key: UnsafePointer<UInt64>) -> Int {
     var hash: UInt64 = 0
     for word in 0..<words { hash = (hash ^ key[word] ^ (hash ^ key[word]) &>> 32) &* 0x9E37_79B9_7F4A_7C15 }
-    var slot: Int = Int(hash &>> UInt64(64 - slots.count.trailingZeroBitCount))
+    var slot = Int(hash &>> UInt64(64 - slots.count.trailingZeroBitCount))
     search: while slots[slot] != 0 {
       let start: Int = (Int(slots[slot]) - 1) * words
       for word in 0..<words where keys[start + word] != key[word] {

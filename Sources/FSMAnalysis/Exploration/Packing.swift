@@ -40,7 +40,7 @@ struct Packing {
   private(set) var fields: [Field] = []
   private(set) var meanings: [Meaning] = []
   private(set) var controlField: Field
-  private(set) var controls: Numbering<Control> = Numbering()
+  private(set) var controls: Numbering<Control> = .init()
   private(set) var words: Int = 1
   /// The bits in use in the last word.
   private(set) var bits: Int = 0
@@ -103,7 +103,7 @@ struct Packing {
   }
 
   private static func mostControls(of machine: Machine) -> UInt64 {
-    let ceiling: Double = Double(UInt32.max)
+    let ceiling = Double(UInt32.max)
     func ways(_ state: Int) -> Double {
       let inner: [Double] = machine.states[state].children.map(ways)
       return min(

@@ -77,7 +77,7 @@ struct ConditionSearch {
     default:
       work += 1
       if let name = Self.unbound(in: test, bound) { return .needs(name) }
-      var evaluator: Evaluator = Evaluator(arguments: bound)
+      var evaluator = Evaluator(arguments: bound)
       return (try? evaluator.holds(test)).map(Truth.known) ?? .faulty
     }
   }

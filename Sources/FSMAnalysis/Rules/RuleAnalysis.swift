@@ -14,7 +14,7 @@ package struct RuleAnalysis {
   private var firing: [Int: [String: FSMValue]] = [:]
 
   package init(_ rules: RuleSet) {
-    let sampler: Sampler = Sampler(tests: rules.rules.compactMap(\.test), declared: rules.inputs)
+    let sampler = Sampler(tests: rules.rules.compactMap(\.test), declared: rules.inputs)
     let choices: [Sampler.Choice] = rules.inputs.map { sampler.choose($0) }
     self.rules = rules
     combinations = Combinations(names: rules.inputs.map(\.name.text), values: choices.map(\.values))
@@ -55,9 +55,9 @@ package struct RuleAnalysis {
 
   private mutating func searchConditions() {
     let ordinary: [Int] = rules.rules.indices.filter { !rules.rules[$0].isElse }
-    let always: Expr = Expr(.literal(.bool(true)), at: rules.name.position)
+    let always = Expr(.literal(.bool(true)), at: rules.name.position)
     let tests: [Expr] = rules.rules.map { $0.test ?? always }
-    var search: ConditionSearch = ConditionSearch(combinations)
+    var search = ConditionSearch(combinations)
     for (index, rule) in rules.rules.enumerated() {
       let earlierElse: [Int] = rules.policy == .first ? (0..<index).filter { rules.rules[$0].isElse } : []
       let rivals: [Int] =

@@ -42,7 +42,7 @@ package struct Alphabet: Sendable {
       case .emit: break
       }
     }
-    let sampler: Sampler = Sampler(
+    let sampler = Sampler(
       tests: transitions.compactMap(\.condition.test) + kept.filter(\.isTest), kept: kept.filter { !$0.isTest },
       declared: event.parameters,
       variables: machine.variables)
@@ -50,7 +50,7 @@ package struct Alphabet: Sendable {
       let holders: Set<Int> = Set(stored.filter { $0.parameter.mentions(parameter.name.text) }.map(\.variable))
       return sampler.choose(parameter, hints: Self.constants(comparedWith: holders, in: machine))
     }
-    let combinations: Combinations = Combinations(
+    let combinations = Combinations(
       names: event.parameters.map(\.name.text), values: choices.map(\.values))
     for (name, choice) in zip(combinations.names, choices)
     where !choice.isExhaustive || combinations.count > Self.mostSamples {

@@ -15,7 +15,7 @@ struct Combinations {
         partial.flatMap { row in column.1.map { row.merging([column.0: $0]) { $1 } } }
       }
     }
-    var random: SeededRandom = SeededRandom(seed: seed)
+    var random = SeededRandom(seed: seed)
     let centres: [[String: FSMValue]] = seeds + [completing([:])]
     var rows: [[String: FSMValue]] = centres
     for centre in centres where rows.count < limit {

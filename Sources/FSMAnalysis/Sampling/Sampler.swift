@@ -74,7 +74,7 @@ struct Sampler {
           Sampler(tests: tests.flatMap(\.atoms).filter { !$0.mentions(name) }, declared: [peer], variables: variables)
           .choose(peer).values
       case .consult(let rules):
-        let inner: Sampler = Sampler(tests: rules.rules.compactMap(\.test), declared: rules.inputs)
+        let inner = Sampler(tests: rules.rules.compactMap(\.test), declared: rules.inputs)
         for (input, operand) in zip(rules.inputs, part.operands) where operand.mentions(name) {
           found += inner.boundaries(of: input)
         }
@@ -96,9 +96,9 @@ struct Sampler {
       !isPlain(atom, kind: .int),
       !atom.hasVariables, !atom.consults, atom.argumentNames == [name]
     else { return [] }
-    let order: Expr = Expr(.binary(.less), atom.operands, at: atom.position)
+    let order = Expr(.binary(.less), atom.operands, at: atom.position)
     func answer(_ value: Int) -> Bool? {
-      var evaluator: Evaluator = Evaluator(arguments: [name: .int(value)])
+      var evaluator = Evaluator(arguments: [name: .int(value)])
       return try? evaluator.holds(order)
     }
     var (low, high): (Int, Int) = (-1 << 31, 1 << 31)

@@ -2,11 +2,11 @@ import FSMModel
 
 /// The things that a test can see of an implementation.
 package struct Aspects: OptionSet, Hashable, Sendable {
-  package static let state: Aspects = Aspects(rawValue: 1)
-  package static let acceptance: Aspects = Aspects(rawValue: 2)
-  package static let outputs: Aspects = Aspects(rawValue: 4)
-  package static let data: Aspects = Aspects(rawValue: 8)
-  package static let via: Aspects = Aspects(rawValue: 16)
+  package static let state: Aspects = .init(rawValue: 1)
+  package static let acceptance: Aspects = .init(rawValue: 2)
+  package static let outputs: Aspects = .init(rawValue: 4)
+  package static let data: Aspects = .init(rawValue: 8)
+  package static let via: Aspects = .init(rawValue: 16)
 
   package let rawValue: Int
 

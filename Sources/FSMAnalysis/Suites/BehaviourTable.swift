@@ -34,7 +34,7 @@ struct BehaviourTable {
         let isSent: Bool =
           step.fault == nil && (step.isHandled || machine.policy(for: event.name, in: configuration) != .unspecified)
         targets.append(isSent ? moves[Int32(input)].map(Int.init) ?? node : -1)
-        let sight: MachineReply = MachineReply(
+        let sight = MachineReply(
           accepted: seesAcceptance ? step.isHandled : nil, outputs: aspects.contains(.outputs) ? step.outputs : nil)
         responses.append(isSent ? sights.number(sight) : -1)
       }
@@ -45,7 +45,7 @@ struct BehaviourTable {
   /// Merges the states that behave alike, by refining a partition until it is stable (Moore, 1956).
   private mutating func minimize() {
     var classes: [Int] = labels
-    var classCount: Int = 0
+    var classCount = 0
     while true {
       let signatures: Numbering<[Int]> = Numbering()
       classes = (0..<count).map { state in

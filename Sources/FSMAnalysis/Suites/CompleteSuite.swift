@@ -24,20 +24,20 @@ package struct CompleteSuite {
     guard graph.isDeterministic, !graph.starts.isEmpty else {
       throw refusal(.unsupported, "the model must be deterministic, with no 'or', 'maybe' or overlap")
     }
-    let size: Double = Double(graph.count) * Double(max(1, graph.inputs.count))
+    let size = Double(graph.count) * Double(max(1, graph.inputs.count))
     guard graph.mapped == graph.count, graph.count <= 3000, size * Double(graph.count) < 2e8 else {
       throw refusal(
         .tooLarge,
         "with \(Spelling.count(graph.count, "configuration")) it would be over \(Self.rounded(size * 10)) events")
     }
-    var table: BehaviourTable = BehaviourTable(graph, seeing: aspects ?? [.outputs, .acceptance])
+    var table = BehaviourTable(graph, seeing: aspects ?? [.outputs, .acceptance])
     if aspects == nil, case let plain = BehaviourTable(graph, seeing: .outputs), plain.count == table.count {
       table = plain
     }
-    let separators: Separators = Separators(table)
+    let separators = Separators(table)
     var estimate: Double = 0
     for bound in [graph.count + extraStates, table.count + extraStates].distinct {
-      var builder: SuiteBuilder = SuiteBuilder(table, separators, bound: bound, limit: limit)
+      var builder = SuiteBuilder(table, separators, bound: bound, limit: limit)
       estimate = builder.estimate
       guard estimate <= Double(limit), estimate * Double(table.count) < 4e9 else { continue }
       guard let built = builder.build() else {

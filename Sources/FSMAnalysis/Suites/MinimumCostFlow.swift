@@ -38,7 +38,7 @@ struct MinimumCostFlow {
       links[back] = Link(target: Int32(arc.from), twin: Int32(forth), cost: Int32(-arc.cost), room: 0)
       return back
     }
-    var flow: MinimumCostFlow = MinimumCostFlow(
+    var flow = MinimumCostFlow(
       links: links, starts: starts, surplus: surplus, potential: surplus.map { _ in 0 })
     while flow.raisePotentials() {
       while flow.pushBlockingFlow() {}

@@ -38,7 +38,7 @@ struct Separators {
         }
       }
     }
-    var head: Int = 0
+    var head = 0
     while head < queue.count {
       let (first, second): (Int, Int) = (Int(queue[head].0), Int(queue[head].1))
       for input in 0..<table.inputCount {
@@ -59,7 +59,7 @@ struct Separators {
   func sequence(_ first: Int, _ second: Int) -> [Int] {
     var (left, right, result): (Int, Int, [Int]) = (first, second, [])
     while (length(left, right) ?? 0) > 0 {
-      let input: Int = Int(firstInputs[left * table.count + right])
+      let input = Int(firstInputs[left * table.count + right])
       result.append(input)
       guard !table.differ(left, right, on: input), let nextLeft = table.next(left, input),
         let nextRight = table.next(right, input)

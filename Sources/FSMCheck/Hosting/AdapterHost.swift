@@ -9,8 +9,8 @@ public enum AdapterHost {
     let output: Int32 = dup(STDOUT_FILENO)
     dup2(STDERR_FILENO, STDOUT_FILENO)
     defer { close(output) }
-    var input: LineBuffer = LineBuffer()
-    var isOpen: Bool = true
+    var input = LineBuffer()
+    var isOpen = true
     var known: [[UInt8]: AdapterRequest] = [:]
     await run(on: nil) {
       while isOpen {

@@ -75,7 +75,7 @@ package final class MachineSession<Adapter: MachineAdapter>: MachineSessionProto
 
   private func observe(_ instance: Adapter.Instance, accepted: Bool?) async throws -> MachineReply {
     let snapshot: FSMSnapshot<Adapter.State> = try await adapter.observe(instance)
-    var reply: MachineReply = MachineReply(accepted: accepted, data: snapshot.data, outputs: snapshot.outputs)
+    var reply = MachineReply(accepted: accepted, data: snapshot.data, outputs: snapshot.outputs)
     state = snapshot.state
     if let state { reply.states = await adapter.names(of: state) }
     guard let via = snapshot.via else { return reply }

@@ -8,8 +8,8 @@ public final class FSMRecorder: @unchecked Sendable {
     var wasRejected: Bool = false
   }
 
-  private let lock: NSLock = NSLock()
-  private var notes: Notes = Notes()
+  private let lock: NSLock = .init()
+  private var notes: Notes = .init()
 
   init() {}
 

@@ -33,7 +33,7 @@ extension ObjectAdapter: ImmediateAdapter {
     return { given in
       guard let instance = given as? Instance else { return nil }
       return { event in
-        var reply: MachineReply = MachineReply()
+        var reply = MachineReply()
         do { reply.accepted = try senders[event](instance) } catch { reply.accepted = try rejection(error) }
         reply.states = try names(instance)
         try rest?(instance, &reply)

@@ -35,7 +35,7 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
 
   /// Makes a fresh object and lets it settle.
   public func start() async throws -> Instance {
-    let recorder: FSMRecorder = FSMRecorder()
+    let recorder = FSMRecorder()
     return try await home {
       let object: Object = try await make(recorder)
       try await settle?(object)

@@ -19,7 +19,7 @@ package enum Reflection {
     guard _isPOD(Value.self), MemoryLayout<Value>.size == 1 else { return names }
     var known: [[String]?] = Array(repeating: nil, count: 256)
     return { value in
-      let byte: Int = Int(unsafeBitCast(value, to: UInt8.self))
+      let byte = Int(unsafeBitCast(value, to: UInt8.self))
       if let names = known[byte] { return names }
       known[byte] = names(of: value)
       return known[byte] ?? []
@@ -32,13 +32,13 @@ package enum Reflection {
     if let signal = value as? FSMSignal { return signal }
     if let type = value as? Any.Type { return FSMSignal(name(of: type)) }
     if let plain = plainValue(value) { return FSMSignal(plain.text ?? plain.description) }
-    let mirror: Mirror = Mirror(reflecting: value)
+    let mirror = Mirror(reflecting: value)
     switch mirror.displayStyle {
     case .optional: return mirror.children.first.map { signal(for: $0.value) } ?? FSMSignal("nil")
     case .enum:
       let name: String = openedCaseName(of: value) ?? String(describing: value)
       guard let payload = mirror.children.first?.value else { return FSMSignal(name) }
-      let inner: Mirror = Mirror(reflecting: payload)
+      let inner = Mirror(reflecting: payload)
       let hasParts: Bool =
         inner.displayStyle == .tuple || inner.displayStyle == .struct && !(payload is any CustomStringConvertible)
       return FSMSignal(name, arguments: hasParts ? arguments(in: inner) : ["_0": self.value(of: payload)])
@@ -54,7 +54,7 @@ package enum Reflection {
   package static func value(of value: Any?) -> FSMValue {
     guard let value else { return .null }
     if let plain = plainValue(value) { return plain }
-    let mirror: Mirror = Mirror(reflecting: value)
+    let mirror = Mirror(reflecting: value)
     if mirror.displayStyle == .optional { return self.value(of: mirror.children.first?.value) }
     return .string(openedCaseName(of: value) ?? String(describing: value))
   }
@@ -74,7 +74,7 @@ package enum Reflection {
 
   private static func elements(of value: Any) -> [Any] {
     if value is String { return [value] }
-    let mirror: Mirror = Mirror(reflecting: value)
+    let mirror = Mirror(reflecting: value)
     switch mirror.displayStyle {
     case .optional: return mirror.children.flatMap { elements(of: $0.value) }
     case .collection, .tuple: return mirror.children.flatMap { elements(of: $0.value) }

@@ -29,7 +29,7 @@ struct Arguments {
   private mutating func read(_ word: String, from rest: inout ArraySlice<String>, among options: [Option])
     throws(Finding)
   {
-    let name: String = String(word.prefix { $0 != "=" })
+    let name = String(word.prefix { $0 != "=" })
     guard let option = options.first(where: { $0.spelling == name }) else {
       throw Finding(
         .usage, "there is no option \(Spelling.cited(name))" + NearestName.hint(name, options.map(\.spelling)))
@@ -65,7 +65,7 @@ struct Arguments {
   }
 
   var checkOptions: CheckOptions {
-    var options: CheckOptions = CheckOptions()
+    var options = CheckOptions()
     (options.isModelOnly, options.isStrict, options.filter) = (isSet(.modelOnly), isSet(.strict), self[.filter])
     (options.minimumCoverage, options.extraStates, options.shard) = (
       number(.minCoverage), whole(.extraStates), self[.shard].flatMap(Option.shard)

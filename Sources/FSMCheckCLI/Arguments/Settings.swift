@@ -39,7 +39,7 @@ struct Settings {
     let overridden: [Option] =
       (isOverridden ? [.adapter, .build, .runs, .modelOnly] : []) + (arguments[.runs] == nil ? [] : [.shard])
     for member in members where member.key != "$schema" {
-      let key: Name = Name(member.key, at: SourcePosition(file: file, line: member.line, column: member.column))
+      let key = Name(member.key, at: SourcePosition(file: file, line: member.line, column: member.column))
       if member.key == "withoutAdapter" {
         withoutAdapter = member.value.elements?.compactMap(\.string) ?? []
         if withoutAdapter.count != member.value.elements?.count {

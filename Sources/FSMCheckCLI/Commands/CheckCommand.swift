@@ -16,13 +16,13 @@ enum CheckCommand: Command {
   ]
 
   static func run(_ arguments: Arguments) async throws -> Verdict {
-    let settings: Settings = Settings(arguments)
+    let settings = Settings(arguments)
     var (result, records): (RunResult, [RunRecord]) = (RunResult(general: settings.findings), [])
     result.sources = settings.sources
     do { if settings.findings.isEmpty { (result, records) = try await check(settings) } } catch {
       result.general.append(Finding(error))
     }
-    let folder: ReportFolder = ReportFolder(path: settings.arguments[.out] ?? "reports")
+    let folder = ReportFolder(path: settings.arguments[.out] ?? "reports")
     var footer: String = result.subjects.isEmpty ? "" : "Reports: \(Spelling.printable(folder.file("index.html")))\n"
     do { try folder.write(&result, records: records) } catch {
       (result.general, footer) = (result.general + [error], "")
@@ -32,13 +32,13 @@ enum CheckCommand: Command {
   }
 
   private static func check(_ settings: Settings) async throws -> (RunResult, [RunRecord]) {
-    let specs: SpecSet = SpecSet(paths: settings.arguments.operands, loader: .withGraphviz)
+    let specs = SpecSet(paths: settings.arguments.operands, loader: .withGraphviz)
     var options: CheckOptions = settings.arguments.checkOptions
     options.withoutAdapter = settings.withoutAdapter
     let pool: AdapterPool? = specs.isValid ? try AdapterPool(settings.arguments, folders: settings.folders) : nil
     defer { pool?.close() }
     let records: RecordSet? = try settings.arguments[.runs].map(RecordSet.init)
-    var run: CheckRun = CheckRun(
+    var run = CheckRun(
       specs, source: pool.map { .live($0.connections) } ?? records.map { .records($0) } ?? .none, options: options)
     let result: RunResult = await run.run()
     return (
@@ -69,7 +69,7 @@ extension AdapterPool {
     guard let adapter = arguments[.adapter] else { return nil }
     if let build = arguments[.build] {
       Terminal.progress(build)
-      let child: ChildProcess = try ChildProcess(try ShellWords.split(build), in: folders[.build])
+      let child = try ChildProcess(try ShellWords.split(build), in: folders[.build])
       let log: String = child.finish().map { String(decoding: $0.output, as: UTF8.self) + $0.errors } ?? ""
       guard child.succeeded else {
         throw Finding(

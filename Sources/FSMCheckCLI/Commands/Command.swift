@@ -21,7 +21,7 @@ struct AlreadyReported: Error {}
 extension SpecSet {
   /// Loads specs for a command other than `check`, showing what is wrong with them.
   static func valid(_ paths: [String]) throws -> SpecSet {
-    let specs: SpecSet = SpecSet(paths: paths, loader: .withGraphviz)
+    let specs = SpecSet(paths: paths, loader: .withGraphviz)
     Terminal.report(specs.findings, sources: specs.sources)
     guard specs.isValid else { throw AlreadyReported() }
     return specs

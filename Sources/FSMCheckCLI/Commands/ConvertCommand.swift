@@ -10,12 +10,12 @@ enum ConvertCommand: Command {
   static let operandCount: ClosedRange<Int> = 1...1
   static let options: [Option] = [target, .subject]
 
-  private static let target: Option = Option(
+  private static let target: Option = .init(
     "to", "FORMAT", .choice(Format.allCases.filter { $0 != .markdown }.map(\.rawValue)),
     help: "fsm, json, mermaid, plantuml, dot or scxml")
 
   static func run(_ arguments: Arguments) throws -> Verdict {
-    let format: Format = Format(rawValue: try arguments.required(target)) ?? .fsm
+    let format = Format(rawValue: try arguments.required(target)) ?? .fsm
     let specs: SpecSet = try SpecSet.valid(arguments.operands)
     guard format != .fsm else {
       try Terminal.write(

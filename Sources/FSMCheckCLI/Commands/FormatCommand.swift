@@ -11,7 +11,7 @@ enum FormatCommand: Command {
   static let operandCount: ClosedRange<Int> = 1 ... .max
   static let options: [Option] = [check]
 
-  private static let check: Option = Option(
+  private static let check: Option = .init(
     "check", help: "Change nothing; list what would change, and exit 1 if anything would")
 
   static func run(_ arguments: Arguments) throws -> Verdict {
@@ -35,7 +35,7 @@ enum FormatCommand: Command {
 
   /// The file's new text; or, after saying why, none.
   private static func formatted(_ file: String) -> String? {
-    let specs: SpecSet = SpecSet(paths: [file], loader: .withGraphviz)
+    let specs = SpecSet(paths: [file], loader: .withGraphviz)
     let text: String = specs.sources[file] ?? ""
     var errors: [Finding] = specs.ownErrors
     if Format(file: file, text: text) != .fsm {

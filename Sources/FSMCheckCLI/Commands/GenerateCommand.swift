@@ -9,14 +9,14 @@ enum GenerateCommand: Command {
   static let operandCount: ClosedRange<Int> = 1...1
   static let options: [Option] = [method, .extraStates, format, .subject, .maxConfigurations]
 
-  private static let method: Option = Option(
+  private static let method: Option = .init(
     "method", "METHOD", .choice(["tour", "complete"]), help: "tour (the default) or complete")
-  private static let format: Option = Option(
+  private static let format: Option = .init(
     "format", "FORMAT", .choice(["fsm", "json"]), help: "fsm (the default) or json")
 
   static func run(_ arguments: Arguments) throws -> Verdict {
     let machine: Machine = try SpecSet.valid(arguments.operands).machine(named: arguments[.subject])
-    let graph: StateGraph = StateGraph(
+    let graph = StateGraph(
       exploring: machine, inputs: Alphabet(machine).inputs, limit: arguments.checkOptions.maxConfigurations
     ) {
       Terminal.progress("\(Spelling.count($0, "configuration")) found")
@@ -29,7 +29,7 @@ enum GenerateCommand: Command {
         Terminal.report(findings)
         return Verdict(of: findings)
       }
-      let suite: CompleteSuite = try CompleteSuite(graph, extraStates: arguments.whole(.extraStates) ?? 0, seeing: nil)
+      let suite = try CompleteSuite(graph, extraStates: arguments.whole(.extraStates) ?? 0, seeing: nil)
       findings += suite.shortfall.map { [Finding(.partial, $0, at: machine.name.position)] } ?? []
       text = isJSON ? json(suite.tests, graph) : SuiteText(graph).complete(suite)
     } else {

@@ -13,7 +13,7 @@ enum InitCommand: Command {
     var (batch, lines): (FileBatch, String) = (FileBatch(), "")
     for (path, text) in [("specs/door.fsm", spec), ("specs/" + Settings.fileName, "{\n  \"out\": \"../reports\"\n}\n")]
     {
-      var status: stat = stat()
+      var status = stat()
       let exists: Bool = lstat(path, &status) == 0
       if !exists { batch.add(path, text: text) }
       lines += exists ? "Kept \(path), which was already there.\n" : "Wrote \(path).\n"

@@ -9,7 +9,7 @@ enum ServeCommand: Command {
   static let operandCount: ClosedRange<Int> = 1 ... .max
   static let options: [Option] = [hideState, .seed]
 
-  private static let hideState: Option = Option("hide-state", help: "Show only acceptance and outputs")
+  private static let hideState: Option = .init("hide-state", help: "Show only acceptance and outputs")
 
   static func run(_ arguments: Arguments) async throws -> Verdict {
     let models: [SubjectModel] = try SpecSet.valid(arguments.operands).subjects.compactMap(\.model)

@@ -21,12 +21,12 @@ struct FileBatch {
     for (index, file) in files.enumerated() {
       let folder: String = SpecFiles.folder(of: file.path)
       if !folder.isEmpty { try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true) }
-      var status: stat = stat()
+      var status = stat()
       let exists: Bool = stat(file.path, &status) == 0
       guard !exists || status.st_mode & S_IFMT == S_IFREG else {
         throw Finding(.usage, "cannot write \(Spelling.cited(file.path)): it is not a plain file")
       }
-      let temporary: String = "\(folder).fsmcheck-\(getpid())-\(index).tmp"
+      let temporary = "\(folder).fsmcheck-\(getpid())-\(index).tmp"
       let descriptor: Int32 = open(temporary, O_WRONLY | O_CREAT | O_EXCL, exists ? status.st_mode & 0o777 : 0o666)
       guard descriptor >= 0 else { throw failure(file.path, errno) }
       staged.append(temporary)

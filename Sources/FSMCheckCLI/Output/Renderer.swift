@@ -21,9 +21,9 @@ enum Renderer {
     }
     let attempts: [Layout] = Layout.attempts(for: diagram)
     guard format != "dot" else { return Array(attempts[0].dot.utf8) }
-    var cause: String = ""
+    var cause = ""
     for (index, layout) in attempts.enumerated() {
-      let child: ChildProcess = try ChildProcess([
+      let child = try ChildProcess([
         Bundle.main.executablePath ?? CommandLine.arguments[0], command, layout.engine, format,
       ])
       guard
@@ -50,7 +50,7 @@ enum Renderer {
     guard let format = formats.first(where: { path.lowercased().hasSuffix("." + $0) }) else {
       throw Finding(.usage, "cannot tell the format of \(Spelling.cited(path)); end it with .svg, .png, .pdf or .dot")
     }
-    var batch: FileBatch = FileBatch()
+    var batch = FileBatch()
     do { batch.add(path, bytes: try draw(diagram, format: format)) } catch {
       throw Finding(.unsupported, "the graph could not be drawn: \(error.message)")
     }
@@ -59,7 +59,7 @@ enum Renderer {
 
   /// What the child does: DOT on standard input, and the picture on standard output.
   static func layOut(engine: String, format: String) -> Int32 {
-    let dot: String = String(decoding: FileHandle.standardInput.readDataToEndOfFile(), as: UTF8.self)
+    let dot = String(decoding: FileHandle.standardInput.readDataToEndOfFile(), as: UTF8.self)
     do {
       return writeAll(try Graphviz.render(dot: dot, engine: engine, format: format), to: STDOUT_FILENO) ? 0 : 1
     } catch {

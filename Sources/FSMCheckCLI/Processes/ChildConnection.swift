@@ -100,7 +100,7 @@ final class ChildConnection: Connection {
 
   private func awaitReply(seconds: Double) throws(ConnectionFailure) {
     let deadline: ContinuousClock.Instant = .now + .seconds(seconds)
-    var hadExited: Bool = false
+    var hadExited = false
     while replies.isEmpty, trouble == nil, let child {
       let isQuiet: Bool = !pool.pump()
       guard replies.isEmpty, trouble == nil else { return }

@@ -127,7 +127,7 @@ final class ChildProcess {
     var (unsent, buffers, open): (ArraySlice<UInt8>, [LineBuffer], [Int32]) = (
       bytes[...], [LineBuffer(), LineBuffer()], [output, errors]
     )
-    var hadExited: Bool = false
+    var hadExited = false
     while open.contains(where: { $0 >= 0 }) {
       if let deadline, .now > deadline { return nil }
       if unsent.isEmpty { closeInput() }

@@ -17,7 +17,7 @@ enum Interrupts {
     _ = groups
     signal(SIGPIPE, SIG_IGN)
     // A parent that starts programs from a worker thread passes on that thread's blocked signals.
-    var wanted: sigset_t = sigset_t()
+    var wanted = sigset_t()
     for number in signals {
       signal(number) { Interrupts.handle($0) }
       sigaddset(&wanted, number)

@@ -13,7 +13,7 @@ struct DOTLines {
     var rest: Substring.UnicodeScalarView = source[...].unicodeScalars
     var (line, depth): (Int, Int) = (1, 0)
     func consume(_ count: Int) -> String {
-      let taken: String = String(rest.prefix(count))
+      let taken = String(rest.prefix(count))
       (rest, line) = (rest.dropFirst(count), line + taken.utf8.count { $0 == 10 })
       text += taken
       return taken
@@ -27,7 +27,7 @@ struct DOTLines {
         _ = consume(2)
         _ = consume(zip(rest, rest.dropFirst()).prefix { $0 != ("*", "/") }.count + 2)
       } else if first == "\"" || first == "“" {
-        var isEscaped: Bool = false
+        var isEscaped = false
         (rest, text) = (rest.dropFirst(), text + "\"")
         let body: String = consume(
           rest.prefix { scalar in
@@ -37,7 +37,7 @@ struct DOTLines {
         if rest.popFirst() != nil { text += "\"" }
         if body.utf8.count < 200, firstMentions[body] == nil { firstMentions[body] = line }
       } else if first == "<" {
-        var open: Int = 0
+        var open = 0
         _ = consume(
           rest.prefix { scalar in
             open += scalar == "<" ? 1 : scalar == ">" ? -1 : 0

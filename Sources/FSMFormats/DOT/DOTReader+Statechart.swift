@@ -54,7 +54,7 @@ extension DOTReader {
       }
       for var part in parts.isEmpty ? [""] : parts {
         let isInternal: Bool = part.take("🔒")
-        var label: ArrowLabel = ArrowLabel(part, entities: .html)
+        var label = ArrowLabel(part, entities: .html)
         label.stays = label.stays || isInternal && tail == head
         let source: Int = owner(item["ltail"]) ?? wrappers[from] ?? from
         chart.lines.append(
@@ -67,7 +67,7 @@ extension DOTReader {
       let (tail, head, item): (Int, Int, DOTGraph.Item) = graph.edges[edge]
       guard let target = owner(item["lhead"]) ?? states[head] else { continue }
       let mark: DOTGraph.Item = graph.nodes[tail]
-      var line: Statechart.Line = Statechart.Line(
+      var line = Statechart.Line(
         from: .terminal(mark.cluster.flatMap { owners[$0] } ?? 0), to: .state(target),
         label: ArrowLabel(labelLines(ofEdge: edge).joined(separator: " ")[...], entities: .html),
         position: position(ofEdge: edge))
@@ -88,7 +88,7 @@ extension DOTReader {
     let used: Set<Int> = Set(
       nodes.flatMap { graph.nodes[$0].cluster.map { Array(sequence(first: $0) { graph.clusters[$0].cluster }) } ?? [] })
     for (index, cluster) in graph.clusters.enumerated() where used.contains(index) {
-      let id: String = String(
+      let id = String(
         cluster.name.dropFirst("cluster".count).dropFirst(cluster.name.hasPrefix("cluster_") ? 1 : 0))
       let position: SourcePosition =
         nodes.first { graph.nodes[$0].cluster == index }.map(position(ofNode:)) ?? draft.states[0].name.position

@@ -22,7 +22,7 @@ struct DOTReader {
         "reading DOT takes Graphviz, which tests do not link; convert it first: fsmcheck convert FILE --to fsm",
         at: context.position(line: 1))
     }
-    let places: DOTLines = try DOTLines(text, context)
+    let places = try DOTLines(text, context)
     var graph: DOTGraph = try parse(places.text, context.file)
     for (index, edge) in graph.edges.enumerated() {
       let reversed: (tail: Int, head: Int, item: DOTGraph.Item) = (edge.head, edge.tail, edge.item)
@@ -36,7 +36,7 @@ struct DOTReader {
       throw Finding(
         .unsupported, "this graph is undirected; a state machine is a 'digraph'", at: context.position(line: 1))
     }
-    let reader: DOTReader = DOTReader(graph, places, context)
+    let reader = DOTReader(graph, places, context)
     reader.chart.draft.annotations = places.annotations.map { ($0.text, context.position(line: $0.line)) }
     if try !reader.readAutomaton() { try reader.readStatechart() }
     return try reader.chart.finish()
@@ -120,7 +120,7 @@ struct DOTReader {
         $0.isEmpty ? "," : $0
       }.distinct
       for (input, output) in isMealy ? pair ?? [] : inputs.map({ ($0, "") }) {
-        var label: ArrowLabel = ArrowLabel()
+        var label = ArrowLabel()
         (label.triggers, label.deeds) = (
           [.event(Entities.html.decode(input))], output.isEmpty ? [] : [.output(Entities.html.decode(output))]
         )

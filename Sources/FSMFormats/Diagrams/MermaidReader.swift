@@ -23,7 +23,7 @@ final class MermaidReader {
       }
       rest = rest.dropFirst(matter.count + 2)
     }
-    var isInDirective: Bool = false
+    var isInDirective = false
     let start: ArraySlice<SourceLine> = rest.drop { line in
       defer { isInDirective = (isInDirective || line.text.hasPrefix("%%{")) && !line.text.contains("}%%") }
       return isInDirective || line.text.isEmpty || line.text.hasPrefix("%%")
@@ -40,8 +40,8 @@ final class MermaidReader {
     }
     let name: String = title.flatMap { $0.isEmpty ? nil : $0 } ?? context.stem
     return Candidate(name: name, aliases: heading.map { [$0] } ?? []) {
-      let chart: Statechart = Statechart(name: name, at: header.position, entities: .mermaid, context)
-      let after: SourceLine = SourceLine(
+      let chart = Statechart(name: name, at: header.position, entities: .mermaid, context)
+      let after = SourceLine(
         text: header.text.drop { $0 != " " && $0 != ";" }.drop { $0 == " " || $0 == ";" }, position: header.position)
       return try MermaidReader(chart, lines: [after] + start.dropFirst()).read()
     }

@@ -108,7 +108,7 @@ extension PlantUMLReader {
     }
     guard name.count(where: { $0 == "." }) < Limits.nesting else { throw Finding.tooDeep(at: position) }
     let parent: Int = try state(name[..<dot], claims: false, at: position)
-    let child: String = String(name[dot...].dropFirst())
+    let child = String(name[dot...].dropFirst())
     if let inner = chart.known(child), chart.draft.states[inner].parent == parent { return inner }
     let state: Int = try chart.mention(chart.known(child) == nil ? child : name, claims: false, at: position)
     (chart.draft.states[state].name.text, chart.draft.states[state].parent) = (child, parent)

@@ -113,7 +113,7 @@ final class PlantUMLReader {
       ["endnote", "endlegend", "endtitle", "endheader", "endfooter"].contains($0.lowercased().replacing(" ", with: ""))
     }
     if line.text.hasSuffix("{") {
-      var depth: Int = 1
+      var depth = 1
       try skip(from: line) { text in
         depth += text.count { $0 == "{" } - text.count { $0 == "}" }
         return depth <= 0

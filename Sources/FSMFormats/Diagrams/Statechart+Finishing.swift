@@ -134,7 +134,7 @@ extension Statechart {
       draft.states[source].initial = targets
       return
     }
-    var arrow: Draft.Arrow = Draft.Arrow(
+    var arrow = Draft.Arrow(
       source: source, targets: [label.stays ? [] : targets], triggers: label.triggers, test: label.test,
       isElse: label.isElse, isOpaque: label.isOpaque,
       deeds: label.deeds, isInternal: label.isInternal, position: line.position)

@@ -100,11 +100,11 @@ final class Draft {
     inferInitialStates()
     var spec: MachineSpec = try annotated()
     for state in states.dropFirst() { spec.addState(state.name, kind: state.kind, parent: state.parent ?? 0) }
-    let outline: StateOutline = StateOutline(spec)
+    let outline = StateOutline(spec)
     func references(_ targets: [Int], at position: SourcePosition) -> [StateReference] {
       targets.map { StateReference([states[$0].name.text], known: $0, at: position) }
     }
-    let translator: ScriptTranslator = ScriptTranslator(self, spec: spec, outline: outline)
+    let translator = ScriptTranslator(self, spec: spec, outline: outline)
     spec.variables += translator.inferred
     for (index, state) in states.enumerated() {
       spec.states[index].initial = references(state.initial, at: state.name.position)
@@ -117,7 +117,7 @@ final class Draft {
         else { return trigger }
         return .event(StateTree.donePrefix + outline.uniquePath(of: state).joined(separator: "."))
       }
-      var result: TransitionSpec = TransitionSpec(
+      var result = TransitionSpec(
         from: arrow.source == 0 ? .machine : .states(references([arrow.source], at: arrow.position)),
         to: arrow.targets.map { references($0, at: arrow.position) }, on: triggers, at: arrow.position)
       (result.condition, result.isInternal) = (translator.condition(of: arrow), arrow.isInternal)
@@ -129,7 +129,7 @@ final class Draft {
 
   /// A machine with no states yet, holding what the annotations and the importing spec declare.
   private func annotated() throws -> MachineSpec {
-    var spec: MachineSpec = MachineSpec(name: states[0].name)
+    var spec = MachineSpec(name: states[0].name)
     (spec.unhandled, spec.isOrdered) = (unhandled, isOrdered)
     for addition in annotations.compactMap({
       SpecReader.declarations($0.text, at: $0.position, diagnostics: context.diagnostics)

@@ -8,7 +8,7 @@ struct ScriptTranslator {
   private let spec: MachineSpec
   private let outline: StateOutline
   private let parameters: [String: [TypedName]]
-  private var checker: TypeChecker = TypeChecker()
+  private var checker: TypeChecker = .init()
   private(set) var inferred: [Variable] = []
 
   init(_ draft: Draft, spec: MachineSpec, outline: StateOutline) {
@@ -49,7 +49,7 @@ struct ScriptTranslator {
         ]
         guard let (base, zero) = blank[constants.contains { ValueKind($0) == .double } ? .double : ValueKind(sample)]
         else { return nil }
-        let type: ValueType = ValueType(base, isOptional: constants.contains(.null))
+        let type = ValueType(base, isOptional: constants.contains(.null))
         return type.admit(first ?? zero).map {
           Variable(TypedName(Name(name, at: given[0].value.position), type), initial: $0)
         }

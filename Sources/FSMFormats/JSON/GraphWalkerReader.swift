@@ -18,7 +18,7 @@ enum GraphWalkerReader {
       throw Finding(
         .unsupported, "this JSON is not a state machine: GraphWalker's models have \"vertices\"", at: position(json))
     }
-    let draft: Draft = Draft(
+    let draft = Draft(
       name: text(json, "name") ?? (models.count == 1 ? text(models[0], "name") : nil) ?? "", at: position(json), context
     )
     // An edge is an action that a tester may take, and the model says nothing of the others.

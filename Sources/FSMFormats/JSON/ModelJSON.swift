@@ -60,7 +60,7 @@ enum ModelJSON {
     func deeds(_ list: JSON?) -> [Draft.Deed] {
       (list?.elements ?? []).compactMap(\.string).map { .script($0.hasPrefix("do ") ? String($0.dropFirst(3)) : $0) }
     }
-    let draft: Draft = Draft(name: json["name"]?.string ?? "", at: position(json), context)
+    let draft = Draft(name: json["name"]?.string ?? "", at: position(json), context)
     draft.annotations = (json["declarations"]?.elements ?? []).compactMap(\.string).map { ($0, position(json)) }
     var ids: [String: Int] = [:]
     func states(_ names: JSON?, in element: JSON) throws -> [Int] {

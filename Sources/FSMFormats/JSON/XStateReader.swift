@@ -18,7 +18,7 @@ final class XStateReader {
   }
 
   static func read(_ json: JSON, _ context: ImportContext) throws -> MachineSpec {
-    let reader: XStateReader = XStateReader(
+    let reader = XStateReader(
       Draft(name: json["id"]?.string ?? "", at: context.position(line: 1), context), json)
     (reader.draft.isOrdered, reader.draft.unhandled) = (true, .ignored)
     reader.ids["(machine)"] = 0
@@ -130,7 +130,7 @@ final class XStateReader {
       let reenters: Bool =
         transition["reenter"]?.bool ?? transition["internal"]?.bool.map { !$0 }
         ?? (isVersion4 && names.contains { !$0.hasPrefix(".") })
-      var arrow: Draft.Arrow = Draft.Arrow(
+      var arrow = Draft.Arrow(
         source: state, targets: [], triggers: [trigger], deeds: deeds(transition["actions"], at: place), position: place
       )
       // A transition to its own state starts that state's children again, but leaves the state itself only if it says so.

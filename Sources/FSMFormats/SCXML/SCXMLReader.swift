@@ -19,7 +19,7 @@ final class SCXMLReader {
         .unsupported, "this XML is not a state machine: its root is \(Spelling.cited(root.name)), not 'scxml'",
         at: root.position)
     }
-    let reader: SCXMLReader = SCXMLReader(root, context)
+    let reader = SCXMLReader(root, context)
     reader.draft.annotations = comments.filter { $0.text.hasPrefix(" fsm:") }.map {
       (String($0.text.dropFirst(5).trimmed), $0.position)
     }
@@ -129,7 +129,7 @@ final class SCXMLReader {
     let triggers: [Trigger] = (element.attributes["event"] ?? "").split(whereSeparator: \.isWhitespace).map {
       descriptor in
       if descriptor == "*" || descriptor == ".*" || descriptor == "." { return .anyEvent }
-      let name: String = String(descriptor.dropLast(descriptor.hasSuffix(".*") ? 2 : descriptor.hasSuffix(".") ? 1 : 0))
+      let name = String(descriptor.dropLast(descriptor.hasSuffix(".*") ? 2 : descriptor.hasSuffix(".") ? 1 : 0))
       if name.hasPrefix(StateTree.donePrefix), let done = ids[String(name.dropFirst(StateTree.donePrefix.count))] {
         return draft.completion(of: done)
       }

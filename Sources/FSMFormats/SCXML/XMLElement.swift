@@ -15,7 +15,7 @@ struct XMLElement {
   static func parse(_ text: String, _ context: ImportContext) throws(Finding) -> (
     root: XMLElement, comments: [(text: String, position: SourcePosition)]
   ) {
-    var parser: XMLScanner = XMLScanner(bytes: Array(text.utf8), context: context)
+    var parser = XMLScanner(bytes: Array(text.utf8), context: context)
     try parser.skipProlog()
     guard parser.starts("<") else { throw parser.error("expected an element") }
     let root: XMLElement = try parser.element(depth: 0)

@@ -74,7 +74,7 @@ struct XMLScanner {
 
   mutating func element(depth: Int) throws(Finding) -> XMLElement {
     guard depth <= Limits.nesting + 5 else { throw .tooDeep(at: position) }
-    var result: XMLElement = XMLElement(name: "", position: position)
+    var result = XMLElement(name: "", position: position)
     index += 1
     result.name = name()
     guard !result.name.isEmpty else { throw error("expected an element's name") }

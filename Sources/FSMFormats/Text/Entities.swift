@@ -4,10 +4,10 @@ import FSMModel
 ///
 /// Readers split a label first and decode afterwards, so an escaped `/` or `[` stays part of a name.
 struct Entities: Sendable {
-  static let mermaid: Entities = Entities(open: "#", close: ";", radix: 10)
-  static let plantUML: Entities = Entities(open: "<U+", close: ">", radix: 16)
-  static let html: Entities = Entities(open: "&#", close: ";", radix: 10)
-  static let percent: Entities = Entities(open: "_x", close: "_", radix: 16)
+  static let mermaid: Entities = .init(open: "#", close: ";", radix: 10)
+  static let plantUML: Entities = .init(open: "<U+", close: ">", radix: 16)
+  static let html: Entities = .init(open: "&#", close: ";", radix: 10)
+  static let percent: Entities = .init(open: "_x", close: "_", radix: 16)
 
   private static let named: [Substring: Unicode.Scalar] = [
     "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": " ", "ast": "*", "num": "#", "semi": ";",
@@ -22,7 +22,7 @@ struct Entities: Sendable {
   let radix: Int
 
   func encode(_ scalar: Unicode.Scalar) -> String {
-    let digits: String = String(scalar.value, radix: radix, uppercase: true)
+    let digits = String(scalar.value, radix: radix, uppercase: true)
     return open + (radix == 16 ? String(repeating: "0", count: max(0, 4 - digits.count)) : "") + digits + String(close)
   }
 
@@ -44,7 +44,7 @@ struct Entities: Sendable {
     while let first = rest.first {
       let isNumbered: Bool = rest.starts(with: open.unicodeScalars)
       let lead: Int = isNumbered ? open.unicodeScalars.count : first == "&" && open == "&#" ? 1 : 0
-      let body: Substring = Substring(rest.dropFirst(lead).prefix(lead == 0 ? 0 : 9).prefix { Character($0) != close })
+      let body = Substring(rest.dropFirst(lead).prefix(lead == 0 ? 0 : 9).prefix { Character($0) != close })
       let number: UInt32? =
         !isNumbered ? nil : body.first == "x" ? UInt32(body.dropFirst(), radix: 16) : UInt32(body, radix: radix)
       let after: Substring.UnicodeScalarView = rest.dropFirst(lead + body.unicodeScalars.count)

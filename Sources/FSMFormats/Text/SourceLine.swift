@@ -11,7 +11,7 @@ struct SourceLine {
       "\u{A0}": " ", "\u{202F}": " ", "\u{3000}": " ", "\t": " ", "“": "\"", "”": "\"",
     ]
     return text.utf8.split(separator: 10, omittingEmptySubsequences: false).enumerated().map { index, bytes in
-      var line: Substring = Substring(bytes)
+      var line = Substring(bytes)
       if bytes.contains(where: { $0 > 127 || $0 == 9 }) {
         line = Substring(line.unicodeScalars.map { plain[$0] ?? String($0) }.joined())
       }

@@ -40,7 +40,7 @@ struct DOTWriter {
     ]
     let label: String = ([Entities.html.encode(node.name.text)] + export.description(of: state, .html)).joined(
       separator: "\\n")
-    let line: String = "\(id) [label=\"\(label)\"\(looks[node.kind] ?? "")]"
+    let line = "\(id) [label=\"\(label)\"\(looks[node.kind] ?? "")]"
     if node.kind.isHistory { return [line] + node.initial.prefix(1).map { "\(id) -> \(export.id(of: $0))" } }
     return node.isLeaf ? [line] : ["subgraph cluster_\(id) {"] + ([line] + body(of: state)).map { "  " + $0 } + ["}"]
   }

@@ -92,7 +92,7 @@ package final class Export {
 
   /// What no other format has a place for, as lines of a machine block. Writers put these in `fsm:` comments.
   var declarations: [String] {
-    var spec: MachineSpec = MachineSpec(name: machine.name)
+    var spec = MachineSpec(name: machine.name)
     func reference(_ state: Int) -> StateReference {
       StateReference(machine.states.uniquePath(of: state), at: machine.name.position)
     }

@@ -6,7 +6,7 @@ extension ExpressionParser {
     let name: Name = try tokens.name(what)
     try tokens.expect(":")
     let isWrapped: Bool = tokens.take("(")
-    var type: ValueType = ValueType(try baseType())
+    var type = ValueType(try baseType())
     if isWrapped { try tokens.expect(")") }
     type.isOptional = tokens.take("?")
     if tokens.take("samples") {

@@ -44,7 +44,7 @@ struct ExpressionParser {
 
   private func assignment() throws -> Action {
     let name: Name = try tokens.name("a variable")
-    let target: Expr = Expr(.name(name.text), at: name.position)
+    let target = Expr(.name(name.text), at: name.position)
     if tokens.takeJoining("=") { return .assign(target, try expression()) }
     guard
       let symbol = Expr.Operator.allCases.first(where: { $0.precedence > 4 && tokens.takeJoining($0.rawValue + "=") })

@@ -28,7 +28,7 @@ struct Lexer {
   mutating func next() -> Token {
     advance { $0 != "\n" && ($0.properties.isWhitespace || $0 == "\u{FEFF}" || $0 == "\u{200B}") }
     let start: Int = index
-    var token: Token = Token(kind: .end, text: "", position: position, extent: start..<start)
+    var token = Token(kind: .end, text: "", position: position, extent: start..<start)
     guard let first = self[0] else { return token }
     do { (token.kind, token.text) = try read(first) } catch {
       diagnostics.add(error)
@@ -101,7 +101,7 @@ struct Lexer {
       throw Finding(.syntax, "unexpected '#'; a comment starts with //", at: start)
     }
     skip(1)
-    var text: String.UnicodeScalarView = String.UnicodeScalarView()
+    var text = String.UnicodeScalarView()
     while let scalar = self[0], scalar != "\n" {
       let closes: Bool = scalar == "\"" || open != "\"" && (scalar == "”" || scalar == "“")
       guard closes || scalar == "\\", scalars[(index + 1)...].starts(with: hashes) else {
@@ -138,7 +138,7 @@ struct Lexer {
 
   @discardableResult
   private mutating func advance(while belongs: (Unicode.Scalar) -> Bool) -> String {
-    var text: String = ""
+    var text = ""
     while let scalar = self[0], belongs(scalar) {
       text.unicodeScalars.append(scalar)
       skip(1)

@@ -50,7 +50,7 @@ final class MachineParser {
   }
 
   private func statement(in scope: Int) throws {
-    let expressions: ExpressionParser = ExpressionParser(tokens: tokens, scope: scope)
+    let expressions = ExpressionParser(tokens: tokens, scope: scope)
     // A keyword is a state's name wherever a transition could start that way.
     guard tokens.current.kind == .word, !["->", ",", "."].contains(where: { tokens[1] == $0 }) else {
       return machine.transitions.append(try TransitionParser(expressions: expressions).parse())

@@ -7,7 +7,7 @@ struct RuleSetParser {
   private var expressions: ExpressionParser { ExpressionParser(tokens: tokens) }
 
   func parse() throws -> RuleSet {
-    var rules: RuleSet = RuleSet(
+    var rules = RuleSet(
       name: try tokens.name("the rule set's name"), policy: try tokens.keyword(of: RuleSet.Policy.self))
     try tokens.block {
       if tokens.take("input") {
@@ -22,7 +22,7 @@ struct RuleSetParser {
   }
 
   private func rule(_ policy: RuleSet.Policy) throws -> DecisionRule {
-    var rule: DecisionRule = DecisionRule(name: try tokens.dottedName("the rule's name"))
+    var rule = DecisionRule(name: try tokens.dottedName("the rule's name"))
     if try takeChainWord("salience", policy) {
       let start: SourcePosition = tokens.position
       guard case .int(let salience) = try expressions.constant() else {

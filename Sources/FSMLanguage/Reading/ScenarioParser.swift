@@ -7,7 +7,7 @@ struct ScenarioParser {
   private var expressions: ExpressionParser { ExpressionParser(tokens: tokens) }
 
   func parse() throws -> ScenarioSpec {
-    var scenario: ScenarioSpec = ScenarioSpec(
+    var scenario = ScenarioSpec(
       name: try tokens.name("the scenario's name"),
       subject: tokens.take("for") ? try tokens.name("a machine or rule set") : nil)
     try tokens.block {

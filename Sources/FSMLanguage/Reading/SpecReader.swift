@@ -4,8 +4,8 @@ import FSMModel
 package enum SpecReader {
   /// What the file says. Every error goes to `diagnostics`, and reading goes on with the next statement.
   package static func read(_ text: String, file: String, diagnostics: Diagnostics) -> Specification {
-    let tokens: TokenStream = TokenStream(text, from: SourcePosition(file: file), diagnostics: diagnostics)
-    var result: Specification = Specification()
+    let tokens = TokenStream(text, from: SourcePosition(file: file), diagnostics: diagnostics)
+    var result = Specification()
     tokens.statements {
       if tokens.take("machine") {
         result.machines.append(try MachineParser(tokens: tokens, name: tokens.name("the machine's name")).parse())
@@ -46,7 +46,7 @@ package enum SpecReader {
   private static func fragment<Part>(
     _ text: String, at position: SourcePosition, _ read: (ExpressionParser) throws -> Part
   ) -> Part? {
-    let tokens: TokenStream = TokenStream(text, from: position, diagnostics: Diagnostics())
+    let tokens = TokenStream(text, from: position, diagnostics: Diagnostics())
     guard let part = try? read(ExpressionParser(tokens: tokens)), tokens.current.kind == .end else { return nil }
     return part
   }

@@ -167,7 +167,7 @@ final class TokenStream {
   }
 
   private func skipStatement() {
-    var open: Int = 0
+    var open = 0
     while current.kind != .end, !isAbandoned, open > 0 || !current.endsStatement {
       if current == "{" { open += 1 } else if current == "}" { open -= 1 }
       if open > Limits.nesting {

@@ -12,7 +12,7 @@ struct TransitionParser {
       try tokens.take("*") ? .everyState(scope: expressions.scope) : tokens.take("**") ? .machine : .states(states())
     guard tokens.takeJoining("->") else { throw tokens.expected("'->'") }
     let alternatives: [[StateReference]] = try tokens.list(separator: "or") { try tokens.take("self") ? [] : states() }
-    var arrow: TransitionSpec = TransitionSpec(from: sources, to: alternatives, on: [], at: start)
+    var arrow = TransitionSpec(from: sources, to: alternatives, on: [], at: start)
     arrow.isInternal = tokens.take("internal")
     if tokens.take("on") {
       arrow.triggers = try tokens.list(trigger)

@@ -30,7 +30,7 @@ struct MachineWriter {
   }
 
   var lines: [String] {
-    let head: String = "machine \(Spelling.name(spec.name.text))"
+    let head = "machine \(Spelling.name(spec.name.text))"
     let requirements: [String] = spec.requirements.map { written in
       var requirement: Requirement<StateReference> = written
       if case .always(let test) = written.form { requirement.form = .always(rescoped(test)) }
@@ -49,7 +49,7 @@ struct MachineWriter {
     for child in outline.children(of: state) {
       let inner: StateSpec = spec.states[child]
       let name: String = Spelling.name(inner.name.text)
-      let head: String = "\(inner.kind.rawValue) \(name)" + (inner.runs.map { " runs \(Spelling.name($0.text))" } ?? "")
+      let head = "\(inner.kind.rawValue) \(name)" + (inner.runs.map { " runs \(Spelling.name($0.text))" } ?? "")
       let inside: [String] = inner.kind.isHistory ? [] : body(of: child)
       let isBare: Bool = inside.isEmpty && inner.runs == nil && !inner.kind.isHistory
       if isBare, openList == inner.kind, lines[lines.count - 1].utf8.count + name.utf8.count < 100 {

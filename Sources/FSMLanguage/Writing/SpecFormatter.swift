@@ -4,7 +4,7 @@ import FSMModel
 package enum SpecFormatter {
   /// The text must be free of syntax errors.
   package static func format(_ text: String) -> String {
-    var lexer: Lexer = Lexer(text, from: SourcePosition(file: ""), diagnostics: Diagnostics())
+    var lexer = Lexer(text, from: SourcePosition(file: ""), diagnostics: Diagnostics())
     var rows: [[Token]] = [[]]
     while case let token = lexer.next(), token.kind != .end {
       if token.kind == .newline { rows.append([]) } else { rows[rows.count - 1].append(token) }

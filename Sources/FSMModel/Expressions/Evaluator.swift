@@ -17,7 +17,7 @@ package struct Evaluator {
   package mutating func holds(_ expression: Expr) throws(Finding) -> Bool { try present(expression) == .bool(true) }
 
   package mutating func signal(_ template: SignalTemplate) throws(Finding) -> FSMSignal {
-    var signal: FSMSignal = FSMSignal(template.name.text)
+    var signal = FSMSignal(template.name.text)
     for argument in template.arguments { signal.arguments[argument.label.text] = try value(argument.value) }
     return signal
   }

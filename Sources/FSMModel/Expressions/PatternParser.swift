@@ -102,7 +102,7 @@ struct PatternParser {
       }
       members.append(member)
     }
-    let union: CharacterClass = CharacterClass(
+    let union = CharacterClass(
       contains: { [members] character in members.contains { $0.contains(character) } }, named: members.flatMap(\.named))
     return isNegated ? folded(union).inverted : folded(union)
   }

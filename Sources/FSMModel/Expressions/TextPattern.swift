@@ -14,7 +14,7 @@ package struct TextPattern: Sendable {
   private let program: [Instruction]
 
   package init(_ source: String, at position: SourcePosition) throws(Finding) {
-    var parser: PatternParser = PatternParser(source, at: position)
+    var parser = PatternParser(source, at: position)
     self.source = source
     program = try parser.parse()
   }
@@ -34,7 +34,7 @@ package struct TextPattern: Sendable {
   package var example: String? {
     var queue: [(thread: Int, text: String)] = [(0, "")]
     var seen: Set<Int> = [0]
-    var next: Int = 0
+    var next = 0
     while next < queue.count {
       let (thread, text): (Int, String) = queue[next]
       next += 1

@@ -1,7 +1,7 @@
 extension JSON {
   /// Reads JSON (RFC 8259). Unlike Foundation's readers, this keeps the order of keys and where each stood.
   package init(parsing bytes: [UInt8], file: String) throws(Finding) {
-    var parser: JSONParser = JSONParser(bytes: bytes, file: file)
+    var parser = JSONParser(bytes: bytes, file: file)
     self = try parser.value(depth: 0)
     guard parser.peek() == nil else { throw parser.expected("the end of the text") }
   }
@@ -82,7 +82,7 @@ private struct JSONParser {
     {
       index += 1
     }
-    let text: String = String(decoding: bytes[start..<index], as: UTF8.self)
+    let text = String(decoding: bytes[start..<index], as: UTF8.self)
     if text == "null" { return .null }
     if let flag = Bool(text) { return .bool(flag) }
     if !text.hasPrefix("+"), text.utf8.allSatisfy({ $0 <= 57 || $0 | 0x20 == 101 }) {
@@ -95,7 +95,7 @@ private struct JSONParser {
 
   /// Reads on from an opening quote.
   private mutating func string() throws(Finding) -> String {
-    var text: String = ""
+    var text = ""
     while true {
       let start: Int = index
       while index < bytes.count, bytes[index] != 34, bytes[index] != 92, bytes[index] != 10 { index += 1 }

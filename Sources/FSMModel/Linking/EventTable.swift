@@ -37,7 +37,7 @@ struct EventTable {
       result[index].origin = .raised
     }
     if let wildcard = transitions.first(where: { $0.trigger == .anyEvent }) {
-      var other: String = "other"
+      var other = "other"
       while contains(other) { other += "_" }
       result.append(Machine.Event(name: Name(other, at: wildcard.position), parameters: [], origin: .implied))
     }

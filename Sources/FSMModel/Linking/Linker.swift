@@ -15,7 +15,7 @@ package struct Linker {
 
   /// The machine, unless something in it is wrong.
   package func link(_ spec: MachineSpec) -> Machine? {
-    var builder: MachineBuilder = MachineBuilder(linker: self)
+    var builder = MachineBuilder(linker: self)
     return builder.build(spec)
   }
 
@@ -25,7 +25,7 @@ package struct Linker {
     if written.rules.isEmpty {
       diagnostics.add(.syntax, "\(written.name.cited) has no rules", at: written.name.position)
     }
-    let checker: TypeChecker = TypeChecker(
+    let checker = TypeChecker(
       arguments: written.inputs, facts: written.policy == .chain ? written.outcomeNames : nil)
     var linked: RuleSet = written
     for (index, rule) in written.rules.enumerated() {

@@ -59,7 +59,7 @@ extension MachineBuilder {
       events.use(trigger, at: position)
       return trigger
     }
-    let rest: String = String(name.dropFirst(StateTree.donePrefix.count))
+    let rest = String(name.dropFirst(StateTree.donePrefix.count))
     let path: [String] = rest.split(separator: ".").map(String.init)
     let state: Int =
       try tree.matches(dotted: rest).first { tree.contains($0, in: part.root) && tree.name(of: $0) == rest }

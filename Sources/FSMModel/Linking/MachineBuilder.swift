@@ -5,7 +5,7 @@ struct MachineBuilder {
     let spec: MachineSpec
     /// Where each of the spec's states went.
     var placed: [Int]
-    var checker: TypeChecker = TypeChecker()
+    var checker: TypeChecker = .init()
 
     var root: Int { placed[0] }
 
@@ -15,10 +15,10 @@ struct MachineBuilder {
   }
 
   let linker: Linker
-  var tree: StateTree = StateTree()
+  var tree: StateTree = .init()
   var parts: [Part] = []
   var transitions: [Machine.Transition] = []
-  var events: EventTable = EventTable()
+  var events: EventTable = .init()
   private var variables: [Variable] = []
   private var exceptions: [(policy: UnhandledPolicy, event: String, state: Int)] = []
   private var isSound: Bool = true
@@ -139,7 +139,7 @@ struct MachineBuilder {
 
   private mutating func declare(_ index: Int) {
     let part: Part = parts[index]
-    var checker: TypeChecker = TypeChecker(ruleSets: linker.ruleSets)
+    var checker = TypeChecker(ruleSets: linker.ruleSets)
     checker.resolveState = { [tree] in try part.resolve($0, in: tree) }
     let before: Int = linker.diagnostics.errorCount
     linker.diagnostics.requireDistinct(part.spec.variables.map(\.declaration.name), "variable")
@@ -210,7 +210,7 @@ struct MachineBuilder {
           throw Finding.unknown(
             "variable", Name(target.description, at: target.position), among: checker.variables.keys)
         }
-        let resolved: Expr = Expr(.variable(variable.index, name: target.description), at: target.position)
+        let resolved = Expr(.variable(variable.index, name: target.description), at: target.position)
         return .assign(resolved, try checker.value(value, for: variable.declaration))
       case .raise(let event):
         events.raised.insert(event.name.text)

@@ -2,7 +2,7 @@ extension Linker {
   /// Checks one subject's scenarios against its model. With no model, only a rule set's steps make sense.
   package func link(_ scenarios: [ScenarioSpec], to model: SubjectModel?) -> [Scenario] {
     diagnostics.requireDistinct(scenarios.map(\.name), "scenario")
-    var linker: ScenarioLinker = ScenarioLinker(linker: self, model: model, scenarios: scenarios)
+    var linker = ScenarioLinker(linker: self, model: model, scenarios: scenarios)
     return scenarios.map { Scenario(name: $0.name, steps: linker.steps(of: $0, callers: [])) }
   }
 }
@@ -71,7 +71,7 @@ private struct ScenarioLinker {
     case (.walk(let states), .machine(let machine)): return .walk(try states.map { try machine.states.resolve($0) })
     case (.reach(let state), .machine(let machine)): return .reach(try machine.states.resolve(state))
     case (.expect(let test), .machine(let machine)):
-      var checker: TypeChecker = TypeChecker(
+      var checker = TypeChecker(
         ruleSets: linker.ruleSets, resolveState: { try machine.states.resolve($0) })
       for (index, variable) in machine.variables.enumerated() {
         checker.variables[variable.name] = (index, variable.declaration)
@@ -118,7 +118,7 @@ private struct ScenarioLinker {
     -> [String: FSMValue]
   {
     var result: [String: FSMValue] = [:]
-    var evaluator: Evaluator = Evaluator()
+    var evaluator = Evaluator()
     for (parameter, argument) in zip(
       parameters, try TypeChecker().arguments(given, for: parameters, of: owner, noun: noun))
     {
@@ -134,7 +134,7 @@ private struct ScenarioLinker {
   }
 
   private func constant(_ template: SignalTemplate) throws -> FSMSignal {
-    var evaluator: Evaluator = Evaluator()
+    var evaluator = Evaluator()
     return try asTypeError { try evaluator.signal(TypeChecker().template(template)) }
   }
 

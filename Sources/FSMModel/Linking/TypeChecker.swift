@@ -104,7 +104,7 @@ package struct TypeChecker {
 
   /// As in Swift, a parameter hides a variable of its name, which is then `self.name`.
   private func lookUp(_ written: Name) throws -> Typed {
-    let name: Name = Name(written.text.split(separator: ".").last.map(String.init) ?? "", at: written.position)
+    let name = Name(written.text.split(separator: ".").last.map(String.init) ?? "", at: written.position)
     let rival: TypedName? = arguments.first { $0.name.text == name.text }
     let argument: TypedName? = name == written ? rival : nil
     guard let declared = argument ?? variables[name.text]?.declaration else {
@@ -153,7 +153,7 @@ package struct TypeChecker {
     let argument: [Expr] = try expression.operands.dropFirst().map { try require(.string, $0) }
     let receiver: Expr = expression.operands[0]
     if case .call(let name, let labels) = receiver.form, [.count, .isEmpty, .contains].contains(member) {
-      let owner: Name = Name(name, at: receiver.position)
+      let owner = Name(name, at: receiver.position)
       let rules: RuleSet = try ruleSet(owner)
       let inputs: [Expr] = try arguments(
         Array(zip(labels, receiver.operands)), for: rules.inputs, of: owner, noun: "input"
@@ -161,7 +161,7 @@ package struct TypeChecker {
       if let outcome = argument.first?.constant?.text, !rules.outcomeNames.contains(outcome) {
         throw Finding.unknown("outcome", Name(outcome, at: argument[0].position), among: rules.outcomeNames)
       }
-      let consulted: Expr = Expr(.consult(rules), inputs, at: receiver.position)
+      let consulted = Expr(.consult(rules), inputs, at: receiver.position)
       return Typed(expression: Expr(expression.form, [consulted] + argument, at: expression.position), kind: kind)
     }
     let text: Expr = try require(.string, receiver)

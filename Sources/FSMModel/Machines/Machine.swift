@@ -101,7 +101,7 @@ package final class Machine: Sendable {
   }
 
   package func holds(_ expression: Expr, in configuration: Configuration) throws(Finding) -> Bool {
-    var evaluator: Evaluator = Evaluator(values: configuration.values, active: activeStates(configuration.leaves))
+    var evaluator = Evaluator(values: configuration.values, active: activeStates(configuration.leaves))
     return try evaluator.holds(expression)
   }
 

@@ -93,7 +93,7 @@ package struct StateTree: Sendable, RandomAccessCollection {
 
   /// The one state that a spec's mention means.
   package func resolve(_ reference: StateReference, scope: Int = 0, root: Int = 0) throws(Finding) -> Int {
-    let name: Name = Name(reference.path.joined(separator: "."), at: reference.position)
+    let name = Name(reference.path.joined(separator: "."), at: reference.position)
     var found: [Int] = matches(reference.path, scope: scope, root: root)
     if found.isEmpty { found = matches([name.text], scope: scope, root: root) }
     if found.count == 1 { return found[0] }

@@ -22,9 +22,9 @@ package struct RuleSet: Sendable {
   }
 
   package func evaluate(_ inputs: [String: FSMValue]) throws(Finding) -> RuleResult {
-    var evaluator: Evaluator = Evaluator(arguments: inputs)
+    var evaluator = Evaluator(arguments: inputs)
     if policy == .chain { return try chain(&evaluator) }
-    var result: RuleResult = RuleResult()
+    var result = RuleResult()
     for isElse in [false, true] where result.fired.isEmpty {
       for (index, rule) in rules.enumerated() where rule.isElse == isElse {
         guard policy == .all || result.fired.isEmpty else { break }
@@ -39,7 +39,7 @@ package struct RuleSet: Sendable {
 
   private func chain(_ evaluator: inout Evaluator) throws(Finding) -> RuleResult {
     var agenda: [Int] = rules.indices.sorted { (rules[$1].salience, $0) < (rules[$0].salience, $1) }
-    var result: RuleResult = RuleResult()
+    var result = RuleResult()
     while let place = try next(on: agenda, &evaluator, mayUseElse: result.fired.isEmpty) {
       let index: Int = agenda.remove(at: place)
       result.fired.append(index)

@@ -1,6 +1,6 @@
 /// The nesting of a machine's states as written, for spelling a mention so that it is unambiguous elsewhere.
 package struct StateOutline {
-  private var tree: StateTree = StateTree()
+  private var tree: StateTree = .init()
   private var placed: [Int]
   private let inside: [Int?: [Int]]
 

@@ -12,7 +12,7 @@ package struct TransitionSpec: Sendable {
   /// The `or` alternatives, each with a target in every region that it names. `self` has none.
   package var alternatives: [[StateReference]]
   package var triggers: [(trigger: Trigger, position: SourcePosition)]
-  package var condition: Condition = Condition()
+  package var condition: Condition = .init()
   package var actions: [Action] = []
   package var isInternal: Bool = false
   package var position: SourcePosition

@@ -21,7 +21,7 @@ extension Machine {
 
   /// The data work of the first way in which an event can turn out.
   package func trace(from configuration: Configuration, on event: FSMSignal) -> StepTrace {
-    var run: Macrostep = Macrostep(self, from: configuration, choices: Choices())
+    var run = Macrostep(self, from: configuration, choices: Choices())
     run.trace = StepTrace()
     let step: Step? = run.finish(event)
     var trace: StepTrace = run.trace ?? StepTrace()
@@ -41,17 +41,17 @@ extension Machine {
 
   private func outcomes(from configuration: Configuration?, on event: FSMSignal?) -> [Step] {
     var steps: [Step] = []
-    var choices: Choices = Choices()
-    var work: Int = 0
+    var choices = Choices()
+    var work = 0
     for _ in 0..<Limits.alternatives where work < 10 * Limits.microsteps {
-      var run: Macrostep = Macrostep(self, from: configuration, choices: choices)
+      var run = Macrostep(self, from: configuration, choices: choices)
       if let step = run.finish(event) { steps.append(step) }
       // One way that never ends is enough to know, and the others may be as long.
       if steps.last?.fault?.code == .autoLoop { return steps }
       (choices, work) = (run.choices, work + run.step.route.transitions.count)
       guard choices.advance() else { return steps.isEmpty ? [run.failed(run.endlessLoop)] : steps }
     }
-    let cause: String = "one event can turn out in too many ways to follow them all"
+    let cause = "one event can turn out in too many ways to follow them all"
     return steps + [
       Macrostep(self, from: configuration, choices: choices).failed(Finding(.limit, cause, at: name.position))
     ]

@@ -34,7 +34,7 @@ package struct Route: Hashable, Sendable {
 package struct Step: Sendable {
   package var configuration: Configuration
   package var outputs: [FSMSignal] = []
-  package var route: Route = Route()
+  package var route: Route = .init()
   /// Pairs of transitions that were enabled together. Either may be the one taken.
   package var overlaps: [(first: Int, second: Int)] = []
   /// Why the step could not be finished, in which case its configuration means nothing.

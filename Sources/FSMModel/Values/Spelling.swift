@@ -33,7 +33,7 @@ package enum Spelling {
   }
 
   package static func quoted(_ text: String) -> String {
-    var result: String = "\""
+    var result = "\""
     for scalar in text.unicodeScalars {
       if scalar == "\"" || scalar == "\\" { result += "\\" }
       append(scalar, to: &result)
@@ -43,7 +43,7 @@ package enum Spelling {
 
   /// The text on one line, with what a terminal would act on written as escapes.
   package static func printable(_ text: String) -> String {
-    var result: String = ""
+    var result = ""
     for scalar in text.unicodeScalars { append(scalar, to: &result) }
     return result
   }
@@ -80,7 +80,7 @@ package enum Spelling {
 extension String {
   /// For XML and HTML, in text or an attribute. What XML cannot hold at all is spelt as an escape.
   package var markup: String {
-    var result: String = ""
+    var result = ""
     for scalar in unicodeScalars {
       switch scalar {
       case "&": result += "&amp;"

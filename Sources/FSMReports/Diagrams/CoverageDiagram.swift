@@ -7,7 +7,7 @@ extension Diagram {
 
   /// A model by itself, with nothing run.
   package init(_ model: SubjectModel) {
-    var subject: SubjectResult = SubjectResult(name: model.name, kind: model.kind, model: model)
+    var subject = SubjectResult(name: model.name, kind: model.kind, model: model)
     subject.coverage = Coverage(of: subject)
     self = Self.drawing(subject, look: { _ in .plain }, numbering: nil)
     let counts: [String] =
@@ -33,7 +33,7 @@ extension Diagram {
   package static func closeUps(of subject: SubjectResult, verdict: Verdict) -> [Diagram] {
     guard let machine = subject.machine, machine.states.count > largeMachine else { return [] }
     return subject.evidence.disagreements.filter { !$0.path.isEmpty }.prefix(10).enumerated().map { number, failure in
-      let whole: Diagram = Diagram(subject, verdict: verdict, failure: number)
+      let whole = Diagram(subject, verdict: verdict, failure: number)
       let path: Set<String> = Set(failure.path.suffix(12).joined().map { "i\($0)" })
       let centres: Set<Int> = Set(
         failure.failed.map { machine.transitions[$0].source } + failure.failedStates + failure.strays.map(\.from))
@@ -53,7 +53,7 @@ extension Diagram {
   {
     if let rules = subject.rules { return Diagram(rules, of: subject, look: look) }
     guard let machine = subject.machine else { return Diagram(title: subject.name.text) }
-    var drawing: MachineDiagram = MachineDiagram(machine, title: subject.name.text)
+    var drawing = MachineDiagram(machine, title: subject.name.text)
     for state in machine.states.proper {
       let mark: Coverage.Mark = subject.coverage.states[state]
       drawing.diagram.nodes[state].look = look(mark)

@@ -15,17 +15,17 @@ package struct Diagram {
     var line: Line
 
     // Blue, amber and vermilion stay apart under each common colour blindness, and all are dark enough for text on white.
-    static let covered: Look = Look(
+    static let covered: Look = .init(
       name: "covered", meaning: "scenario (× times)", ink: "#0b5fa5", fill: "#e3f0fb", line: .solid)
-    static let generated: Look = Look(
+    static let generated: Look = .init(
       name: "generated", meaning: "generated tests only", ink: "#9a6200", fill: "#fff3d6", line: .dashed)
-    static let uncovered: Look = Look(
+    static let uncovered: Look = .init(
       name: "uncovered", meaning: "no test", ink: "#5f6670", fill: "#ffffff", line: .dotted)
-    static let failed: Look = Look(name: "failed", meaning: "failed", ink: "#c4200c", fill: "#fde3de", line: .double)
-    static let unexpected: Look = Look(
+    static let failed: Look = .init(name: "failed", meaning: "failed", ink: "#c4200c", fill: "#fde3de", line: .double)
+    static let unexpected: Look = .init(
       name: "unexpected", meaning: "not in the spec", ink: "#86198f", fill: "#f8e6fa", line: .heavy)
     /// For a graph that was drawn without running anything.
-    static let plain: Look = Look(name: "uncovered", meaning: "", ink: "#39414b", fill: "#f4f6f8", line: .solid)
+    static let plain: Look = .init(name: "uncovered", meaning: "", ink: "#39414b", fill: "#f4f6f8", line: .solid)
 
     static func of(_ standing: Coverage.Standing) -> Look {
       [covered, generated, failed, unexpected].first { $0.name == standing.rawValue } ?? uncovered

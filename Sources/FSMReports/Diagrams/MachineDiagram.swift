@@ -28,7 +28,7 @@ struct MachineDiagram {
     let state: StateTree.Node = machine.states[index]
     guard index != 0 else { return Diagram.Node(lines: [], shape: .start) }
     let parent: Int? = state.parent == 0 ? nil : state.parent
-    let tooltip: String = "\(machine.states.name(of: index))\n\(state.name.position.file):\(state.name.position.line)"
+    let tooltip = "\(machine.states.name(of: index))\n\(state.name.position.file):\(state.name.position.line)"
     guard !state.kind.isPseudo else {
       let mark: [String] = state.kind == .choice ? [] : [state.kind == .history ? "H" : "H*"]
       return Diagram.Node(

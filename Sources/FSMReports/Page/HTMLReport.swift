@@ -99,7 +99,7 @@ package struct HTMLReport {
     let steps: [String] = scenario.steps.prefix(1000).map { visit in
       let items: [Int] = subject.kind == .rules ? visit.rules.map(\.rule) : visit.transitions
       let keys: [String] = items.map { "i\($0)" } + (visit.states + visit.leaves).distinct.map { "s\($0)" }
-      var result: String = ""
+      var result = ""
       if let machine = subject.machine {
         let passed: [Int] = visit.states.filter { machine.states[$0].isLeaf && !visit.leaves.contains($0) }
         result =

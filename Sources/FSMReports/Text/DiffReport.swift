@@ -92,7 +92,7 @@ package struct DiffReport {
     func look(_ pair: StructureDiff.Pair) -> Diagram.Look {
       looks[pair.old == nil ? 1 : pair.new == nil ? 3 : pair.isChanged ? 2 : 0]
     }
-    var drawing: MachineDiagram = MachineDiagram(
+    var drawing = MachineDiagram(
       new,
       title: old.name.text == new.name.text
         ? "\(new.name.text): what changed" : "From \(old.name.text) to \(new.name.text)")

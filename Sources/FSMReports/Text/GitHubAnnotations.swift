@@ -5,7 +5,7 @@ import FSMRunner
 package enum GitHubAnnotations {
   /// The console's text, fenced so that nothing in it is taken for a command, and then an annotation for each finding.
   package static func text(_ run: RunResult, console: String, path: (String) -> String) -> String {
-    let token: String = "fsmcheck-" + Fingerprint.of(console)
+    let token = "fsmcheck-" + Fingerprint.of(console)
     let annotations: [String] = run.findingsByWeight.prefix(50).map { finding in
       let place: String =
         finding.position.map { "file=\(escape(path($0.file), also: ":,")),line=\($0.line),col=\($0.column)," } ?? ""

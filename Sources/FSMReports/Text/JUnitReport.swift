@@ -27,7 +27,7 @@ package enum JUnitReport {
         make("model", subject.modelFindings.filter { $0.code != .scenario }, at: subject.name.position)
       ]
       cases += subject.evidence.scenarios.map { scenario in
-        var result: Case = Case(name: scenario.name.text, position: scenario.name.position)
+        var result = Case(name: scenario.name.text, position: scenario.name.position)
         let cause: Finding =
           subject.findings.first { $0.message == scenario.failure }
           ?? Finding(.scenario, scenario.failure ?? "", at: scenario.name.position)

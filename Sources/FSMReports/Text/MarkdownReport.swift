@@ -39,7 +39,7 @@ package enum MarkdownReport {
   private static func code(_ lines: [String]) -> [String] {
     guard !lines.isEmpty else { return [] }
     let longest: Int = lines.flatMap { $0.unicodeScalars.split { $0 != "`" } }.map(\.count).max() ?? 0
-    let fence: String = String(repeating: "`", count: max(3, longest + 1))
+    let fence = String(repeating: "`", count: max(3, longest + 1))
     return [fence] + lines.map(Spelling.printable) + [fence, ""]
   }
 }

@@ -10,7 +10,7 @@ package final class Journal {
   private static let size: Int = 4 << 20
   private static let slotCount: Int = 1024
   private static let signals: [Int32] = [SIGILL, SIGTRAP, SIGABRT]
-  private static let lock: NSLock = NSLock()
+  private static let lock: NSLock = .init()
 
   /// A journal's text, and whether its implementation is being called just now.
   private typealias Slot = (text: UnsafeMutablePointer<UInt8>?, isBusy: Bool)

@@ -17,16 +17,16 @@ package struct DiscoveredMachine {
     async throws(Finding)
     -> (machine: DiscoveredMachine, findings: [Finding])
   {
-    let subject: SpecSubject = SpecSubject(name: Name(offer.name, at: SourcePosition(file: "")))
-    let implementation: Implementation = Implementation(offer: offer, connections: connections)
-    let found: DiscoveredMachine = try await DiscoveredMachine(subject, implementation, options: options)
-    let diagnostics: Diagnostics = Diagnostics()
+    let subject = SpecSubject(name: Name(offer.name, at: SourcePosition(file: "")))
+    let implementation = Implementation(offer: offer, connections: connections)
+    let found = try await DiscoveredMachine(subject, implementation, options: options)
+    let diagnostics = Diagnostics()
     guard let machine = Linker(Specification(), diagnostics: diagnostics).link(found.spec) else {
       throw diagnostics.findings[0]
     }
     var findings: [Finding] = found.findings
     if found.isComplete {
-      let check: MachineCheck = MachineCheck(
+      let check = MachineCheck(
         machine, scenarios: [], offered: nil, inputs: found.inputs, options: options)
       try await check.test(implementation, scenarios: [], generates: true)
       findings += check.result.evidence.findings.map(explained)
@@ -48,7 +48,7 @@ package struct DiscoveredMachine {
     if let stray = exceptions.flatMap(\.events).first(where: { !names.contains($0.text) }) {
       throw .unknown("event", stray, among: names)
     }
-    var discovery: Discovery = Discovery(subject.name, implementation, inputs: inputs)
+    var discovery = Discovery(subject.name, implementation, inputs: inputs)
     try await discovery.explore(options: options) { event, state in
       exceptions.contains {
         $0.events.contains { $0.text == event }
@@ -89,7 +89,7 @@ extension Expr {
 
 extension ScenarioSpec.Step {
   fileprivate var event: FSMSignal? {
-    var evaluator: Evaluator = Evaluator()
+    var evaluator = Evaluator()
     return switch self {
     case .send(let template, _, _), .reject(let template): try? evaluator.signal(template)
     default: nil

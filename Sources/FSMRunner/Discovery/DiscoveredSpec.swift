@@ -16,7 +16,7 @@ struct DiscoveredSpec {
   private var states: [String: Int] = [:]
   private let keys: [String]
   /// The ways through passing states that need the variable `route` to say which comes next.
-  private let routes: Numbering<[String]> = Numbering([[]])
+  private let routes: Numbering<[String]> = .init([[]])
   private var followers: [String: Set<String>] = [:]
   private var linked: Set<String> = []
   private(set) var spec: MachineSpec
@@ -137,7 +137,7 @@ struct DiscoveredSpec {
     let changes: [(String, FSMValue)] = keys.filter { before.data[$0] != after.data[$0] }.map {
       ($0, after.data[$0] ?? .null)
     }
-    let result: Effect = Effect(
+    let result = Effect(
       states: chain, changes: Dictionary(changes) { $1 }, outputs: seen.reply.outputs ?? [],
       isMove: chain != [before.state])
     return result.isMove || !changes.isEmpty || !result.outputs.isEmpty || seen.reply.accepted == true ? result : nil
@@ -165,7 +165,7 @@ struct DiscoveredSpec {
         .distinct
       let terms: [Expr] = rows.compactMap { Expr.joining(zip(needed, $0).map(equality)[...], with: .and) }
       let source: StateReference = reference(discovery.sights[cases[0].from].state)
-      var arrow: TransitionSpec = TransitionSpec(
+      var arrow = TransitionSpec(
         from: .states([source]), to: [effect.isMove ? [reference(effect.states[0])] : []],
         on: [.event(discovery.inputs[cases[0].input].name)], at: position)
       arrow.condition.test = Expr.joining(terms[...], with: .or)
@@ -193,7 +193,7 @@ struct DiscoveredSpec {
       // A state that always leads to the same one needs no guard, unless a chain through it has to count its steps.
       let isGuarded: Bool = !isPlain
       guard linked.insert(isGuarded ? "\(chain[index...])" : chain[index]).inserted else { continue }
-      var arrow: TransitionSpec = TransitionSpec(
+      var arrow = TransitionSpec(
         from: .states([reference(chain[index])]), to: [[reference(chain[index + 1])]], on: [.auto], at: position)
       arrow.condition =
         isGuarded

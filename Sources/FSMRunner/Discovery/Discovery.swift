@@ -18,8 +18,8 @@ struct Discovery {
 
   let name: Name
   let inputs: [FSMSignal]
-  let sights: Numbering<Sight> = Numbering()
-  private(set) var start: MachineReply = MachineReply()
+  let sights: Numbering<Sight> = .init()
+  private(set) var start: MachineReply = .init()
   private(set) var observations: [Observation] = []
   /// Events that were not to be sent in a state, or that broke it.
   private(set) var excluded: [(event: String, state: String)] = []
@@ -54,7 +54,7 @@ struct Discovery {
         return stop(isByLimit: hangs < 3)
       }
       options.progress("\(name.text): \(Spelling.count(sights.count, "state")) discovered")
-      var isThere: Bool = false
+      var isThere = false
       for input in inputs.indices where hangs < 3 {
         guard !isExcluded(inputs[input].name, sights[current].state) else {
           excluded.append((inputs[input].name, sights[current].state))
@@ -65,7 +65,7 @@ struct Discovery {
           (isThere, hangs) = (false, hangs + (breakdown.kind == .hung ? 1 : 0))
           note(breakdown, on: input, in: current)
         case .success(let reply):
-          let seen: Observation = Observation(
+          let seen = Observation(
             from: current, input: input, to: sights.number(try sight(of: reply)), reply: reply)
           if seen.to == paths.count { paths.append(paths[current] + [seen]) }
           observations.append(seen)

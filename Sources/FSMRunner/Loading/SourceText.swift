@@ -10,8 +10,8 @@ package enum SourceText {
     // Not blocking, so that a named pipe with no writer cannot hang a run.
     let descriptor: Int32 = open(path, O_RDONLY | O_NONBLOCK)
     guard descriptor >= 0 else { throw unreadable(String(cString: strerror(errno))) }
-    let handle: FileHandle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
-    var status: stat = stat()
+    let handle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+    var status = stat()
     guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
       throw unreadable("it is not a plain file")
     }
@@ -28,7 +28,7 @@ package enum SourceText {
     var bytes: [UInt8] = []
     bytes.reserveCapacity(source.count)
     var (line, lineStart, isASCII): (Int, Int, Bool) = (1, 0, true)
-    var brackets: Int = 0
+    var brackets = 0
     // Machines are often exported as JSON or XML on one line.
     let isFreeForm: Bool =
       [UInt8(ascii: "{"), UInt8(ascii: "<")].contains(source.first { $0 > 32 }) && !file.lowercased().hasSuffix(".fsm")
@@ -48,7 +48,7 @@ package enum SourceText {
         )
       }
     }
-    let text: String = String(decoding: bytes, as: UTF8.self)
+    let text = String(decoding: bytes, as: UTF8.self)
     guard !isASCII else { return text }
     if !text.utf8.elementsEqual(bytes) {
       let before: Int = zip(text.utf8, bytes).prefix { $0 == $1 }.count { $0.0 == 10 }
@@ -76,7 +76,7 @@ package enum SourceText {
     let units: [UInt16] = stride(from: 0, to: raw.count - 1, by: 2).map {
       UInt16(raw[isLittle ? $0 + 1 : $0]) << 8 | UInt16(raw[isLittle ? $0 : $0 + 1])
     }
-    let text: String = String(decoding: units, as: UTF16.self)
+    let text = String(decoding: units, as: UTF16.self)
     guard raw.count.isMultiple(of: 2), text.utf16.elementsEqual(units) else {
       throw Finding(
         .syntax, "this file starts like UTF-16 but is not; save it as UTF-8", at: SourcePosition(file: file))

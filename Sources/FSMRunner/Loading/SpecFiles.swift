@@ -51,7 +51,7 @@ package enum SpecFiles {
   }
 
   package static func isFolder(_ path: String) -> Bool {
-    var status: stat = stat()
+    var status = stat()
     return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
   }
 

@@ -4,7 +4,7 @@ import FSMModel
 
 /// Reads spec files of any format, and the files that they take machines from.
 package final class SpecLoader {
-  package let diagnostics: Diagnostics = Diagnostics()
+  package let diagnostics: Diagnostics = .init()
   /// The text of every file read, for showing the line that an error is on.
   package private(set) var sources: [String: String] = [:]
   private let parseDOT: ((String, String) throws -> DOTGraph)?
@@ -15,7 +15,7 @@ package final class SpecLoader {
 
   /// All that the paths say. Whatever is wrong goes to `diagnostics`.
   package func load(_ paths: [String]) -> Specification {
-    var result: Specification = Specification()
+    var result = Specification()
     let parts: [(file: String, chosen: String?)] = paths.map { SpecFiles.splitFragment($0, in: "") }
     let chosen: [String: String] = Dictionary(parts.compactMap { file, name in name.map { (file, $0) } }) { $1 }
     for file in diagnostics.attempt({ try SpecFiles.find(parts.map(\.file)) }) ?? [] {
@@ -33,9 +33,9 @@ package final class SpecLoader {
     let mention: SourcePosition? = if case .file(let name) = importer?.origin { name.position } else { nil }
     let text: String = try sources[file] ?? SourceText.read(file, mentionedAt: mention)
     sources[file] = text
-    let format: Format = Format(file: file, text: text)
+    let format = Format(file: file, text: text)
     guard format == .fsm else {
-      var context: ImportContext = ImportContext(file: file, diagnostics: diagnostics)
+      var context = ImportContext(file: file, diagnostics: diagnostics)
       (context.declared, context.parseDOT) = (importer, parseDOT)
       return Specification(machines: try context.read(text, as: format, chosen: chosen))
     }

@@ -86,7 +86,7 @@ package struct SpecSet {
   /// One subject's model, with those that it is built from.
   package func specification(of name: String) -> Specification {
     let names: Set<String> = Set([name] + (subjects.first { $0.name.text == name }?.parts ?? []))
-    var relevant: Specification = Specification(
+    var relevant = Specification(
       machines: specification.machines.filter { names.contains($0.name.text) }.sorted { $0.name.text < $1.name.text })
     relevant.ruleSets = specification.ruleSets.filter { names.contains($0.name.text) }.sorted {
       $0.name.text < $1.name.text
@@ -96,5 +96,5 @@ package struct SpecSet {
 }
 
 extension SourcePosition {
-  fileprivate static let nowhere: SourcePosition = SourcePosition(file: "")
+  fileprivate static let nowhere: SourcePosition = .init(file: "")
 }

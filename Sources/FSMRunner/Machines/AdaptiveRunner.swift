@@ -7,7 +7,7 @@ struct AdaptiveRunner {
   let book: FaultBook
   let walker: Walker
   let options: CheckOptions
-  private(set) var visited: Visit = Visit()
+  private(set) var visited: Visit = .init()
 
   init(oracle: Oracle, book: FaultBook, walker: Walker, options: CheckOptions) {
     (self.oracle, self.book, self.walker, self.options) = (oracle, book, walker, options)
@@ -15,14 +15,14 @@ struct AdaptiveRunner {
 
   /// Returns how many of the configurations met were not sent every event.
   mutating func run() async throws(Finding) -> Int {
-    var walks: RandomWalks = RandomWalks(oracle, options: options)
+    var walks = RandomWalks(oracle, options: options)
     let last: Int = walker.eventsSent + options.budget - walks.total
     var (queue, head): ([(path: [Int], configurations: [Int])], Int) = ([], 0)
     var seen: Set<[Int]> = []
     if try await follow([]), seen.insert(walker.configurations).inserted { queue.append(([], walker.configurations)) }
     while head < queue.count, walker.eventsSent < last, !book.isFull {
       let (path, configurations): ([Int], [Int]) = queue[head]
-      var isThere: Bool = false
+      var isThere = false
       for input in oracle.alphabet
       where !book.isFull && configurations.allSatisfy({ isUsable(oracle.moves(from: $0, on: input)) }) {
         guard try await (isThere ? send(input) : follow(path + [input])) else {

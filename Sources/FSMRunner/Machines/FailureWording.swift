@@ -59,7 +59,7 @@ struct FailureWording {
   }
 
   var disagreement: Disagreement {
-    var result: Disagreement = Disagreement(path: (failure.before.dropFirst() + [move]).map(\.step.route.transitions))
+    var result = Disagreement(path: (failure.before.dropFirst() + [move]).map(\.step.route.transitions))
     result.failed = move.input < 0 ? [] : failure.expected.flatMap { $0.step.route.transitions.prefix(1) }
     if move.input < 0 { result.failedStates = move.step.configuration.leaves }
     guard let from = source.first else { return result }
@@ -92,8 +92,8 @@ struct FailureWording {
     let shown: String = Spelling.printable((reply.states ?? []).joined(separator: ", "))
     let arrival: String =
       reply.accepted == false ? "rejected" : reply.states == nil ? "accepted" : (move.input < 0 ? "" : "-> ") + shown
-    let says: String = "the spec says " + targets.map(Spelling.cited).joined(separator: " or ")
-    let untaken: String = "the spec has no transition for it there"
+    let says = "the spec says " + targets.map(Spelling.cited).joined(separator: " or ")
+    let untaken = "the spec has no transition for it there"
     func result(_ did: String, _ spec: String, extra: String = "", remark: String = expected) -> (
       String, ScenarioText.Row
     ) {

@@ -138,7 +138,7 @@ final class FaultBook {
     let (wanted, hidden): (String, Bool) = (key(failure), isHidden(failure))
     guard isDeterministic else { return Entry(key: wanted, failure: failure) }
     connection.restart()
-    var shrinker: Shrinker = Shrinker(failure, oracle: oracle, walker: walker, avoiding: broken) {
+    var shrinker = Shrinker(failure, oracle: oracle, walker: walker, avoiding: broken) {
       hidden ? $0.reply != nil : self.key($0) == wanted
     }
     let isLocal: Bool = try await shrinker.tryDirect()
@@ -154,7 +154,7 @@ final class FaultBook {
         if !hidden { try await shrinker.tryAllShorter() }
       }
     }
-    var entry: Entry = Entry(key: wanted, failure: shrinker.best)
+    var entry = Entry(key: wanted, failure: shrinker.best)
     if hidden {
       while try await shrinker.attemptAny(Diagnosis(shrinker.best, oracle: oracle, judge: judge).paths) {}
       entry = Entry(

@@ -48,8 +48,8 @@ final class MachineCheck {
   func rehearse(_ scenarios: [Scenario]) async throws(Finding) -> [Scenario] {
     var sound: [Scenario] = []
     for scenario in scenarios {
-      let walker: Walker = Walker(oracle, judge, line: nil)
-      var outcome: ScenarioResult = ScenarioResult(name: scenario.name)
+      let walker = Walker(oracle, judge, line: nil)
+      var outcome = ScenarioResult(name: scenario.name)
       if case .finding(let finding) = try await ScenarioPlayer(
         scenario: scenario, graph: graph, oracle: oracle, walker: walker
       ).play() {
@@ -69,9 +69,9 @@ final class MachineCheck {
     try requireEvents(of: implementation.offer)
     guard oracle.starts.allSatisfy(\.isSendable) else { return }
     let line: (connection: any Connection, subject: String) = (implementation.connections[0], implementation.offer.name)
-    let book: FaultBook = FaultBook(oracle: oracle, judge: judge, connection: line.connection, subject: line.subject)
+    let book = FaultBook(oracle: oracle, judge: judge, connection: line.connection, subject: line.subject)
     book.isDeterministic = graph.isDeterministic
-    let walker: Walker = Walker(oracle, judge, line: line)
+    let walker = Walker(oracle, judge, line: line)
     defer {
       result.evidence.findings += book.findings
       result.evidence.disagreements = book.disagreements
@@ -105,7 +105,7 @@ final class MachineCheck {
   }
 
   private func play(_ scenario: Scenario, on walker: Walker, book: FaultBook) async throws(Finding) {
-    var outcome: ScenarioResult = ScenarioResult(name: scenario.name)
+    var outcome = ScenarioResult(name: scenario.name)
     guard !book.hasHungOften else {
       return result.evidence.scenarios.append(
         ScenarioResult(name: scenario.name, verdict: .inconclusive, failure: "not run, as the adapter kept hanging"))
@@ -138,10 +138,10 @@ final class MachineCheck {
       if let failure = try await walker.send(input) { try await book.add(failure) }
       seen.formUnion(walker.lastReply?.accepted == nil ? .outputs : [.outputs, .acceptance])
     }
-    let plan: TestPlan = TestPlan(graph, oracle: oracle, options: options, seeing: seen)
+    let plan = TestPlan(graph, oracle: oracle, options: options, seeing: seen)
     result.evidence.findings += plan.findings
     result.notes += plan.notes
-    var runner: BatchRunner = BatchRunner(
+    var runner = BatchRunner(
       oracle: oracle, judge: judge, book: book, connections: implementation.connections,
       subject: implementation.offer.name)
     defer {
@@ -162,7 +162,7 @@ final class MachineCheck {
     }
     // Each test depends on the replies to those before it, so the first shard runs them all.
     guard options.shard?.index ?? 1 == 1 else { return }
-    var runner: AdaptiveRunner = AdaptiveRunner(oracle: oracle, book: book, walker: walker, options: options)
+    var runner = AdaptiveRunner(oracle: oracle, book: book, walker: walker, options: options)
     let left: Int = try await runner.run()
     result.evidence.generated = runner.visited
     guard left > 0, !book.isFull else { return }
@@ -206,7 +206,7 @@ final class MachineCheck {
       "\(arrow.trigger.label) from \(machine.states.name(of: arrow.source))"
       + (arrow.condition.label.map { " [\($0)]" } ?? "")
       + (arrow.alternatives.count > 1 ? " to \(machine.describe(arrow.targets))" : "")
-    let arrived: String = "expect in(\(machine.states.spelling(of: graph[hop.to].leaves[0])))"
+    let arrived = "expect in(\(machine.states.spelling(of: graph[hop.to].leaves[0])))"
     return ScenarioText.scenario(name, for: machine.name.text, steps: lead + [steps.last ?? arrived])
   }
 }

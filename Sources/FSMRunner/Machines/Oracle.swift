@@ -46,7 +46,7 @@ final class Oracle {
   let inputs: Numbering<FSMSignal>
   /// The first inputs, which generated tests draw on. Scenarios may add more.
   let alphabet: Range<Int>
-  let configurations: Numbering<Configuration> = Numbering()
+  let configurations: Numbering<Configuration> = .init()
   private(set) var starts: [Move] = []
   /// The first configurations and inputs have a table, which is several times as fast as hashing.
   private static let mostRows: Int = 16_384

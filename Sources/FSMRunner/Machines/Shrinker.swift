@@ -34,7 +34,7 @@ struct Shrinker {
 
   /// Takes out what the failure does not depend on: first whole beginnings, then loops, then any short stretch.
   mutating func removeDetours() async throws(Finding) {
-    var kept: Int = 2
+    var kept = 2
     while kept < best.path.count, hasBudget {
       if let way = shortestWay(to: best.before[best.before.count - kept].to), way.count + kept < best.path.count,
         try await attempt(way + best.path.suffix(kept))
@@ -43,7 +43,7 @@ struct Shrinker {
       }
       kept += 1 + kept / 8
     }
-    var start: Int = 0
+    var start = 0
     while start < best.path.count - 1, hasBudget {
       let (path, before): ([Int], [Move]) = (best.path, best.before)
       var candidates: [[Int]] = []

@@ -13,7 +13,7 @@ struct TestPlan {
 
   init(_ graph: StateGraph, oracle: Oracle, options: CheckOptions, seeing aspects: Aspects) {
     (self.graph, budget) = (graph, options.budget)
-    var walks: RandomWalks = RandomWalks(oracle, options: options)
+    var walks = RandomWalks(oracle, options: options)
     left = options.budget - walks.total
     addTour()
     addSweep()
@@ -24,7 +24,7 @@ struct TestPlan {
   }
 
   private mutating func addTour() {
-    var unsent: Int = 0
+    var unsent = 0
     for test in graph.tour().map({ $0.dropFirst().map(\.input) }) {
       tests.append(Array(test.prefix(max(0, left))))
       unsent += test.count - tests[tests.count - 1].count
@@ -79,7 +79,7 @@ struct TestPlan {
   /// A suite that was asked for is run whatever the budget, or else it is an error.
   private mutating func addCompleteSuite(extraStates: Int?, seeing aspects: Aspects) {
     do {
-      let suite: CompleteSuite = try CompleteSuite(
+      let suite = try CompleteSuite(
         graph, extraStates: extraStates ?? 0, seeing: aspects,
         limit: extraStates == nil ? max(0, left) : CompleteSuite.defaultLimit)
       tests += suite.tests

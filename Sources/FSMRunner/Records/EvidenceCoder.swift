@@ -6,7 +6,7 @@ import FSMModel
 struct EvidenceCoder {
   private let subject: SpecSubject
   private let sources: [String]
-  private let items: Numbering<String> = Numbering()
+  private let items: Numbering<String> = .init()
   private let states: Numbering<String>
   private let positions: [SourcePosition]
 
@@ -69,7 +69,7 @@ struct EvidenceCoder {
 
   /// The evidence, or `nil` if it speaks of something that the specs do not have.
   func decode(_ json: JSON, ruleSets: [RuleSet]) -> Evidence? {
-    var isStale: Bool = false
+    var isStale = false
     func read(_ list: JSON?, _ table: Numbering<String>) -> [Int] {
       let names: [JSON] = list?.elements ?? []
       let numbers: [Int] = names.compactMap { $0.string.flatMap(table.existing) }
@@ -86,7 +86,7 @@ struct EvidenceCoder {
         states: read(json?["entered"], states), rules: rules,
         leaves: read(json?["active"], states))
     }
-    var evidence: Evidence = Evidence(generated: visit(json["generated"]), ranGeneratedTests: json["generated"] != nil)
+    var evidence = Evidence(generated: visit(json["generated"]), ranGeneratedTests: json["generated"] != nil)
     evidence.eventsSent = min(max(0, json["eventsSent"]?.int ?? 0), 1 << 40)
     evidence.compared = Aspects(names: json["compared"]?.elements?.compactMap(\.string) ?? [])
     evidence.unseen = json["unseen"]?.elements?.compactMap(\.string) ?? []
@@ -127,7 +127,7 @@ struct EvidenceCoder {
   private func encode(_ finding: Finding) -> JSON {
     var portable: Finding = finding
     portable.position?.file = SpecFiles.baseName(of: finding.position?.file ?? "")
-    let anchor: JSON = JSON(["on": positions.firstIndex { $0 == finding.position }.map { .string(items[$0]) }])
+    let anchor = JSON(["on": positions.firstIndex { $0 == finding.position }.map { .string(items[$0]) }])
     return .object((portable.json.members ?? []) + (anchor.members ?? []))
   }
 

@@ -48,8 +48,8 @@ package struct RecordSet {
       guard let exchanges = try record.exchanges(), !check.oracle.starts.contains(where: { !$0.isSendable }) else {
         continue
       }
-      let connection: RecordedConnection = RecordedConnection(exchanges.map(\.reply))
-      let walker: Walker = Walker(check.oracle, check.judge, line: (connection, name))
+      let connection = RecordedConnection(exchanges.map(\.reply))
+      let walker = Walker(check.oracle, check.judge, line: (connection, name))
       let path: [Int] = exchanges.compactMap {
         if case .send(let event) = $0.request { check.oracle.inputs.number(event) } else { nil }
       }
@@ -75,7 +75,7 @@ package struct RecordSet {
   /// The model that a recorded run discovered.
   func discoveredSpec(_ name: String, of subject: SpecSubject) throws(Finding) -> MachineSpec {
     let texts: [String] = records.filter { $0.subject == name }.compactMap { $0.json["discovered"]?.string }.distinct
-    let diagnostics: Diagnostics = Diagnostics()
+    let diagnostics = Diagnostics()
     guard texts.count == 1,
       var spec = SpecReader.read(texts[0], file: subject.name.position.file, diagnostics: diagnostics).machines.first,
       diagnostics.errorCount == 0
@@ -95,7 +95,7 @@ package struct RecordSet {
   /// Adds the records that were made against the spec.
   private func merge(_ name: String, of subject: SpecSubject, in specs: SpecSet, into result: inout SubjectResult) {
     result.expectImplementation(.recorded)
-    let coder: EvidenceCoder = EvidenceCoder(result.model, subject: subject, sources: specs.sources.keys.sorted())
+    let coder = EvidenceCoder(result.model, subject: subject, sources: specs.sources.keys.sorted())
     let own: [RunRecord] = records.filter { $0.subject == name && $0.json["spec"] != nil }
     let fingerprint: String = specs.fingerprint(of: subject)
     var stale: [String] = []
@@ -151,7 +151,7 @@ package struct RecordSet {
 
   /// Counts an assertion in code as a named scenario.
   private func add(_ record: RunRecord, steps: [Visit], finding: Finding?, to result: inout SubjectResult) {
-    let name: Name = Name(record.json["test"]?.string ?? "assertion", at: result.name.position)
+    let name = Name(record.json["test"]?.string ?? "assertion", at: result.name.position)
     let failed: Finding? =
       finding
       ?? record.json["failure"]?.string.map { Finding(.scenario, "\(name.text) failed: \($0)", at: name.position) }

@@ -14,7 +14,7 @@ package struct RunRecord {
 
   init(subject: String, kind: SubjectKind, _ body: JSON) {
     self.subject = subject
-    let head: JSON = JSON(["version": .int(Self.version), "subject": .string(subject), "kind": .string(kind.rawValue)])
+    let head = JSON(["version": .int(Self.version), "subject": .string(subject), "kind": .string(kind.rawValue)])
     json = .object((head.members ?? []) + (body.members ?? []))
   }
 
@@ -39,7 +39,7 @@ package struct RunRecord {
     let subject: SpecSubject =
       specs.subjects.first { $0.name.text == result.name.text }
       ?? SpecSubject(name: result.name, writtenScenarios: specs.strays)
-    let coder: EvidenceCoder = EvidenceCoder(result.model, subject: subject, sources: [])
+    let coder = EvidenceCoder(result.model, subject: subject, sources: [])
     self.init(
       subject: result.name.text, kind: result.kind,
       JSON([

@@ -6,7 +6,7 @@ package struct Evidence {
   package var findings: [Finding] = []
   package var scenarios: [ScenarioResult] = []
   /// Everything that generated tests took.
-  package var generated: Visit = Visit()
+  package var generated: Visit = .init()
   package var disagreements: [Disagreement] = []
   package var eventsSent: Int = 0
   package var compared: Aspects = []

@@ -15,10 +15,10 @@ package struct SubjectResult {
   package var configurations: Int?
   /// What the model alone shows.
   package var modelFindings: [Finding] = []
-  package var evidence: Evidence = Evidence()
+  package var evidence: Evidence = .init()
   /// What a reader should know about how far the check went.
   package var notes: [String] = []
-  package var coverage: Coverage = Coverage()
+  package var coverage: Coverage = .init()
   /// For transitions and rules that no scenario takes, a scenario that would.
   package var suggestions: [Int: [String]] = [:]
   package var seconds: Double = 0

@@ -96,15 +96,15 @@ final class RuleCheck {
   }
 
   private func play(_ scenario: Scenario) async throws(Finding) {
-    var outcome: ScenarioResult = ScenarioResult(name: scenario.name)
-    var evaluator: Evaluator = Evaluator()
+    var outcome = ScenarioResult(name: scenario.name)
+    var evaluator = Evaluator()
     for (step, position) in scenario.steps where outcome.failure == nil {
       var cause: String?
       switch step {
       case .expect(let test):
         if (try? evaluator.holds(test)) != true { cause = "\(Spelling.cited(test.description)) is not true" }
       case .evaluate(let inputs, let outcomes, let grades):
-        let wanted: RuleResult = RuleResult(outcomes: outcomes, grades: grades)
+        let wanted = RuleResult(outcomes: outcomes, grades: grades)
         var expected: RuleResult = wanted
         do { expected = try rules?.evaluate(inputs) ?? wanted } catch { cause = error.message }
         (evaluator.arguments, evaluator.grades) = (inputs, expected.grades)
@@ -165,7 +165,7 @@ final class RuleCheck {
     var (inputs, expected): ([String: FSMValue], RuleResult) = (original, expected)
     var seen: (difference: RuleDifference, reply: RuleReply?) = try await ask(inputs, expecting: expected)
     guard seen.difference.names == first.names else {
-      let message: String = "\(result.name.text) gave two different results for \(arguments(inputs))"
+      let message = "\(result.name.text) gave two different results for \(arguments(inputs))"
       result.evidence.findings.append(
         Finding(.nondeterminism, message, at: step ?? result.name.position, inputs: inputs))
       return message

@@ -6,11 +6,11 @@ extension CheckRun {
   package static func inProcess(
     _ adapters: [any FSMAdapter], _ specs: SpecSet, options: CheckOptions, recordsIn folder: String? = nil
   ) async -> RunResult {
-    let server: AdapterServer = AdapterServer(adapters)
+    let server = AdapterServer(adapters)
     return await FSMCheck.run(on: server.isolation) {
       do {
-        let journal: Journal = try Journal(subject: adapters.first?.name ?? "", folder: folder)
-        var run: CheckRun = CheckRun(
+        let journal = try Journal(subject: adapters.first?.name ?? "", folder: folder)
+        var run = CheckRun(
           specs, source: .live([InProcessConnection(server, journal: journal)]), options: options)
         let result: RunResult = await run.run()
         await server.finish()

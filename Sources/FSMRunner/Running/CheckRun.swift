@@ -20,7 +20,7 @@ package struct CheckRun {
   }
 
   package mutating func run() async -> RunResult {
-    var result: RunResult = RunResult(general: specs.findings)
+    var result = RunResult(general: specs.findings)
     (result.sources, result.isStrict) = (specs.sources, options.isStrict)
     guard specs.isValid else { return result }
     var checks: [SubjectCheck] = []
@@ -34,7 +34,7 @@ package struct CheckRun {
           Finding(.modelOnly, "no implementation was checked, only the specs; give --adapter, or say --model-only"))
       }
       for selection in try selections() {
-        var check: SubjectCheck = SubjectCheck(selection, in: self)
+        var check = SubjectCheck(selection, in: self)
         let start: ContinuousClock.Instant = .now
         await check.run()
         check.result.seconds = start.duration(to: .now) / .seconds(1)

@@ -16,7 +16,7 @@ package struct DirectCheck {
   package init<Adapter: MachineAdapter>(
     _ adapter: Adapter, path: [Adapter.Event], _ goal: Goal<Adapter.State>, recordsIn folder: String?
   ) async {
-    var walk: DirectCheck = DirectCheck(subject: adapter.name, kind: .machine)
+    var walk = DirectCheck(subject: adapter.name, kind: .machine)
     let session: MachineSession<Adapter> = await MachineSession(adapter)
     // On the adapter's actor, where a conformance to `Equatable` that is isolated to it can be found.
     await run(on: session.isolation) {
@@ -42,11 +42,11 @@ package struct DirectCheck {
     self.init(subject: adapter.name, kind: .rules)
     let values: [String: FSMValue] = inputs.mapValues(Reflection.value)
     let request: AdapterRequest = .evaluate(subject: subject, inputs: values)
-    let connection: InProcessConnection = InProcessConnection(
+    let connection = InProcessConnection(
       AdapterServer([adapter]), journal: try? Journal(subject: subject, folder: folder))
     connection.enqueue(request)
     let answer: AdapterReply = await connection.nextReply()
-    let wanted: RuleResult = RuleResult(outcomes: outcomes.map(Reflection.signal), grades: grades ?? [:])
+    let wanted = RuleResult(outcomes: outcomes.map(Reflection.signal), grades: grades ?? [:])
     switch answer {
     case .rules(let reply):
       exchanges = [(request, answer)]
@@ -80,7 +80,7 @@ package struct DirectCheck {
     for (index, event) in path.enumerated() {
       let signal: FSMSignal = await adapter.signal(for: event)
       let (before, earlier): (MachineReply, Adapter.State?) = (seen, session.state)
-      let occasion: String = "\(Spelling.cited(signal.description)) in \(Spelling.cited(before.stateText))"
+      let occasion = "\(Spelling.cited(signal.description)) in \(Spelling.cited(before.stateText))"
       rows.append(ScenarioText.Row(signal.description, "threw"))
       journal.willSend(.send(signal))
       seen = try await session.send(event: event)

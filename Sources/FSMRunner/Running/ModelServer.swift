@@ -60,7 +60,7 @@ package final class ModelServer: RequestServer {
     let step: Step = steps[random.below(steps.count)]
     if let fault = step.fault { return .error(fault.message) }
     running = (machine, step.configuration)
-    var reply: MachineReply = MachineReply(accepted: isStart ? nil : step.isHandled, outputs: step.outputs)
+    var reply = MachineReply(accepted: isStart ? nil : step.isHandled, outputs: step.outputs)
     if showsState {
       reply.states = step.configuration.leaves.map(machine.states.name)
       reply.via = machine.passesThrough ? machine.statesPassed(by: step.route).map(machine.states.name) : nil

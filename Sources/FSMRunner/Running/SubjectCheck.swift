@@ -40,7 +40,7 @@ struct SubjectCheck {
       }
       if selection.offer == nil { try requireExcuse() }
     } catch {
-      var finding: Finding = Finding(error)
+      var finding = Finding(error)
       finding.position = finding.position ?? subject.name.position
       result.evidence.findings.append(finding)
       if case .live(let connections) = context.source { for connection in connections { connection.abandon() } }
@@ -90,7 +90,7 @@ struct SubjectCheck {
   private mutating func check(_ machine: Machine, discovered: DiscoveredMachine? = nil, inputs: [FSMSignal]? = nil)
     async throws(Finding)
   {
-    let check: MachineCheck = MachineCheck(
+    let check = MachineCheck(
       machine, scenarios: subject.scenarios, offered: selection.offer?.events, inputs: inputs, options: options)
     suggestion = check.suggestion
     defer { result = check.result }
@@ -115,7 +115,7 @@ struct SubjectCheck {
   }
 
   private mutating func check(_ rules: RuleSet?) async throws(Finding) {
-    let check: RuleCheck = RuleCheck(subject.name, rules: rules, options: options)
+    let check = RuleCheck(subject.name, rules: rules, options: options)
     suggestion = check.suggestion
     defer { result = check.result }
     let sound: [Scenario] = try await check.rehearse(scenarios)
@@ -131,7 +131,7 @@ struct SubjectCheck {
       let known: [String] = context.specs.specification.subjectNames.map(\.text) + context.offers.map(\.name)
       if case .records = context.source, subject.declaration != nil { return try requireExcuse() }
       guard subject.declaration != nil else { throw .unknown("machine or rule set", subject.name, among: known) }
-      let message: String = "\(subject.name.cited) comes from the implementation, and was not checked"
+      let message = "\(subject.name.cited) comes from the implementation, and was not checked"
       if options.isModelOnly {
         return result.modelFindings.append(Finding(.modelOnly, message, at: subject.name.position))
       }
@@ -144,8 +144,8 @@ struct SubjectCheck {
         "\(subject.name.cited) comes from the implementation, so it needs a scenario or a requirement: comparing code with itself checks nothing"
       )
     }
-    let diagnostics: Diagnostics = Diagnostics()
-    let linker: Linker = Linker(context.specs.specification, diagnostics: diagnostics)
+    let diagnostics = Diagnostics()
+    let linker = Linker(context.specs.specification, diagnostics: diagnostics)
     var discovered: DiscoveredMachine?
     if offer.kind == .machine {
       var spec: MachineSpec?
@@ -173,7 +173,7 @@ struct SubjectCheck {
   /// A subject that was not checked against code is an error, unless the run has none or the user has said so.
   private func requireExcuse() throws(Finding) {
     guard selection.hosts.isEmpty, !options.withoutAdapter.contains(subject.name.text) else { return }
-    let way: String = "; to check only its spec, list it under \"withoutAdapter\" in fsmcheck.json"
+    let way = "; to check only its spec, list it under \"withoutAdapter\" in fsmcheck.json"
     switch context.source {
     case .none: return
     case .records: throw Finding(.staleRun, "there is no run record for \(subject.name.cited)\(way)")
