@@ -33,20 +33,25 @@ let package = Package(
     .plugin(
       name: "FSMCheckPlugin",
       capability: .command(
-        intent: .custom(verb: "fsmcheck", description: "Check the package's specs against its adapter host")),
+        intent: .custom(
+          verb: "fsmcheck", description: "Check the package's specs against its adapter host")),
       dependencies: ["FSMCheckMain"], path: "Sources/FSMCheckPlugin"),
 
     .target(name: "Examples"),
     .target(name: "ExampleAdapters", dependencies: ["Examples", "FSMCheck"]),
-    .executableTarget(name: "example-host", dependencies: ["ExampleAdapters"], path: "Sources/ExampleHost"),
-
-    .executableTarget(name: "faulty-host", dependencies: ["ExampleAdapters"], path: "Tests/FaultyHost"),
     .executableTarget(
-      name: "throughput", dependencies: ["FSMCheck", "FSMRunner"], path: "Tests/Benchmarks/Throughput"),
+      name: "example-host", dependencies: ["ExampleAdapters"], path: "Sources/ExampleHost"),
+
+    .executableTarget(
+      name: "faulty-host", dependencies: ["ExampleAdapters"], path: "Tests/FaultyHost"),
+    .executableTarget(
+      name: "throughput", dependencies: ["FSMCheck", "FSMRunner"],
+      path: "Tests/Benchmarks/Throughput"),
     .testTarget(
       name: "FSMCheckTests",
       dependencies: [
-        "FSMCheckTesting", "FSMGraphviz", "ExampleAdapters", "FSMCheckMain", "example-host", "faulty-host",
+        "FSMCheckTesting", "FSMGraphviz", "ExampleAdapters", "FSMCheckMain", "example-host",
+        "faulty-host",
       ],
       swiftSettings: settings),
   ]

@@ -4,9 +4,11 @@ import FSMCheck
 @MainActor
 package func exampleAdapters() -> [any FSMAdapter] {
   [
-    signupAdapter(), signupScreensAdapter(), binaryGapAdapter(), layoutFormatAdapter(), searchFeedAdapter(),
+    signupAdapter(), signupScreensAdapter(), binaryGapAdapter(), layoutFormatAdapter(),
+    searchFeedAdapter(),
     trafficLightAdapter(),
-    passwordAdapter(), paymentAdapter(), fraudAdapter(), offersAdapter(), deepLinksAdapter(), sessionAdapter(),
+    passwordAdapter(), paymentAdapter(), fraudAdapter(), offersAdapter(), deepLinksAdapter(),
+    sessionAdapter(),
     mainWorkflowAdapter(), carAdapter(), circuitBreakerAdapter(),
   ]
 }

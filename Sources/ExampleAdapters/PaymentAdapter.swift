@@ -10,7 +10,10 @@ private func charge(_ given: FSMArguments) throws -> Charge {
 package func paymentAdapter(_ checks: FactSystem<Charge> = fraudChecks) -> some MachineAdapter {
   ObjectAdapter(
     "Payment",
-    events: [Payment.Command.pay(Charge(amount: 1, chargesToday: 0, knownDevice: true, usualCountry: true)), .settle],
+    events: [
+      Payment.Command.pay(
+        Charge(amount: 1, chargesToday: 0, knownDevice: true, usualCountry: true)), .settle,
+    ],
     make: { recorder in Payment(checks: checks, observer: recorder.entered) },
     send: { $0.perform($1) }, state: { $0.machine.currentState }
   )

@@ -1,12 +1,17 @@
 import Examples
 import FSMCheck
 
-package func carAdapter(_ mapping: @escaping Automaton<Car, Car.Input, Car.Effect>.Mapping = Car.mapping)
+package func carAdapter(
+  _ mapping: @escaping Automaton<Car, Car.Input, Car.Effect>.Mapping = Car.mapping
+)
   -> some MachineAdapter
 {
   ObjectAdapter(
     "SelfDrivingCar",
-    events: [Car.Input.start, .drive, .park, .hail, .board(count: 1), .depart(to: "airport"), .arrive, .alight, .honk],
+    events: [
+      Car.Input.start, .drive, .park, .hail, .board(count: 1), .depart(to: "airport"), .arrive,
+      .alight, .honk,
+    ],
     make: { recorder in
       Automaton(Car(), mapping: mapping) {
         if case .success(let effect) = $0 { recorder.emit(effect) } else { recorder.reject() }

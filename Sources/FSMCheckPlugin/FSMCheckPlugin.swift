@@ -16,7 +16,9 @@ struct FSMCheckPlugin: CommandPlugin {
     var extractor = ArgumentExtractor(arguments)
     let named: String? = extractor.extractOption(named: "host").last
     var words: [String] = extractor.remainingArguments
-    func has(_ flags: String...) -> Bool { words.contains { flags.contains(String($0.prefix { $0 != "=" })) } }
+    func has(_ flags: String...) -> Bool {
+      words.contains { flags.contains(String($0.prefix { $0 != "=" })) }
+    }
 
     if !Self.otherCommands.contains(words.first ?? ""), !has("--help", "-h", "--version") {
       if words.first?.hasPrefix("-") ?? true { words.insert("specs", at: 0) }
@@ -24,7 +26,9 @@ struct FSMCheckPlugin: CommandPlugin {
       if !has("--adapter", "--runs", "--model-only") {
         words += [
           "--adapter",
-          "'" + (try buildHost(named: named, in: context.package)).replacingOccurrences(of: "'", with: #"'\''"#) + "'",
+          "'"
+            + (try buildHost(named: named, in: context.package)).replacingOccurrences(
+              of: "'", with: #"'\''"#) + "'",
         ]
       }
       // Where SwiftPM sandboxes plugins, the package is read-only unless the user says otherwise.
@@ -35,7 +39,8 @@ struct FSMCheckPlugin: CommandPlugin {
       }
     }
     let process = Process()
-    process.executableURL = try ((try? context.tool(named: "fsmcheck")) ?? context.tool(named: "FSMCheckMain")).url
+    process.executableURL = try
+      ((try? context.tool(named: "fsmcheck")) ?? context.tool(named: "FSMCheckMain")).url
     (process.arguments, process.currentDirectoryURL) = (words, context.package.directoryURL)
     try process.run()
     process.waitUntilExit()
@@ -46,7 +51,8 @@ struct FSMCheckPlugin: CommandPlugin {
 
   /// Builds the executable of this name, or else the only one that uses the adapter library. Returns its path.
   private func buildHost(named name: String?, in package: Package) throws -> String {
-    let hosts: [ExecutableProduct] = package.products(ofType: ExecutableProduct.self).filter { product in
+    let hosts: [ExecutableProduct] = package.products(ofType: ExecutableProduct.self).filter {
+      product in
       name.map { $0 == product.name }
         ?? product.mainTarget.recursiveTargetDependencies.contains { $0.name == "FSMCheck" }
     }
@@ -56,7 +62,9 @@ struct FSMCheckPlugin: CommandPlugin {
         ? "'swift package fsmcheck init' shows how to add one"
         : "choose with --host: " + hosts.map(\.name).joined(separator: ", ")
       throw Failure(
-        description: "this package has \(hosts.count) adapter hosts\(name.map { " named \($0)" } ?? ""); \(advice)")
+        description:
+          "this package has \(hosts.count) adapter hosts\(name.map { " named \($0)" } ?? ""); \(advice)"
+      )
     }
     let result: PackageManager.BuildResult = try packageManager.build(
       .product(hosts[0].name), parameters: PackageManager.BuildParameters())

@@ -29,7 +29,8 @@ struct CallSite {
       if Test.current != nil || CommandLine.arguments.contains("swift-testing") {
         let id: String = fileID.description.contains("/") ? fileID.description : "Tests/\(fileID)"
         let place = SourceLocation(
-          fileID: id, filePath: filePath.description, line: max(1, Int(line)), column: max(1, Int(column)))
+          fileID: id, filePath: filePath.description, line: max(1, Int(line)),
+          column: max(1, Int(column)))
         Issue.record(Comment(rawValue: message), sourceLocation: place)
         return
       }

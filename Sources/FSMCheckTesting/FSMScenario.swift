@@ -21,18 +21,23 @@ public struct FSMScenario: Sendable, Hashable, CustomStringConvertible, Identifi
   /// The scenarios of a file or folder, from the root of the package; or just those of one subject.
   ///
   /// If the spec cannot be read or has none, the result is one scenario that fails, so that a test never passes by running nothing.
-  public static func all(in spec: String, for subject: String? = nil, filePath: StaticString = #filePath)
+  public static func all(
+    in spec: String, for subject: String? = nil, filePath: StaticString = #filePath
+  )
     -> [FSMScenario]
   {
     let path: String = SpecLocator.path(spec, from: filePath)
     let specs = SpecSet(paths: [path])
-    let found: [FSMScenario] = specs.specification.scenarios.filter { subject == nil || $0.subject?.text == subject }
-      .map { FSMScenario(name: $0.name.text, subject: $0.subject?.text, path: path, problem: nil) }
+    let found: [FSMScenario] = specs.specification.scenarios.filter {
+      subject == nil || $0.subject?.text == subject
+    }
+    .map { FSMScenario(name: $0.name.text, subject: $0.subject?.text, path: path, problem: nil) }
     guard !specs.isValid || found.isEmpty else { return found }
     let errors: [String] = specs.findings.filter(\.isError).map(\.text)
     let problem: String =
       errors.isEmpty
-      ? "\(path) has no scenarios" + (subject.map { " for \($0)" } ?? "") : errors.joined(separator: "\n")
+      ? "\(path) has no scenarios" + (subject.map { " for \($0)" } ?? "")
+      : errors.joined(separator: "\n")
     return [FSMScenario(name: spec, subject: nil, path: path, problem: problem)]
   }
 
@@ -45,7 +50,8 @@ public struct FSMScenario: Sendable, Hashable, CustomStringConvertible, Identifi
 /// Plays one scenario against its spec and the implementation.
 public func assertScenario(
   _ adapter: some FSMAdapter, _ scenario: FSMScenario,
-  fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line, column: UInt = #column
+  fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line,
+  column: UInt = #column
 ) async {
   let site = CallSite(fileID: fileID, filePath: filePath, line: line, column: column)
   if let problem = scenario.problem { return site.fail(problem) }

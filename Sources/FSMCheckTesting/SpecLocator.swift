@@ -9,8 +9,12 @@ enum SpecLocator {
     let folders: [String] = sequence(first: SpecFiles.folder(of: caller.description)) {
       $0.count > 1 ? SpecFiles.folder(of: String($0.dropLast())) : nil
     }.map { $0 }
-    let root: String? = folders.first { FileManager.default.fileExists(atPath: $0 + "Package.swift") }
-    let candidates: [String] = (root.map { [$0] } ?? folders + [""]).map { SpecFiles.resolve(path, in: $0) }
+    let root: String? = folders.first {
+      FileManager.default.fileExists(atPath: $0 + "Package.swift")
+    }
+    let candidates: [String] = (root.map { [$0] } ?? folders + [""]).map {
+      SpecFiles.resolve(path, in: $0)
+    }
     return candidates.first(where: FileManager.default.fileExists) ?? candidates[0]
   }
 

@@ -5,9 +5,11 @@ package enum Format: String, CaseIterable, Sendable {
   case fsm, json, mermaid, plantuml, dot, scxml, markdown
 
   private static let extensions: [String: Format] = [
-    "fsm": .fsm, "json": .json, "mmd": .mermaid, "mermaid": .mermaid, "md": .markdown, "markdown": .markdown,
+    "fsm": .fsm, "json": .json, "mmd": .mermaid, "mermaid": .mermaid, "md": .markdown,
+    "markdown": .markdown,
     "mdx": .markdown,
-    "puml": .plantuml, "plantuml": .plantuml, "pu": .plantuml, "iuml": .plantuml, "wsd": .plantuml, "dot": .dot,
+    "puml": .plantuml, "plantuml": .plantuml, "pu": .plantuml, "iuml": .plantuml, "wsd": .plantuml,
+    "dot": .dot,
     "gv": .dot,
     "scxml": .scxml, "xml": .scxml,
   ]
@@ -21,7 +23,8 @@ package enum Format: String, CaseIterable, Sendable {
     self =
       file.split(separator: ".").last.flatMap { Self.extensions[$0.lowercased()] }
       ?? (head.hasPrefix("<")
-        ? .scxml : head.hasPrefix("{") ? .json : sniffed.first { head.contains($0.mark) }?.format ?? .fsm)
+        ? .scxml
+        : head.hasPrefix("{") ? .json : sniffed.first { head.contains($0.mark) }?.format ?? .fsm)
   }
 }
 
@@ -34,9 +37,13 @@ package struct ImportContext {
   /// Parses DOT, which only the command can do, as it takes Graphviz.
   package var parseDOT: ((String, _ file: String) throws -> DOTGraph)?
 
-  package init(file: String, diagnostics: Diagnostics) { (self.file, self.diagnostics) = (file, diagnostics) }
+  package init(file: String, diagnostics: Diagnostics) {
+    (self.file, self.diagnostics) = (file, diagnostics)
+  }
 
-  func position(line: Int, column: Int = 1) -> SourcePosition { SourcePosition(file: file, line: line, column: column) }
+  func position(line: Int, column: Int = 1) -> SourcePosition {
+    SourcePosition(file: file, line: line, column: column)
+  }
 
   /// The file's name with no folder or extension, for a machine that has no name of its own.
   var stem: String {
@@ -46,7 +53,8 @@ package struct ImportContext {
   }
 
   /// The machines in a file that is not `.fsm`. With `chosen`, only the one of that name or number is read.
-  package func read(_ text: String, as format: Format, chosen: Name? = nil) throws -> [MachineSpec] {
+  package func read(_ text: String, as format: Format, chosen: Name? = nil) throws -> [MachineSpec]
+  {
     let lines: [SourceLine] =
       format == .json || format == .scxml || format == .dot ? [] : SourceLine.split(text, in: self)
     let candidates: [Candidate] =
@@ -61,15 +69,21 @@ package struct ImportContext {
     var seen: [String: Int] = [:]
     let names: [String] = candidates.map { candidate in
       seen[candidate.name, default: 0] += 1
-      return seen[candidate.name] == 1 ? candidate.name : "\(candidate.name) \(seen[candidate.name] ?? 0)"
+      return seen[candidate.name] == 1
+        ? candidate.name : "\(candidate.name) \(seen[candidate.name] ?? 0)"
     }
     var wanted: [Int] = Array(candidates.indices)
     if let chosen {
-      func slug(_ text: String) -> String { text.lowercased().filter { $0.isLetter || $0.isNumber } }
+      func slug(_ text: String) -> String {
+        text.lowercased().filter { $0.isLetter || $0.isNumber }
+      }
       let named: Int? =
         names.firstIndex(of: chosen.text)
         ?? candidates.firstIndex { ([$0.name] + $0.aliases).map(slug).contains(slug(chosen.text)) }
-      guard let index = named ?? Int(chosen.text).flatMap({ $0 > 0 && $0 <= names.count ? $0 - 1 : nil }) else {
+      guard
+        let index = named
+          ?? Int(chosen.text).flatMap({ $0 > 0 && $0 <= names.count ? $0 - 1 : nil })
+      else {
         throw Finding.unknown("machine in \(Spelling.cited(file)) named", chosen, among: names)
       }
       wanted = [index]
@@ -83,7 +97,9 @@ package struct ImportContext {
 
   private func jsonCandidates(_ text: String) throws -> [Candidate] {
     let json = try JSON(parsing: text, file: file)
-    if json["models"]?.elements != nil { return [Candidate(try GraphWalkerReader.read(json, self))] }
+    if json["models"]?.elements != nil {
+      return [Candidate(try GraphWalkerReader.read(json, self))]
+    }
     if json["version"] != nil, let machines = json["machines"]?.elements {
       return try machines.map { Candidate(try ModelJSON.read($0, self)) }
     }

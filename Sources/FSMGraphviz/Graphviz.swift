@@ -12,7 +12,8 @@ package enum Graphviz {
   nonisolated(unsafe) private static var messages: String = ""
 
   /// The picture's bytes, in a format such as `svg`, `png` or `pdf`.
-  package static func render(dot: String, engine: String, format: String) throws(Failure) -> [UInt8] {
+  package static func render(dot: String, engine: String, format: String) throws(Failure) -> [UInt8]
+  {
     guard let context = gvContext() else { throw Failure(message: "Graphviz did not start") }
     defer { gvFreeContext(context) }
     let graph: UnsafeMutablePointer<Agraph_t> = try parse(dot)
@@ -37,7 +38,8 @@ package enum Graphviz {
 
   /// Generic, because the length is `unsigned` in Graphviz 2.42 and `size_t` later.
   private static func rendered<Length: BinaryInteger>(
-    _ render: (UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>, UnsafeMutablePointer<Length>) -> Int32
+    _ render: (UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>, UnsafeMutablePointer<Length>) ->
+      Int32
   ) -> [UInt8]? {
     var (data, length): (UnsafeMutablePointer<CChar>?, Length) = (nil, 0)
     guard render(&data, &length) == 0, let data else { return nil }

@@ -10,11 +10,15 @@ let package = Package(
   dependencies: [.package(name: "fsmcheck", path: "../..")],
   targets: [
     .target(name: "App"),
-    .executableTarget(name: "SpecHost", dependencies: ["App", .product(name: "FSMCheck", package: "fsmcheck")]),
-    .testTarget(name: "RightTests", dependencies: ["App", testing], resources: [.copy("bundled.fsm")]),
+    .executableTarget(
+      name: "SpecHost", dependencies: ["App", .product(name: "FSMCheck", package: "fsmcheck")]),
+    .testTarget(
+      name: "RightTests", dependencies: ["App", testing], resources: [.copy("bundled.fsm")]),
     .testTarget(name: "WrongTests", dependencies: ["App", testing]),
     .testTarget(
       name: "MainActorTests", dependencies: [testing],
-      swiftSettings: [.defaultIsolation(MainActor.self), .enableUpcomingFeature("MemberImportVisibility")]),
+      swiftSettings: [
+        .defaultIsolation(MainActor.self), .enableUpcomingFeature("MemberImportVisibility"),
+      ]),
   ]
 )

@@ -57,7 +57,9 @@ let light = EnterStateAdapter<ClassStateMachine, ClassState.Type>(
 
 /// `>` for `>=` at 8.
 struct StrictLength: PasswordRule {
-  func evaluate(password: String, confirmation: String) -> PasswordProblem? { password.count > 8 ? nil : .tooShort }
+  func evaluate(password: String, confirmation: String) -> PasswordProblem? {
+    password.count > 8 ? nil : .tooShort
+  }
 }
 let password = passwordAdapter([StrictLength()] + passwordRules.dropFirst())
 
@@ -78,7 +80,8 @@ let session = ObjectAdapter(
   make: { recorder in
     let survivor = Session.mainWorkflow()
     return Session(perform: recorder.emit, makeMain: { survivor })
-  }, send: { $0.handle($1) }, state: { (session: Session) -> Any in session.main?.state ?? session.outer.state })
+  }, send: { $0.handle($1) },
+  state: { (session: Session) -> Any in session.main?.state ?? session.outer.state })
 
 /// A second boarding overwrites the count.
 let car = carAdapter { car, input in
@@ -88,7 +91,8 @@ let car = carAdapter { car, input in
 }
 
 await AdapterHost.serve([
-  signup, screens, binaryGap, layout, searchFeed, light, password, payment, fraudAdapter(), offersAdapter(swapped),
+  signup, screens, binaryGap, layout, searchFeed, light, password, payment, fraudAdapter(),
+  offersAdapter(swapped),
   deepLinksAdapter(router), session,
   mainWorkflowAdapter(), car,
 ])

@@ -12,13 +12,16 @@ func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   case "pattern":
     let pattern = try? TextPattern(text, at: SourcePosition(file: ""))
     if let example = pattern?.example {
-      precondition(pattern?.matches(example) == true || !example.allSatisfy(\.isASCII) || example.utf8.contains(13))
+      precondition(
+        pattern?.matches(example) == true || !example.allSatisfy(\.isASCII)
+          || example.utf8.contains(13))
     }
     _ = pattern?.matches("aaaa b1 é")
   case "wire":
     guard let json = try? JSON(parsing: text, file: "") else { return 0 }
     _ = try? WireFormat.request(from: json)
-    for request in [AdapterRequest.hello, .start(subject: ""), .evaluate(subject: "", inputs: [:])] {
+    for request in [AdapterRequest.hello, .start(subject: ""), .evaluate(subject: "", inputs: [:])]
+    {
       _ = try? WireFormat.reply(from: json, to: request)
     }
     precondition((try? JSON(parsing: json.line, file: "")) == json)
@@ -33,7 +36,8 @@ func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
           == SpecWriter.write(specification))
     }
   default:
-    let machines = try? ImportContext(file: "f", diagnostics: diagnostics).read(text, as: Format(rawValue: parser)!)
+    let machines = try? ImportContext(file: "f", diagnostics: diagnostics).read(
+      text, as: Format(rawValue: parser)!)
     specification = Specification(machines: machines ?? [])
   }
   // Whatever is read must also link, run and be written.
@@ -41,8 +45,12 @@ func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   for machine in specification.machines.compactMap(linker.link) {
     _ = linker.link(specification.scenarios, to: .machine(machine))
     guard diagnostics.errorCount == 0 else { return 0 }
-    let graph = StateGraph(exploring: machine, inputs: Array(Alphabet(machine).inputs.prefix(12)), limit: 30)
-    _ = (graph.findings, graph.tour(), Export(machine).text(as: .scxml), Export(machine).text(as: .mermaid))
+    let graph = StateGraph(
+      exploring: machine, inputs: Array(Alphabet(machine).inputs.prefix(12)), limit: 30)
+    _ = (
+      graph.findings, graph.tour(), Export(machine).text(as: .scxml),
+      Export(machine).text(as: .mermaid)
+    )
   }
   if diagnostics.errorCount == 0 { _ = SpecWriter.write(specification) }
   return 0

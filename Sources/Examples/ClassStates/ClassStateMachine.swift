@@ -27,7 +27,8 @@ package final class ClassStateMachine {
 
   @discardableResult
   package func enter(_ wanted: ClassState.Type) -> Bool {
-    guard let next = states.first(where: { type(of: $0) == wanted }), currentState?.isValidNextState(wanted) ?? true
+    guard let next = states.first(where: { type(of: $0) == wanted }),
+      currentState?.isValidNextState(wanted) ?? true
     else { return false }
     let previous: ClassState? = currentState
     previous?.willExit(to: next)

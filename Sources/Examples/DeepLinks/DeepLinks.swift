@@ -37,7 +37,9 @@ package struct LinkRouter: Sendable {
 
   package init() {}
 
-  package func route(_ link: Link) -> Destination? { rules[link.host]?.lazy.compactMap { try? $0(link) }.first }
+  package func route(_ link: Link) -> Destination? {
+    rules[link.host]?.lazy.compactMap { try? $0(link) }.first
+  }
 
   private static func need(_ value: String?) throws -> String {
     guard let value else { throw NoMatch() }

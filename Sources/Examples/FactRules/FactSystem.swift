@@ -40,5 +40,7 @@ package protocol Priced: SendableMetatype {
 
 extension FactRule where Input: Priced {
   /// The limit that both fraud checks and offers respect.
-  package static var overLimit: FactRule { FactRule("overLimit", salience: 100) { input, _ in input.amount > 50_000 } }
+  package static var overLimit: FactRule {
+    FactRule("overLimit", salience: 100) { input, _ in input.amount > 50_000 }
+  }
 }

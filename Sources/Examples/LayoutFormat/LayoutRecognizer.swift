@@ -5,7 +5,8 @@ package struct LayoutRecognizer {
   }
 
   package enum Place {
-    case start, oriented, leadingEdge, afterDash, spacing, spaced, viewOpened, named, sizeOpened, sized, sizeClosed
+    case start, oriented, leadingEdge, afterDash, spacing, spaced, viewOpened, named, sizeOpened,
+      sized, sizeClosed
     case viewClosed, trailingEdge, accepted
   }
 
@@ -23,14 +24,16 @@ package struct LayoutRecognizer {
     case (.leadingEdge, .dash), (.viewClosed, .dash): place = .afterDash
     case (.afterDash, .number): place = .spacing
     case (.spacing, .dash): place = .spaced
-    case (_, .openView) where [.start, .oriented, .leadingEdge, .afterDash, .spaced, .viewClosed].contains(place):
+    case (_, .openView)
+    where [.start, .oriented, .leadingEdge, .afterDash, .spaced, .viewClosed].contains(place):
       place = .viewOpened
     case (.viewOpened, .name): place = .named
     case (.named, .openSize): place = .sizeOpened
     case (.sizeOpened, .number): place = .sized
     case (.sized, .closeSize): place = .sizeClosed
     case (.named, .closeView), (.sizeClosed, .closeView): (place, hasView) = (.viewClosed, true)
-    case (_, .edge) where hasView && [.viewClosed, .afterDash, .spaced].contains(place): place = .trailingEdge
+    case (_, .edge) where hasView && [.viewClosed, .afterDash, .spaced].contains(place):
+      place = .trailingEdge
     case (.viewClosed, .end), (.trailingEdge, .end): place = .accepted
     default: throw UnexpectedToken()
     }

@@ -27,8 +27,12 @@ package final class Payment {
   final class Init: ClassState {
     var isSuspect: () -> Bool = { true }
 
-    override func isValidNextState(_ next: ClassState.Type) -> Bool { next == Pending.self || next == Failed.self }
-    override func didEnter(from previous: ClassState?) { machine?.enter(isSuspect() ? Failed.self : Pending.self) }
+    override func isValidNextState(_ next: ClassState.Type) -> Bool {
+      next == Pending.self || next == Failed.self
+    }
+    override func didEnter(from previous: ClassState?) {
+      machine?.enter(isSuspect() ? Failed.self : Pending.self)
+    }
   }
 
   final class Pending: ClassState {
@@ -43,7 +47,9 @@ package final class Payment {
     case settle
   }
 
-  package let machine: ClassStateMachine = .init(states: [Idle(), Init(), Pending(), Failed(), Settled()])
+  package let machine: ClassStateMachine = .init(states: [
+    Idle(), Init(), Pending(), Failed(), Settled(),
+  ])
   private let checks: FactSystem<Charge>
 
   package init(checks: FactSystem<Charge> = fraudChecks, observer: ((ClassState) -> Void)? = nil) {

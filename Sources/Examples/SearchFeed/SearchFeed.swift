@@ -23,7 +23,10 @@ package actor SearchFeed {
   private var waiting: [CheckedContinuation<Void, Never>] = []
 
   /// `fetch` gives a request's result, or `nil` if that will be sent as an event by someone else.
-  package init(reducer: @escaping Reducer = SearchFeed.reduce, fetch: @escaping @Sendable (String) async -> Event?) {
+  package init(
+    reducer: @escaping Reducer = SearchFeed.reduce,
+    fetch: @escaping @Sendable (String) async -> Event?
+  ) {
     let stream: AsyncStream<Event>
     (stream, events) = AsyncStream.makeStream()
     Task { for await event in stream { await handle(event, reducer, fetch) } }
@@ -51,7 +54,9 @@ package actor SearchFeed {
     }
   }
 
-  private func handle(_ event: Event, _ reducer: Reducer, _ fetch: @escaping @Sendable (String) async -> Event?) {
+  private func handle(
+    _ event: Event, _ reducer: Reducer, _ fetch: @escaping @Sendable (String) async -> Event?
+  ) {
     let (next, request): (State, String?) = reducer(state, event)
     state = next
     guard let request else { return finishOne() }

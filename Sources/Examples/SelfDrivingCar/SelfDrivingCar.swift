@@ -24,7 +24,9 @@ package final class Automaton<State, Input, Effect> {
 }
 
 package struct Car {
-  package enum Mode { case unstarted, parked, drivingAround, pickingUp, drivingToLocation, droppingOff }
+  package enum Mode {
+    case unstarted, parked, drivingAround, pickingUp, drivingToLocation, droppingOff
+  }
   package enum Input {
     case start, drive, park, hail
     case board(count: Int)
@@ -52,10 +54,12 @@ package struct Car {
     case (.unstarted, .start), (.drivingAround, .park): car.mode = .parked
     case (.parked, .drive): car.mode = .drivingAround
     case (.drivingAround, .hail): (car.mode, effect) = (.pickingUp, .openDoors)
-    case (.pickingUp, .board(let count)) where car.passengers + count <= seats: car.passengers += count
+    case (.pickingUp, .board(let count)) where car.passengers + count <= seats:
+      car.passengers += count
     case (.pickingUp, .depart(let place)) where car.passengers > 0:
       (car.mode, car.destination, effect) = (.drivingToLocation, place, .navigate(to: place))
-    case (.drivingToLocation, .arrive): (car.mode, car.destination, effect) = (.droppingOff, nil, .openDoors)
+    case (.drivingToLocation, .arrive):
+      (car.mode, car.destination, effect) = (.droppingOff, nil, .openDoors)
     case (.droppingOff, .alight): (car.mode, car.passengers) = (.drivingAround, 0)
     default: return nil
     }

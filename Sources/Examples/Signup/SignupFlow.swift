@@ -1,6 +1,7 @@
 /// The screens of an app's signup and login.
 package enum SignupScreen: Sendable {
-  case root, registerRoot, emailSignUp, profileRegister, confirmSMS, passCode, emailLogin, resetPassword
+  case root, registerRoot, emailSignUp, profileRegister, confirmSMS, passCode, emailLogin,
+    resetPassword
   case facebook, startWithPartner, registerWithPartner, accountLogin, home
 }
 
@@ -64,5 +65,7 @@ package struct SignupFlow: Sendable {
   }
 
   /// The screen to show next, or `nil` if the event makes no sense here.
-  package func next(_ screen: SignupScreen, _ event: SignupEvent) -> SignupScreen? { table[screen]?[event.kind] }
+  package func next(_ screen: SignupScreen, _ event: SignupEvent) -> SignupScreen? {
+    table[screen]?[event.kind]
+  }
 }

@@ -15,19 +15,25 @@ package enum SignupScreens {
 
   package static func handle(_ event: SignupEvent) -> StateMonad<Stage, SignupScreen?> {
     StateMonad { stage in
-      guard case .showing(let screen) = stage, let next = destination(from: screen, on: event) else {
+      guard case .showing(let screen) = stage, let next = destination(from: screen, on: event)
+      else {
         return (.invalid, nil)
       }
       return (.showing(next), next == screen ? nil : next)
     }
   }
 
-  private static func destination(from screen: SignupScreen, on event: SignupEvent) -> SignupScreen? {
+  private static func destination(from screen: SignupScreen, on event: SignupEvent) -> SignupScreen?
+  {
     switch (screen, event) {
-    case (.root, .showRegisterRoot), (.emailSignUp, .back), (.facebook, .back), (.profileRegister, .back): .registerRoot
+    case (.root, .showRegisterRoot), (.emailSignUp, .back), (.facebook, .back),
+      (.profileRegister, .back):
+      .registerRoot
     case (.registerRoot, .registerWithEmail): .emailSignUp
     case (.registerRoot, .registerWithFacebook): .facebook
-    case (.emailSignUp, .showProfileRegister), (.facebook, .facebookAuthorized), (.confirmSMS, .back): .profileRegister
+    case (.emailSignUp, .showProfileRegister), (.facebook, .facebookAuthorized),
+      (.confirmSMS, .back):
+      .profileRegister
     case (.profileRegister, .confirmSMS), (.confirmSMS, .resendCode): .confirmSMS
     case (.root, .startWithPartner): .startWithPartner
     case (.startWithPartner, .partnerFound): .registerWithPartner
@@ -35,7 +41,8 @@ package enum SignupScreens {
     case (.accountLogin, .loginWithEmail), (.resetPassword, .resetLinkSent): .emailLogin
     case (.accountLogin, .loginWithPhone): .passCode
     case (.emailLogin, .forgotPassword): .resetPassword
-    case (.confirmSMS, .codeAccepted), (.passCode, .codeAccepted), (.registerWithPartner, .acceptTerms),
+    case (.confirmSMS, .codeAccepted), (.passCode, .codeAccepted),
+      (.registerWithPartner, .acceptTerms),
       (.emailLogin, .loggedIn):
       .home
     case (.registerRoot, .back), (.startWithPartner, .back), (.accountLogin, .back): .root

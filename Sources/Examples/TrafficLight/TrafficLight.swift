@@ -18,7 +18,9 @@ package enum TrafficLight {
     override package func isValidNextState(_ next: ClassState.Type) -> Bool {
       next == (direction == .toGreen ? Green.self : Red.self)
     }
-    override package func didEnter(from previous: ClassState?) { direction = previous is Red ? .toGreen : .toRed }
+    override package func didEnter(from previous: ClassState?) {
+      direction = previous is Red ? .toGreen : .toRed
+    }
     override package func willExit(to next: ClassState) { direction = nil }
   }
 

@@ -15,7 +15,8 @@ struct Avoidance {
     self.graph = graph
     enters = graph.routes.values.map { $0.entered.contains(state) }
     arrival = Array(repeating: (-1, -1, -1), count: graph.count)
-    for (index, start) in graph.starts.enumerated() where !enters[start.route] && arrival[start.to].depth < 0 {
+    for (index, start) in graph.starts.enumerated()
+    where !enters[start.route] && arrival[start.to].depth < 0 {
       arrival[start.to] = (-1, Int32(index), 0)
       order.append(Int32(start.to))
     }
@@ -98,7 +99,8 @@ struct Avoidance {
     return result
   }
 
-  private func loop(through origin: Int, atMost length: Int, among members: [Bool], work: inout Int) -> [StateGraph
+  private func loop(through origin: Int, atMost length: Int, among members: [Bool], work: inout Int)
+    -> [StateGraph
     .Hop]?
   {
     var reached: [Int: StateGraph.Hop] = [:]
@@ -108,7 +110,8 @@ struct Avoidance {
       for node in level {
         // A loop through an earlier configuration was already tried from there.
         for edge in successors(of: node)
-        where members[Int(edge.target)] && arrival[Int(edge.target)].depth >= arrival[origin].depth {
+        where members[Int(edge.target)] && arrival[Int(edge.target)].depth >= arrival[origin].depth
+        {
           work += 1
           let hop: StateGraph.Hop = graph.hop(edge, from: node)
           if hop.to == origin { return sequence(first: hop) { reached[$0.from] }.reversed() }

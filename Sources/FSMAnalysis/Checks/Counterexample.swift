@@ -2,7 +2,9 @@ import FSMModel
 
 extension StateGraph {
   /// A finding with the path that shows it: as events, as a table, and as a scenario ready to paste.
-  func explain(_ finding: Finding, by hops: [Hop], remark: String = "", scenario name: String) -> Finding {
+  func explain(_ finding: Finding, by hops: [Hop], remark: String = "", scenario name: String)
+    -> Finding
+  {
     var result: Finding = finding
     result.subject = machine.name.text
     result.path = hops.dropFirst().map { inputs[$0.input] }
@@ -11,7 +13,8 @@ extension StateGraph {
     var rows: [ScenarioText.Row] = hops.enumerated().map { index, hop in
       guard isShort || index <= 16 || index >= hops.count - 16 else { return ScenarioText.Row("") }
       return ScenarioText.Row(
-        hop.from < 0 ? "" : inputs[hop.input].description, machine.summary(of: step(hop), isStart: hop.from < 0))
+        hop.from < 0 ? "" : inputs[hop.input].description,
+        machine.summary(of: step(hop), isStart: hop.from < 0))
     }
     rows[rows.count - 1].remark = remark
     result.detail = ScenarioText.table(start: rows[0], Array(rows.dropFirst()))

@@ -8,25 +8,31 @@ extension StateGraph {
     func failure(_ cause: String, _ hops: [Hop]? = nil, remark: String = "") -> Finding {
       let finding = Finding(
         .requirement, "\(machine.name.text) breaks \(title): \(cause)", at: requirement.position)
-      return hops.map { explain(finding, by: $0, remark: remark, scenario: "breaks: \(requirement.name ?? text)") }
+      return hops.map {
+        explain(finding, by: $0, remark: remark, scenario: "breaks: \(requirement.name ?? text)")
+      }
         ?? finding
     }
     var named: [Int] = requirement.states
     switch requirement.form {
     case .canReach:
-      return isComplete && firstEntered[named[0]] == nil ? failure("no path leads to \(cited(named[0]))") : nil
+      return isComplete && firstEntered[named[0]] == nil
+        ? failure("no path leads to \(cited(named[0]))") : nil
     case .canAlwaysReach:
       return canReach(named).firstIndex(of: false).map {
         failure(
-          "there is no way to \(cited(named[0])) from \(Spelling.cited(machine.describe(self[$0])))", hops(to: $0))
+          "there is no way to \(cited(named[0])) from \(Spelling.cited(machine.describe(self[$0])))",
+          hops(to: $0))
       }
     case .eventually:
       return Avoidance(self, of: named[0]).shortest().map { hops, loop in
         guard let loop else {
-          return failure("this path ends without reaching \(cited(named[0]))", hops, remark: "no way on")
+          return failure(
+            "this path ends without reaching \(cited(named[0]))", hops, remark: "no way on")
         }
         let length: String = loop == 1 ? "the last event" : "the last \(loop) events"
-        return failure("a loop can avoid \(cited(named[0])) for ever", hops, remark: "\(length) can repeat")
+        return failure(
+          "a loop can avoid \(cited(named[0])) for ever", hops, remark: "\(length) can repeat")
       }
     case .onlyAfter:
       if let hops = search({ Self.passing(named[0], before: named[1], $1) }) {
@@ -34,26 +40,35 @@ extension StateGraph {
       }
       named.removeLast()
     case .never:
-      if let hops = search({ advance($0, along: named, $1) }) { return failure("this path does just that", hops) }
+      if let hops = search({ advance($0, along: named, $1) }) {
+        return failure("this path does just that", hops)
+      }
     case .always(let test):
       if let node = firstConfiguration(breaking: test) {
         do {
           _ = try machine.holds(test, in: self[node])
-          return failure("it is false in \(Spelling.cited(machine.describe(self[node])))", hops(to: node))
+          return failure(
+            "it is false in \(Spelling.cited(machine.describe(self[node])))", hops(to: node))
         } catch { return explain(error, by: hops(to: node), scenario: error.code.rawValue) }
       }
-      named = test.parts.compactMap { if case .isActive(let state, _) = $0.form { state } else { nil } }
+      named = test.parts.compactMap {
+        if case .isActive(let state, _) = $0.form { state } else { nil }
+      }
     }
-    guard isComplete, let absent = named.first(where: { firstEntered[$0] == nil }) else { return nil }
+    guard isComplete, let absent = named.first(where: { firstEntered[$0] == nil }) else {
+      return nil
+    }
     return Finding(
-      .vacuous, "\(title) holds, but \(cited(absent)) is never reached, so it checks nothing about it",
+      .vacuous,
+      "\(title) holds, but \(cited(absent)) is never reached, so it checks nothing about it",
       at: requirement.position)
   }
 
   private func firstConfiguration(breaking test: Expr) -> Int? {
     var expressions = CompiledExpressions()
     let compiled: [Int?] = packing.controls.values.map {
-      expressions.compile(test, in: CompiledExpressions.Context(active: machine.activeStates($0.leaves)), packing)
+      expressions.compile(
+        test, in: CompiledExpressions.Context(active: machine.activeStates($0.leaves)), packing)
     }
     let controlField: Packing.Field = packing.controlField
     return (0..<count).first { node in
@@ -117,7 +132,9 @@ extension StateGraph {
       }
       guard let next = verdicts[state][route], next != -1 else { return false }
       while seen.count <= next { seen.append(Array(repeating: false, count: count)) }
-      if next < 0 || !seen[next][target] { queue.append((Int32(target), Int32(next), Int32(parent), Int32(edge))) }
+      if next < 0 || !seen[next][target] {
+        queue.append((Int32(target), Int32(next), Int32(parent), Int32(edge)))
+      }
       if next >= 0 { seen[next][target] = true }
       return next < 0
     }
@@ -128,14 +145,17 @@ extension StateGraph {
     while !isBroken, head < queue.count {
       let state = Int(queue[head].state)
       isBroken = edges(from: Int(queue[head].node)).indices.contains {
-        visit(Int(edges[$0].target), route: Int(edges[$0].route), state: state, parent: head, edge: $0)
+        visit(
+          Int(edges[$0].target), route: Int(edges[$0].route), state: state, parent: head, edge: $0)
       }
       head += 1
     }
     guard isBroken else { return nil }
-    return sequence(first: queue.count - 1) { queue[$0].parent < 0 ? nil : Int(queue[$0].parent) }.reversed().map {
-      queue[$0].parent < 0
-        ? starts[Int(queue[$0].edge)] : hop(edges[Int(queue[$0].edge)], from: Int(queue[Int(queue[$0].parent)].node))
-    }
+    return sequence(first: queue.count - 1) { queue[$0].parent < 0 ? nil : Int(queue[$0].parent) }
+      .reversed().map {
+        queue[$0].parent < 0
+          ? starts[Int(queue[$0].edge)]
+          : hop(edges[Int(queue[$0].edge)], from: Int(queue[Int(queue[$0].parent)].node))
+      }
   }
 }

@@ -26,7 +26,8 @@ package struct BehaviourDiff {
     machines = [old, new]
     comparesStates = !old.hasOutputs && !new.hasOutputs
     let alphabets: [Alphabet] = machines.map { Alphabet($0) }
-    let samples: [String: [FSMSignal]] = Dictionary(grouping: alphabets.flatMap(\.inputs), by: \.name)
+    let samples: [String: [FSMSignal]] = Dictionary(
+      grouping: alphabets.flatMap(\.inputs), by: \.name)
     let names: [String] = alphabets.flatMap(\.inputs).map(\.name).distinct.filter { name in
       !sharedEventsOnly || old.event(named: name) != nil && new.event(named: name) != nil
     }
@@ -52,16 +53,22 @@ package struct BehaviourDiff {
       }
       let sights: [[String]] = groups.map { $0.keys.sorted() }
       guard sights[0] == sights[1] else {
-        let trail: [Int] = sequence(first: (parent: parent, input: input)) { $0.parent < 0 ? nil : arrivals[$0.parent] }
-          .map(\.input).dropLast()
+        let trail: [Int] = sequence(first: (parent: parent, input: input)) {
+          $0.parent < 0 ? nil : arrivals[$0.parent]
+        }
+        .map(\.input).dropLast()
         return .different(
           path: trail.reversed().map { inputs[$0] }, old: sights[0].joined(separator: " or "),
           new: sights[1].joined(separator: " or "))
       }
       for sight in sights[0] {
         let pair = Pair(
-          sides: groups.map { ($0[sight] ?? []).filter { $0.fault == nil }.map(\.configuration).distinct })
-        if !pair.sides[0].isEmpty, pairs.number(pair) == arrivals.count { arrivals.append((parent, input)) }
+          sides: groups.map {
+            ($0[sight] ?? []).filter { $0.fault == nil }.map(\.configuration).distinct
+          })
+        if !pair.sides[0].isEmpty, pairs.number(pair) == arrivals.count {
+          arrivals.append((parent, input))
+        }
       }
       return nil
     }

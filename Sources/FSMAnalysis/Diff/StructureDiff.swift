@@ -18,26 +18,34 @@ package struct StructureDiff {
     (self.old, self.new) = (old, new)
     states = Self.match(
       [old, new].map { machine in
-        machine.states.indices.dropFirst().map { ($0, [machine.describe(state: $0), machine.states.name(of: $0)]) }
+        machine.states.indices.dropFirst().map {
+          ($0, [machine.describe(state: $0), machine.states.name(of: $0)])
+        }
       })
     transitions = Self.match(
       [old, new].map { machine in
         machine.transitions.enumerated().map { index, transition in
           let origin: String =
             "\(transition.source == 0 ? "" : machine.states.name(of: transition.source))\n\(transition.trigger)"
-          return (index, [machine.describe(transition: index), "\(origin)\n\(transition.condition)", origin])
+          return (
+            index,
+            [machine.describe(transition: index), "\(origin)\n\(transition.condition)", origin]
+          )
         }
       })
   }
 
   /// Pairs off items by their first key, then those that are left by their second, and so on.
   private static func match(_ sides: [[(index: Int, keys: [String])]]) -> [Pair] {
-    var (before, after): ([(index: Int, keys: [String])], [(index: Int, keys: [String])]) = (sides[0], sides[1])
+    var (before, after): ([(index: Int, keys: [String])], [(index: Int, keys: [String])]) = (
+      sides[0], sides[1]
+    )
     var pairs: [Pair] = []
     for level in 0..<(before.first?.keys.count ?? 0) {
-      var waiting: [String: ArraySlice<Int>] = Dictionary(grouping: before) { $0.keys[level] }.mapValues {
-        $0.map(\.index)[...]
-      }
+      var waiting: [String: ArraySlice<Int>] = Dictionary(grouping: before) { $0.keys[level] }
+        .mapValues {
+          $0.map(\.index)[...]
+        }
       after.removeAll { item in
         guard let twin = waiting[item.keys[level]]?.popFirst() else { return false }
         pairs.append(Pair(old: twin, new: item.index, isChanged: level > 0))
@@ -66,6 +74,7 @@ extension Machine {
 
   /// A transition as a spec writes it, with its actions.
   package func describe(transition: Int) -> String {
-    ([spelling(ofTransition: transition)] + transitions[transition].actions.clauses).joined(separator: " ")
+    ([spelling(ofTransition: transition)] + transitions[transition].actions.clauses).joined(
+      separator: " ")
   }
 }

@@ -9,7 +9,8 @@ struct CompiledExpressions {
   }
 
   private enum Kind: UInt8 {
-    case constant, load, table, not, and, or, equal, unequal, less, atMost, greater, atLeast, add, subtract, multiply,
+    case constant, load, table, not, and, or, equal, unequal, less, atMost, greater, atLeast, add,
+      subtract, multiply,
       divide, remainder
   }
 
@@ -22,9 +23,11 @@ struct CompiledExpressions {
   }
 
   private static let kinds: [Expr.Operator: Kind] = [
-    .and: .and, .or: .or, .equal: .equal, .unequal: .unequal, .less: .less, .atMost: .atMost, .greater: .greater,
+    .and: .and, .or: .or, .equal: .equal, .unequal: .unequal, .less: .less, .atMost: .atMost,
+    .greater: .greater,
     .atLeast: .atLeast,
-    .add: .add, .subtract: .subtract, .multiply: .multiply, .divide: .divide, .remainder: .remainder,
+    .add: .add, .subtract: .subtract, .multiply: .multiply, .divide: .divide,
+    .remainder: .remainder,
   ]
 
   private var nodes: [Node] = []
@@ -32,7 +35,9 @@ struct CompiledExpressions {
 
   /// Compiles an expression whose value is a `Bool` or an `Int`. There is no result for what only the evaluator can do.
   mutating func compile(_ expression: Expr, in context: Context, _ packing: Packing) -> Int? {
-    if !expression.hasVariables { return tabulate(expression, in: context, packing, encode: Self.number) }
+    if !expression.hasVariables {
+      return tabulate(expression, in: context, packing, encode: Self.number)
+    }
     let mark: Int = nodes.count
     switch expression.form {
     case .variable(let index, _):
@@ -47,7 +52,8 @@ struct CompiledExpressions {
         return add(Node(kind: .subtract, left: add(Node(kind: .constant)), right: operand))
       }
     case .binary(let symbol):
-      if let kind = Self.kinds[symbol], let left = compile(expression.operands[0], in: context, packing),
+      if let kind = Self.kinds[symbol],
+        let left = compile(expression.operands[0], in: context, packing),
         let right = compile(expression.operands[1], in: context, packing)
       {
         return add(Node(kind: kind, left: left, right: right))
@@ -59,13 +65,18 @@ struct CompiledExpressions {
   }
 
   /// Works out in advance an expression that depends on at most one variable, which has few values.
-  mutating func tabulate(_ expression: Expr, in context: Context, _ packing: Packing, encode: (FSMValue) -> Int?)
+  mutating func tabulate(
+    _ expression: Expr, in context: Context, _ packing: Packing, encode: (FSMValue) -> Int?
+  )
     -> Int?
   {
     var evaluator = Evaluator(
-      values: packing.fields.map { _ in .null }, arguments: context.arguments, active: context.active)
+      values: packing.fields.map { _ in .null }, arguments: context.arguments,
+      active: context.active)
     guard let variable = expression.variables.first else {
-      return (try? evaluator.value(expression)).flatMap(encode).map { add(Node(kind: .constant, left: $0)) }
+      return (try? evaluator.value(expression)).flatMap(encode).map {
+        add(Node(kind: .constant, left: $0))
+      }
     }
     // Which rules fire is part of a step's route, so a guard that consults rules about a variable is left to the evaluator.
     guard expression.variables.count == 1, !expression.consults else { return nil }
@@ -85,7 +96,9 @@ struct CompiledExpressions {
     }
     tables += entries
     return add(
-      Node(kind: .table, left: tables.count - entries.count, right: codes.lowerBound, field: packing.fields[variable]))
+      Node(
+        kind: .table, left: tables.count - entries.count, right: codes.lowerBound,
+        field: packing.fields[variable]))
   }
 
   /// The value, or `nil` where the evaluator would report a fault.

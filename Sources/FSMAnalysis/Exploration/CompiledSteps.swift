@@ -45,7 +45,8 @@ struct CompiledSteps {
         guard let value = expressions.value(expression, key) else { return .interpret }
         place = value != 0 ? yes : no
       case .assign(let expression, let field, let lowest, let highest, let next):
-        guard let value = expressions.value(expression, key), value >= lowest, value <= highest else {
+        guard let value = expressions.value(expression, key), value >= lowest, value <= highest
+        else {
           return .interpret
         }
         field.write(value, to: key)
@@ -65,7 +66,8 @@ struct CompiledSteps {
   }
 
   mutating func graft(
-    _ trace: StepTrace, ending: Instruction, at start: Int, depth: Int, _ packing: inout Packing, _ machine: Machine
+    _ trace: StepTrace, ending: Instruction, at start: Int, depth: Int, _ packing: inout Packing,
+    _ machine: Machine
   ) {
     var place: Int = start
     defer { if case .unknown = instructions[place] { instructions[place] = .interpret } }
@@ -84,12 +86,14 @@ struct CompiledSteps {
       case .test(let outcome):
         guard let test = expressions.compile(entry.expression, in: context, packing) else { return }
         let other: Int = newTree()
-        instructions[place] = .test(test, then: outcome ? next : other, else: outcome ? other : next)
+        instructions[place] = .test(
+          test, then: outcome ? next : other, else: outcome ? other : next)
       case .compute:
         let cannotFail: Bool = entry.expression.operands.isEmpty
         guard
           let value = expressions.compile(
-            cannotFail ? Expr(.literal(.int(0)), at: entry.expression.position) : entry.expression, in: context, packing
+            cannotFail ? Expr(.literal(.int(0)), at: entry.expression.position) : entry.expression,
+            in: context, packing
           )
         else { return }
         instructions[place] = .compute(value, then: next)
@@ -106,7 +110,8 @@ struct CompiledSteps {
         }
         guard let value else { return }
         instructions[place] = .assign(
-          value, to: packing.fields[variable], lowest: range.lowerBound, highest: range.upperBound, then: next)
+          value, to: packing.fields[variable], lowest: range.lowerBound, highest: range.upperBound,
+          then: next)
       }
       place = next
     }

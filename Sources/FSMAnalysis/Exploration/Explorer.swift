@@ -7,7 +7,8 @@ extension StateGraph {
   ///
   /// Edges cost more memory than configurations do, so only the first million are kept unless a check needs them all.
   package init(
-    exploring machine: Machine, inputs: [FSMSignal], limit: Int = defaultLimit, keepsAllEdges: Bool = false,
+    exploring machine: Machine, inputs: [FSMSignal], limit: Int = defaultLimit,
+    keepsAllEdges: Bool = false,
     compiles: Bool = true, progress: (Int) -> Void = { _ in }
   ) {
     let needsEdges: Bool =
@@ -16,7 +17,8 @@ extension StateGraph {
         if case .always = $0.form { false } else if case .canReach = $0.form { false } else { true }
       }
     var explorer = Explorer(
-      graph: StateGraph(machine: machine, inputs: inputs), mostEdges: needsEdges ? Int(Int32.max) / 2 : 1 << 20,
+      graph: StateGraph(machine: machine, inputs: inputs),
+      mostEdges: needsEdges ? Int(Int32.max) / 2 : 1 << 20,
       compiles: compiles && !machine.variables.isEmpty)
     explorer.run(limit: min(limit, Int(Int32.max) / 2), progress: progress)
     self = explorer.graph
@@ -68,7 +70,8 @@ private struct Explorer {
           _ = arrive(at: key, from: node, input: input, route: route)
           moves = true
         case .unhandled: break
-        case .interpret, .learn: if interpret(node, input: input, after: outcome, key) { moves = true }
+        case .interpret, .learn:
+          if interpret(node, input: input, after: outcome, key) { moves = true }
         }
       }
       if !moves, stuckControls.insert(control).inserted { graph.stuck.append(node) }
@@ -82,11 +85,14 @@ private struct Explorer {
   }
 
   @inline(__always)
-  private mutating func arrive(at key: UnsafePointer<UInt64>, from node: Int, input: Int, route: Int) -> Int {
+  private mutating func arrive(
+    at key: UnsafePointer<UInt64>, from node: Int, input: Int, route: Int
+  ) -> Int {
     let target: Int = graph.keys.insert(key)
     if target == graph.arrivals.count { graph.arrivals.append((Int32(node), Int32(input))) }
     if keepsEdges, node >= 0 {
-      graph.edges.append(StateGraph.Edge(input: Int32(input), target: Int32(target), route: Int32(route)))
+      graph.edges.append(
+        StateGraph.Edge(input: Int32(input), target: Int32(target), route: Int32(route)))
     }
     return target
   }
@@ -94,7 +100,8 @@ private struct Explorer {
   /// Runs a step by its definition. Returns whether a transition took the event.
   @inline(never)
   private mutating func interpret(
-    _ node: Int, input: Int, after outcome: CompiledSteps.Outcome, _ key: UnsafeMutablePointer<UInt64>
+    _ node: Int, input: Int, after outcome: CompiledSteps.Outcome,
+    _ key: UnsafeMutablePointer<UInt64>
   ) -> Bool {
     let configuration: Configuration = graph[node]
     let steps: [Step] = graph.machine.steps(from: configuration, on: graph.inputs[input])
@@ -108,7 +115,9 @@ private struct Explorer {
     return steps.contains { $0.isHandled || $0.fault != nil }
   }
 
-  private mutating func record(_ steps: [Step], from node: Int, input: Int, _ key: UnsafeMutablePointer<UInt64>)
+  private mutating func record(
+    _ steps: [Step], from node: Int, input: Int, _ key: UnsafeMutablePointer<UInt64>
+  )
     -> [StateGraph.Hop]
   {
     if steps.count > 1 { graph.isDeterministic = false }
@@ -117,7 +126,9 @@ private struct Explorer {
       var hop = StateGraph.Hop(from: node, input: input)
       if let fault = step.fault {
         graph.faulty.insert(node)
-        if step.route.transitions.count > 100 || fault.code == .limit { wasted += fault.code == .limit ? 20 : 1 }
+        if step.route.transitions.count > 100 || fault.code == .limit {
+          wasted += fault.code == .limit ? 20 : 1
+        }
         if reported.insert([fault.position]).inserted { graph.troubles.append((hop, fault)) }
       } else {
         graph.packing.pack(step.configuration, into: key)
@@ -126,7 +137,9 @@ private struct Explorer {
         hops.append(hop)
       }
       for pair in step.overlaps {
-        let positions: [SourcePosition] = [pair.first, pair.second].map { graph.machine.transitions[$0].position }
+        let positions: [SourcePosition] = [pair.first, pair.second].map {
+          graph.machine.transitions[$0].position
+        }
         if reported.insert(positions).inserted {
           graph.troubles.append((hop, graph.machine.overlap(pair.first, pair.second)))
         }
@@ -135,7 +148,9 @@ private struct Explorer {
         graph.firstTaken[transition] = hop
       }
       for stage in step.route.stages {
-        for state in stage.entered where graph.firstEntered[state] == nil { graph.firstEntered[state] = hop }
+        for state in stage.entered where graph.firstEntered[state] == nil {
+          graph.firstEntered[state] = hop
+        }
       }
     }
     return hops
@@ -150,12 +165,16 @@ private struct Explorer {
         let trigger: Trigger = machine.transitions[transition].trigger
         // An event that no input names has none; only wildcards need a search.
         if inputsByTrigger[trigger] == nil, trigger != .event(trigger.label) {
-          inputsByTrigger[trigger] = graph.inputs.indices.filter { trigger.matches(graph.inputs[$0].name) }
+          inputsByTrigger[trigger] = graph.inputs.indices.filter {
+            trigger.matches(graph.inputs[$0].name)
+          }
         }
         inputs.formUnion(inputsByTrigger[trigger] ?? [])
       }
     }
-    for input in inputs.sorted() { plans.append((input, compiled.newTree(compiles ? .unknown : .interpret))) }
+    for input in inputs.sorted() {
+      plans.append((input, compiled.newTree(compiles ? .unknown : .interpret)))
+    }
     planEnds.append(plans.count)
   }
 }
@@ -165,6 +184,7 @@ extension Machine {
     Finding(
       .overlap,
       "'\(spelling(ofTransition: second))' and '\(spelling(ofTransition: first))' (line \(transitions[first].position.line)) can be enabled "
-        + "together; narrow a guard, or use 'else', 'or' or 'ordered'", at: transitions[second].position)
+        + "together; narrow a guard, or use 'else', 'or' or 'ordered'",
+      at: transitions[second].position)
   }
 }

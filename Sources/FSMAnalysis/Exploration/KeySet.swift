@@ -35,7 +35,8 @@ struct KeySet {
     let slot: Int =
       pages.isEmpty
       ? probe(key)
-      : Int(pages[Int(key[0] &>> Self.pageBits)] - 1) &<< Int(Self.pageBits) | Int(key[0] & (1 &<< Self.pageBits - 1))
+      : Int(pages[Int(key[0] &>> Self.pageBits)] - 1) &<< Int(Self.pageBits)
+        | Int(key[0] & (1 &<< Self.pageBits - 1))
     if slots[slot] != 0 { return Int(slots[slot]) - 1 }
     for word in 0..<words { keys.append(key[word]) }
     count += 1
@@ -53,7 +54,9 @@ struct KeySet {
   /// The slot that holds the key, or the empty one where it belongs.
   private func probe(_ key: UnsafePointer<UInt64>) -> Int {
     var hash: UInt64 = 0
-    for word in 0..<words { hash = (hash ^ key[word] ^ (hash ^ key[word]) &>> 32) &* 0x9E37_79B9_7F4A_7C15 }
+    for word in 0..<words {
+      hash = (hash ^ key[word] ^ (hash ^ key[word]) &>> 32) &* 0x9E37_79B9_7F4A_7C15
+    }
     var slot = Int(hash &>> UInt64(64 - slots.count.trailingZeroBitCount))
     search: while slots[slot] != 0 {
       let start: Int = (Int(slots[slot]) - 1) * words
@@ -69,7 +72,8 @@ struct KeySet {
   private mutating func rehash() {
     pages = []
     slots = []
-    slots = Array(repeating: 0, count: max(1024, 1 << (Int.bitWidth - (count * 3 / 2).leadingZeroBitCount)))
+    slots = Array(
+      repeating: 0, count: max(1024, 1 << (Int.bitWidth - (count * 3 / 2).leadingZeroBitCount)))
     for number in 0..<count { slots[withKey(number, probe)] = UInt32(number + 1) }
   }
 }

@@ -15,11 +15,14 @@ struct Packing {
     }
 
     @inline(__always)
-    func read(_ key: UnsafePointer<UInt64>) -> Int { Int(truncatingIfNeeded: key[word] &>> shift & mask) &+ base }
+    func read(_ key: UnsafePointer<UInt64>) -> Int {
+      Int(truncatingIfNeeded: key[word] &>> shift & mask) &+ base
+    }
 
     @inline(__always)
     func write(_ value: Int, to key: UnsafeMutablePointer<UInt64>) {
-      key[word] = key[word] & ~(mask &<< shift) | UInt64(truncatingIfNeeded: value &- base) &<< shift
+      key[word] =
+        key[word] & ~(mask &<< shift) | UInt64(truncatingIfNeeded: value &- base) &<< shift
     }
   }
 
@@ -53,8 +56,10 @@ struct Packing {
         switch (type.base, type.isOptional, type.allValues) {
         case (.bool, false, _): (Field(largest: 1), .flag)
         case (.int, false, _): (Field(largest: .max), .number(.min ... .max))
-        case (.range(let range), false, _): (Field(largest: UInt64(range.span), base: range.lowerBound), .number(range))
-        case (_, _, let all?): (Field(largest: UInt64(all.count - 1)), .index(Numbering(all), isFixed: true))
+        case (.range(let range), false, _):
+          (Field(largest: UInt64(range.span), base: range.lowerBound), .number(range))
+        case (_, _, let all?):
+          (Field(largest: UInt64(all.count - 1)), .index(Numbering(all), isFixed: true))
         default: (Field(largest: UInt64(UInt32.max)), .index(Numbering(), isFixed: false))
         }
       fields.append(place(field))
@@ -65,7 +70,9 @@ struct Packing {
 
   mutating func pack(_ configuration: Configuration, into key: UnsafeMutablePointer<UInt64>) {
     key.update(repeating: 0, count: words)
-    controlField.write(controls.number(Control(leaves: configuration.leaves, history: configuration.history)), to: key)
+    controlField.write(
+      controls.number(Control(leaves: configuration.leaves, history: configuration.history)),
+      to: key)
     for (variable, value) in configuration.values.enumerated() {
       fields[variable].write(code(value, for: variable), to: key)
     }
@@ -107,7 +114,9 @@ struct Packing {
     func ways(_ state: Int) -> Double {
       let inner: [Double] = machine.states[state].children.map(ways)
       return min(
-        ceiling, inner.isEmpty ? 1 : machine.states[state].kind == .parallel ? inner.reduce(1, *) : inner.reduce(0, +))
+        ceiling,
+        inner.isEmpty
+          ? 1 : machine.states[state].kind == .parallel ? inner.reduce(1, *) : inner.reduce(0, +))
     }
     let memories: [Double] = machine.states.indices.flatMap { state in
       machine.states[state].histories.map { _ in ways(state) + 1 }

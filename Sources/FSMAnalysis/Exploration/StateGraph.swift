@@ -53,7 +53,9 @@ package struct StateGraph {
   }
 
   package var count: Int { keys.count }
-  package var isComplete: Bool { expanded == count && !troubles.contains { $0.finding.code == .limit } }
+  package var isComplete: Bool {
+    expanded == count && !troubles.contains { $0.finding.code == .limit }
+  }
   /// How many configurations, from the first, have their edges kept.
   package var mapped: Int { edgeEnds.count }
 
@@ -75,7 +77,8 @@ package struct StateGraph {
     var result: [Hop] = []
     var current: Int = node
     while current >= 0 {
-      result.append(Hop(from: Int(arrivals[current].parent), input: Int(arrivals[current].input), to: current))
+      result.append(
+        Hop(from: Int(arrivals[current].parent), input: Int(arrivals[current].input), to: current))
       current = Int(arrivals[current].parent)
     }
     return result.reversed()
@@ -88,11 +91,13 @@ package struct StateGraph {
 
   /// What a hop does, in full.
   package func step(_ hop: Hop) -> Step {
-    let all: [Step] = hop.from < 0 ? machine.starts() : machine.steps(from: self[hop.from], on: inputs[hop.input])
+    let all: [Step] =
+      hop.from < 0 ? machine.starts() : machine.steps(from: self[hop.from], on: inputs[hop.input])
     let wanted: Step? = all.first {
       hop.to < 0
         ? $0.fault != nil
-        : $0.fault == nil && $0.configuration == self[hop.to] && (hop.route < 0 || $0.route == routes[hop.route])
+        : $0.fault == nil && $0.configuration == self[hop.to]
+          && (hop.route < 0 || $0.route == routes[hop.route])
     }
     return wanted ?? all[0]
   }

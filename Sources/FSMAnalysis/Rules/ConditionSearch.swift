@@ -20,7 +20,9 @@ struct ConditionSearch {
   }
 
   /// Solutions that differ in how some comparison comes out, and not just in a value.
-  mutating func solutions(_ goals: [(test: Expr, wanted: Bool)], atMost limit: Int) -> [[String: FSMValue]] {
+  mutating func solutions(_ goals: [(test: Expr, wanted: Bool)], atMost limit: Int) -> [[String:
+    FSMValue]]
+  {
     let atoms: [Expr] = goals.flatMap(\.test.atoms)
     var found: [[String: FSMValue]] = []
     var signatures: Set<[Bool?]> = []
@@ -45,10 +47,13 @@ struct ConditionSearch {
         }
       }
       if let next {
-        stack += (values[next] ?? []).reversed().map { (bound.merging([next: $0]) { $1 }, undecided) }
-      } else if signatures.insert(atoms.map { if case .known(let truth) = decide($0, bound) { truth } else { nil } })
-        .inserted
-      {
+        stack += (values[next] ?? []).reversed().map {
+          (bound.merging([next: $0]) { $1 }, undecided)
+        }
+      } else if signatures.insert(
+        atoms.map { if case .known(let truth) = decide($0, bound) { truth } else { nil } }
+      )
+      .inserted {
         found.append(combinations.completing(bound))
       }
     }
@@ -69,7 +74,9 @@ struct ConditionSearch {
       return inner
     case .binary(let symbol) where symbol.isLogical:
       let left: Truth = decide(test.operands[0], bound)
-      if case .known(let truth) = left { return truth == (symbol == .or) ? left : decide(test.operands[1], bound) }
+      if case .known(let truth) = left {
+        return truth == (symbol == .or) ? left : decide(test.operands[1], bound)
+      }
       if case .needs = left, case .known(symbol == .or) = decide(test.operands[1], bound) {
         return .known(symbol == .or)
       }

@@ -36,7 +36,9 @@ package struct RuleAnalysis {
   package func witness(for rule: Int) -> [String: FSMValue]? { firing[rule] }
 
   /// The same inputs with as many as possible put back to their first value, while `fails` still holds.
-  package func simplify(_ inputs: [String: FSMValue], while fails: ([String: FSMValue]) async -> Bool) async -> [String:
+  package func simplify(
+    _ inputs: [String: FSMValue], while fails: ([String: FSMValue]) async -> Bool
+  ) async -> [String:
     FSMValue]
   {
     var result: [String: FSMValue] = inputs
@@ -59,21 +61,29 @@ package struct RuleAnalysis {
     let tests: [Expr] = rules.rules.map { $0.test ?? always }
     var search = ConditionSearch(combinations)
     for (index, rule) in rules.rules.enumerated() {
-      let earlierElse: [Int] = rules.policy == .first ? (0..<index).filter { rules.rules[$0].isElse } : []
+      let earlierElse: [Int] =
+        rules.policy == .first ? (0..<index).filter { rules.rules[$0].isElse } : []
       let rivals: [Int] =
-        rule.isElse ? ordinary + earlierElse : rules.policy == .first ? ordinary.filter { $0 < index } : []
-      if let witness = search.solutions([(tests[index], true)] + rivals.map { (tests[$0], false) }, atMost: 1).first {
+        rule.isElse
+        ? ordinary + earlierElse : rules.policy == .first ? ordinary.filter { $0 < index } : []
+      if let witness = search.solutions(
+        [(tests[index], true)] + rivals.map { (tests[$0], false) }, atMost: 1
+      ).first {
         witnesses.append(witness)
         firing[index] = witness
       } else if !search.gaveUp {
-        let matching: [String: FSMValue]? = search.solutions([(tests[index], true)], atMost: 1).first
-        let winner: DecisionRule? = matching.flatMap { try? rules.evaluate($0) }?.fired.first.map { rules.rules[$0] }
+        let matching: [String: FSMValue]? = search.solutions([(tests[index], true)], atMost: 1)
+          .first
+        let winner: DecisionRule? = matching.flatMap { try? rules.evaluate($0) }?.fired.first.map {
+          rules.rules[$0]
+        }
         let cause: String =
           winner.map { "wherever it matches, another rule such as \($0.name.cited) comes first" }
           ?? "its condition is never true"
         findings.append(
           Finding(
-            .ruleShadowed, "\(rule.name.cited) never fires\(basis): \(cause)", at: rule.name.position, inputs: matching)
+            .ruleShadowed, "\(rule.name.cited) never fires\(basis): \(cause)",
+            at: rule.name.position, inputs: matching)
         )
       }
     }
@@ -98,14 +108,22 @@ package struct RuleAnalysis {
     var faults: Set<SourcePosition?> = []
     let mayFail: Bool =
       rules.policy == .chain || !sampled.isEmpty || rules.inputs.contains(where: \.type.isOptional)
-      || rules.rules.flatMap { [$0.test].compactMap { $0 } + $0.outcomes.flatMap { $0.arguments.map(\.value) } }
-        .flatMap(\.parts).contains(where: \.isArithmetic)
+      || rules.rules.flatMap {
+        [$0.test].compactMap { $0 } + $0.outcomes.flatMap { $0.arguments.map(\.value) }
+      }
+      .flatMap(\.parts).contains(where: \.isArithmetic)
     guard mayFail else { return }
     for inputs in tests(limit: Self.mostCombinations, seed: 0) {
-      do { for rule in try rules.evaluate(inputs).fired where firing[rule] == nil { firing[rule] = inputs } } catch {
+      do {
+        for rule in try rules.evaluate(inputs).fired where firing[rule] == nil {
+          firing[rule] = inputs
+        }
+      } catch {
         guard faults.insert(error.position).inserted else { continue }
         findings.append(
-          Finding(error.code, "\(error.message), for \(Spelling.arguments(inputs))", at: error.position, inputs: inputs)
+          Finding(
+            error.code, "\(error.message), for \(Spelling.arguments(inputs))", at: error.position,
+            inputs: inputs)
         )
       }
     }
@@ -116,7 +134,8 @@ package struct RuleAnalysis {
     for (index, rule) in rules.rules.enumerated() where firing[index] == nil {
       findings.append(
         Finding(
-          .ruleShadowed, "\(rule.name.cited) never fires\(basis): its condition is never true when its turn comes",
+          .ruleShadowed,
+          "\(rule.name.cited) never fires\(basis): its condition is never true when its turn comes",
           at: rule.name.position))
     }
   }

@@ -13,10 +13,13 @@ package struct Alphabet: Sendable {
   /// The machine's own events, with those that an adapter offers and that scenarios spell out.
   package init(_ machine: Machine, offered: [FSMSignal]? = nil, spelled: [FSMSignal] = []) {
     let extras: [String: [FSMSignal]] = Dictionary(grouping: (offered ?? []) + spelled, by: \.name)
-    let byTrigger: [Trigger: [Machine.Transition]] = Dictionary(grouping: machine.transitions, by: \.trigger)
+    let byTrigger: [Trigger: [Machine.Transition]] = Dictionary(
+      grouping: machine.transitions, by: \.trigger)
     for event in machine.events {
       let given: [FSMSignal] = extras[event.name.text] ?? []
-      guard event.origin == .external || !given.isEmpty || event.origin == .implied && offered == nil else { continue }
+      guard
+        event.origin == .external || !given.isEmpty || event.origin == .implied && offered == nil
+      else { continue }
       if event.parameters.isEmpty {
         // The spec ignores the arguments, but the implementation may not.
         let samples: [FSMSignal] = given.filter { !$0.arguments.isEmpty }
@@ -25,11 +28,14 @@ package struct Alphabet: Sendable {
         add(event, of: machine, transitions: byTrigger[.event(event.name.text)] ?? [], given: given)
       }
     }
-    inputs = (inputs + ((offered ?? []) + spelled).filter { machine.event(named: $0.name) == nil }).distinct
+    inputs =
+      (inputs + ((offered ?? []) + spelled).filter { machine.event(named: $0.name) == nil })
+      .distinct
   }
 
   private mutating func add(
-    _ event: Machine.Event, of machine: Machine, transitions: [Machine.Transition], given: [FSMSignal]
+    _ event: Machine.Event, of machine: Machine, transitions: [Machine.Transition],
+    given: [FSMSignal]
   ) {
     var kept: [Expr] = []
     var stored: [(parameter: Expr, variable: Int)] = []
@@ -43,11 +49,13 @@ package struct Alphabet: Sendable {
       }
     }
     let sampler = Sampler(
-      tests: transitions.compactMap(\.condition.test) + kept.filter(\.isTest), kept: kept.filter { !$0.isTest },
+      tests: transitions.compactMap(\.condition.test) + kept.filter(\.isTest),
+      kept: kept.filter { !$0.isTest },
       declared: event.parameters,
       variables: machine.variables)
     let choices: [Sampler.Choice] = event.parameters.map { parameter in
-      let holders: Set<Int> = Set(stored.filter { $0.parameter.mentions(parameter.name.text) }.map(\.variable))
+      let holders: Set<Int> = Set(
+        stored.filter { $0.parameter.mentions(parameter.name.text) }.map(\.variable))
       return sampler.choose(parameter, hints: Self.constants(comparedWith: holders, in: machine))
     }
     let combinations = Combinations(
@@ -59,7 +67,9 @@ package struct Alphabet: Sendable {
     inputs += combinations.upTo(Self.mostSamples).map { FSMSignal(event.name.text, arguments: $0) }
     for sample in given {
       let admitted: [(String, FSMValue)] = event.parameters.compactMap { parameter in
-        sample.arguments[parameter.name.text].flatMap(parameter.type.admit).map { (parameter.name.text, $0) }
+        sample.arguments[parameter.name.text].flatMap(parameter.type.admit).map {
+          (parameter.name.text, $0)
+        }
       }
       if admitted.count == event.parameters.count {
         inputs.append(FSMSignal(sample.name, arguments: Dictionary(admitted) { $1 }))
@@ -68,7 +78,8 @@ package struct Alphabet: Sendable {
   }
 
   /// A parameter that is stored meets the guards on its variable later.
-  private static func constants(comparedWith variables: Set<Int>, in machine: Machine) -> [FSMValue] {
+  private static func constants(comparedWith variables: Set<Int>, in machine: Machine) -> [FSMValue]
+  {
     guard !variables.isEmpty else { return [] }
     let invariants: [Expr] = machine.requirements.compactMap {
       if case .always(let test) = $0.form { test } else { nil }

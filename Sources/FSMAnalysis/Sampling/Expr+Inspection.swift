@@ -27,5 +27,7 @@ extension Expr {
   var hasVariables: Bool { !variables.isEmpty }
   var consults: Bool { parts.contains { if case .consult = $0.form { true } else { false } } }
 
-  func mentions(_ name: String) -> Bool { argumentName == name || operands.contains { $0.mentions(name) } }
+  func mentions(_ name: String) -> Bool {
+    argumentName == name || operands.contains { $0.mentions(name) }
+  }
 }

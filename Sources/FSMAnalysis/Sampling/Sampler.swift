@@ -30,10 +30,13 @@ struct Sampler {
     switch subject.type.base {
     case .range(let range): values += [.int(range.lowerBound), .int(range.upperBound)]
     case .interval(let range): values += [.double(range.lowerBound), .double(range.upperBound)]
-    case .string: values += values.isEmpty || !boundaries.isEmpty ? [.string(""), .string("a")] : []
+    case .string:
+      values += values.isEmpty || !boundaries.isEmpty ? [.string(""), .string("a")] : []
     default: values += values.isEmpty ? [.int(0), .int(1)] : []
     }
-    return Choice(values: (values + [.null]).compactMap(subject.type.admit).distinct, isExhaustive: isExhaustive)
+    return Choice(
+      values: (values + [.null]).compactMap(subject.type.admit).distinct, isExhaustive: isExhaustive
+    )
   }
 
   /// Whether an atom only compares a name with a constant, so that the boundary tells the whole story.
@@ -47,7 +50,8 @@ struct Sampler {
     guard case .binary(let symbol) = atom.form, symbol.isComparison,
       kind != .string || symbol == .equal || symbol == .unequal
     else { return false }
-    return atom.operands.contains { $0.constant != nil } && atom.operands.contains { $0.argumentName != nil }
+    return atom.operands.contains { $0.constant != nil }
+      && atom.operands.contains { $0.argumentName != nil }
   }
 
   private func boundaries(of subject: TypedName, in atom: Expr) -> [FSMValue] {
@@ -58,8 +62,10 @@ struct Sampler {
     var found: [FSMValue] = Self.crossing(of: subject, in: atom)
     for part in atom.parts {
       switch part.form {
-      case .literal(.int(let length)) where isMeasured && subject.type.kind == .string && (0...10_000).contains(length):
-        let seeds: [String] = subject.type.samples.compactMap(\.text).filter { !$0.isEmpty }.prefix(1) + ["a"]
+      case .literal(.int(let length))
+      where isMeasured && subject.type.kind == .string && (0...10_000).contains(length):
+        let seeds: [String] =
+          subject.type.samples.compactMap(\.text).filter { !$0.isEmpty }.prefix(1) + ["a"]
         for seed in seeds {
           found += (max(0, length - 1)...length + 1).map {
             .string(String((seed + String(repeating: "a", count: $0)).prefix($0)))
@@ -67,11 +73,17 @@ struct Sampler {
         }
       case .literal(let value): found.append(value)
       case .matches(let pattern): found += pattern.example.map { [.string($0)] } ?? []
-      case .variable(let index, _): found += variables[index].declaration.type.allValues ?? [variables[index].initial]
+      case .variable(let index, _):
+        found += variables[index].declaration.type.allValues ?? [variables[index].initial]
       case .argument(let other) where other != name:
-        guard let peer = declared.first(where: { $0.name.text == other }), !atom.consults else { continue }
+        guard let peer = declared.first(where: { $0.name.text == other }), !atom.consults else {
+          continue
+        }
         found +=
-          Sampler(tests: tests.flatMap(\.atoms).filter { !$0.mentions(name) }, declared: [peer], variables: variables)
+          Sampler(
+            tests: tests.flatMap(\.atoms).filter { !$0.mentions(name) }, declared: [peer],
+            variables: variables
+          )
           .choose(peer).values
       case .consult(let rules):
         let inner = Sampler(tests: rules.rules.compactMap(\.test), declared: rules.inputs)
@@ -86,7 +98,9 @@ struct Sampler {
 
   private func boundaries(of subject: TypedName) -> [FSMValue] {
     subject.type.samples
-      + tests.flatMap(\.atoms).filter { $0.mentions(subject.name.text) }.flatMap { boundaries(of: subject, in: $0) }
+      + tests.flatMap(\.atoms).filter { $0.mentions(subject.name.text) }.flatMap {
+        boundaries(of: subject, in: $0)
+      }
   }
 
   /// Where a comparison such as `n * 3 > 100`, which has only this name in it, changes its answer.
@@ -116,11 +130,14 @@ struct Sampler {
   private static func neighbours(of value: FSMValue, as kind: ValueKind) -> [FSMValue] {
     switch (kind, value) {
     case (.int, .int(let number)):
-      return [number > .min ? number - 1 : number, number, number < .max ? number + 1 : number].map(FSMValue.int)
+      return [number > .min ? number - 1 : number, number, number < .max ? number + 1 : number].map(
+        FSMValue.int)
     case (.int, .double(let number)):
       return Int(exactly: number.rounded()).map { neighbours(of: .int($0), as: .int) } ?? []
     case (.double, _):
-      return value.number.map { [$0.nextDown, $0, $0.nextUp].filter(\.isFinite).map(FSMValue.double) } ?? []
+      return value.number.map {
+        [$0.nextDown, $0, $0.nextUp].filter(\.isFinite).map(FSMValue.double)
+      } ?? []
     case (.string, .string(let text)): return [value, .string(text + "x"), .string("x" + text)]
     default: return []
     }

@@ -12,7 +12,9 @@ package struct Aspects: OptionSet, Hashable, Sendable {
 
   package init(rawValue: Int) { self.rawValue = rawValue }
 
-  package init(names: [String]) { self.init(Self.named.filter { names.contains($0.value) }.map(\.key)) }
+  package init(names: [String]) {
+    self.init(Self.named.filter { names.contains($0.value) }.map(\.key))
+  }
 
   package var names: [String] { Self.named.filter { contains($0.key) }.map(\.value) }
 

@@ -27,15 +27,20 @@ struct BehaviourTable {
     for node in 0..<graph.count {
       let configuration: Configuration = graph[node]
       labels.append(
-        sights.number(MachineReply(states: aspects.contains(.state) ? [machine.describe(configuration.leaves)] : nil)))
-      let moves: [Int32: Int32] = Dictionary(graph.edges(from: node).map { ($0.input, $0.target) }) { $1 }
+        sights.number(
+          MachineReply(
+            states: aspects.contains(.state) ? [machine.describe(configuration.leaves)] : nil)))
+      let moves: [Int32: Int32] = Dictionary(graph.edges(from: node).map { ($0.input, $0.target) })
+      { $1 }
       for (input, event) in graph.inputs.enumerated() {
         let step: Step = machine.steps(from: configuration, on: event)[0]
         let isSent: Bool =
-          step.fault == nil && (step.isHandled || machine.policy(for: event.name, in: configuration) != .unspecified)
+          step.fault == nil
+          && (step.isHandled || machine.policy(for: event.name, in: configuration) != .unspecified)
         targets.append(isSent ? moves[Int32(input)].map(Int.init) ?? node : -1)
         let sight = MachineReply(
-          accepted: seesAcceptance ? step.isHandled : nil, outputs: aspects.contains(.outputs) ? step.outputs : nil)
+          accepted: seesAcceptance ? step.isHandled : nil,
+          outputs: aspects.contains(.outputs) ? step.outputs : nil)
         responses.append(isSent ? sights.number(sight) : -1)
       }
     }
@@ -51,7 +56,9 @@ struct BehaviourTable {
       classes = (0..<count).map { state in
         signatures.number(
           [classes[state]]
-            + (0..<inputCount).flatMap { [response(state, $0), next(state, $0).map { classes[$0] } ?? -1] })
+            + (0..<inputCount).flatMap {
+              [response(state, $0), next(state, $0).map { classes[$0] } ?? -1]
+            })
       }
       guard signatures.count > classCount else { break }
       classCount = signatures.count
@@ -60,7 +67,8 @@ struct BehaviourTable {
     let kept: [Int] = (0..<count).filter { seen.insert(classes[$0]).inserted }
     (targets, responses, labels) = (
       kept.flatMap { state in (0..<inputCount).map { next(state, $0).map { classes[$0] } ?? -1 } },
-      kept.flatMap { state in (0..<inputCount).map { response(state, $0) } }, kept.map { labels[$0] }
+      kept.flatMap { state in (0..<inputCount).map { response(state, $0) } },
+      kept.map { labels[$0] }
     )
   }
 }
@@ -68,6 +76,7 @@ struct BehaviourTable {
 extension BehaviourTable {
   /// Whether both states may be sent the input, and answer it differently.
   func differ(_ first: Int, _ second: Int, on input: Int) -> Bool {
-    response(first, input) != response(second, input) && response(first, input) >= 0 && response(second, input) >= 0
+    response(first, input) != response(second, input) && response(first, input) >= 0
+      && response(second, input) >= 0
   }
 }

@@ -12,26 +12,33 @@ package struct CompleteSuite {
   package let shortfall: String?
 
   /// With no `aspects`, the suite relies on outputs alone wherever they tell apart all that acceptance would.
-  package init(_ graph: StateGraph, extraStates: Int, seeing aspects: Aspects?, limit: Int = defaultLimit)
+  package init(
+    _ graph: StateGraph, extraStates: Int, seeing aspects: Aspects?, limit: Int = defaultLimit
+  )
     throws(Finding)
   {
     func refusal(_ code: Finding.Code, _ cause: String) -> Finding {
       let name: Name = graph.machine.name
       return Finding(
-        code, "no complete suite for \(name.cited) with \(Spelling.count(extraStates, "extra state")): \(cause)",
+        code,
+        "no complete suite for \(name.cited) with \(Spelling.count(extraStates, "extra state")): \(cause)",
         at: name.position, subject: name.text)
     }
     guard graph.isDeterministic, !graph.starts.isEmpty else {
-      throw refusal(.unsupported, "the model must be deterministic, with no 'or', 'maybe' or overlap")
+      throw refusal(
+        .unsupported, "the model must be deterministic, with no 'or', 'maybe' or overlap")
     }
     let size = Double(graph.count) * Double(max(1, graph.inputs.count))
     guard graph.mapped == graph.count, graph.count <= 3000, size * Double(graph.count) < 2e8 else {
       throw refusal(
         .tooLarge,
-        "with \(Spelling.count(graph.count, "configuration")) it would be over \(Self.rounded(size * 10)) events")
+        "with \(Spelling.count(graph.count, "configuration")) it would be over \(Self.rounded(size * 10)) events"
+      )
     }
     var table = BehaviourTable(graph, seeing: aspects ?? [.outputs, .acceptance])
-    if aspects == nil, case let plain = BehaviourTable(graph, seeing: .outputs), plain.count == table.count {
+    if aspects == nil, case let plain = BehaviourTable(graph, seeing: .outputs),
+      plain.count == table.count
+    {
       table = plain
     }
     let separators = Separators(table)
@@ -58,6 +65,8 @@ package struct CompleteSuite {
   private static func rounded(_ number: Double) -> String {
     var (digits, zeros): (Double, Int) = (min(number, 1e300), 0)
     while digits >= 100 { (digits, zeros) = (digits / 10, zeros + 1) }
-    return zeros > 12 ? "10^\(zeros + 1)" : Spelling.grouped((0..<zeros).reduce(Int(digits)) { value, _ in value * 10 })
+    return zeros > 12
+      ? "10^\(zeros + 1)"
+      : Spelling.grouped((0..<zeros).reduce(Int(digits)) { value, _ in value * 10 })
   }
 }

@@ -27,15 +27,18 @@ struct MinimumCostFlow {
       starts[arc.to + 1] += 1
     }
     for node in surplus.indices { starts[node + 1] += starts[node] }
-    var links: [Link] = Array(repeating: Link(target: 0, twin: 0, cost: 0, room: 0), count: 2 * arcs.count)
+    var links: [Link] = Array(
+      repeating: Link(target: 0, twin: 0, cost: 0, room: 0), count: 2 * arcs.count)
     var free: [Int] = starts
     let backward: [Int] = arcs.map { arc in
       let forth: Int = free[arc.from]
       free[arc.from] += 1
       let back: Int = free[arc.to]
       free[arc.to] += 1
-      links[forth] = Link(target: Int32(arc.to), twin: Int32(back), cost: Int32(arc.cost), room: .max / 2)
-      links[back] = Link(target: Int32(arc.from), twin: Int32(forth), cost: Int32(-arc.cost), room: 0)
+      links[forth] = Link(
+        target: Int32(arc.to), twin: Int32(back), cost: Int32(arc.cost), room: .max / 2)
+      links[back] = Link(
+        target: Int32(arc.from), twin: Int32(forth), cost: Int32(-arc.cost), room: 0)
       return back
     }
     var flow = MinimumCostFlow(
@@ -95,16 +98,22 @@ struct MinimumCostFlow {
       while surplus[source] > 0 {
         let node: Int = path.last.map { Int(links[$0].target) } ?? source
         if surplus[node] < 0 {
-          let amount: Int = path.reduce(min(surplus[source], -surplus[node])) { min($0, Int(links[$1].room)) }
+          let amount: Int = path.reduce(min(surplus[source], -surplus[node])) {
+            min($0, Int(links[$1].room))
+          }
           for link in path {
             links[link].room -= Int32(amount)
             links[Int(links[link].twin)].room += Int32(amount)
           }
-          (surplus[source], surplus[node], moved) = (surplus[source] - amount, surplus[node] + amount, true)
+          (surplus[source], surplus[node], moved) = (
+            surplus[source] - amount, surplus[node] + amount, true
+          )
           path.removeAll(keepingCapacity: true)
         } else if cursor[node] < starts[node + 1] {
           let link: Link = links[cursor[node]]
-          if link.room > 0, level[Int(link.target)] == level[node] + 1, reducedCost(link, from: node) == 0 {
+          if link.room > 0, level[Int(link.target)] == level[node] + 1,
+            reducedCost(link, from: node) == 0
+          {
             path.append(cursor[node])
           } else {
             cursor[node] += 1

@@ -33,7 +33,8 @@ struct Separators {
     }
     for first in 0..<size {
       for second in 0..<first {
-        if let input = (0..<table.inputCount).first(where: { table.differ(first, second, on: $0) }) {
+        if let input = (0..<table.inputCount).first(where: { table.differ(first, second, on: $0) })
+        {
           settle(first, second, length: 1, input: input)
         }
       }

@@ -24,7 +24,9 @@ struct SuiteBuilder {
     preferred = (0..<table.count).map { state in
       let scores: [Int] = (0..<table.inputCount).map { input in
         (0..<table.count).reduce(0) {
-          $0 + (table.differ(state, $1, on: input) ? 1 : table.next($1, input) == table.next(state, input) ? -4 : 0)
+          $0
+            + (table.differ(state, $1, on: input)
+              ? 1 : table.next($1, input) == table.next(state, input) ? -4 : 0)
         }
       }
       return scores.indices.sorted { scores[$0] > scores[$1] }
@@ -36,7 +38,9 @@ struct SuiteBuilder {
       let state: Int = queue[head]
       for input in 0..<table.inputCount {
         guard let target = table.next(state, input), cover[target] < 0 else { continue }
-        (cover[target], depths[target]) = (tree.extend(cover[state], by: [input]), depths[state] + 1)
+        (cover[target], depths[target]) = (
+          tree.extend(cover[state], by: [input]), depths[state] + 1
+        )
         queue.append(target)
       }
       head += 1
@@ -50,8 +54,11 @@ struct SuiteBuilder {
       sum + (0..<table.inputCount).count { table.next(state, $0) != nil }
     }
     let branching: Double = max(1, Double(sent) / Double(table.count))
-    let sequences: Double = (0..<min(extra, 2000)).reduce(Double(sent)) { total, _ in total * branching }
-    return extra > 2000 ? .infinity : sequences * Double(depths.reduce(0, +) / table.count + extra + 3)
+    let sequences: Double = (0..<min(extra, 2000)).reduce(Double(sent)) { total, _ in
+      total * branching
+    }
+    return extra > 2000
+      ? .infinity : sequences * Double(depths.reduce(0, +) / table.count + extra + 3)
   }
 
   /// The tests, unless they grow past the limit.
@@ -66,7 +73,9 @@ struct SuiteBuilder {
 
   private mutating func verifyTransitions() {
     let transitions: [(state: Int, input: Int, target: Int)] = (0..<table.count).flatMap { state in
-      (0..<table.inputCount).compactMap { input in table.next(state, input).map { (state, input, $0) } }
+      (0..<table.inputCount).compactMap { input in
+        table.next(state, input).map { (state, input, $0) }
+      }
     }
     var waiting: [(state: Int, input: Int, target: Int)] = transitions.filter {
       tree.child(of: cover[$0.state], $0.input) != cover[$0.target]
@@ -90,7 +99,9 @@ struct SuiteBuilder {
     guard depth > 0, tree.size <= limit else { return }
     let grown: [Int] = others + [first] + (isCovered ? [] : [second])
     for input in 0..<table.inputCount where table.next(tree.state(of: first), input) != nil {
-      converge(tree.extend(first, by: [input]), tree.extend(second, by: [input]), apartFrom: grown, depth: depth - 1)
+      converge(
+        tree.extend(first, by: [input]), tree.extend(second, by: [input]), apartFrom: grown,
+        depth: depth - 1)
     }
   }
 
@@ -104,7 +115,9 @@ struct SuiteBuilder {
     }.distinct
     var stack: [(member: Int, path: [Int])] = cover.map { ($0, []) }
     while tree.size <= limit, let (member, path) = stack.popLast() {
-      if cliques.contains(where: { clique in clique.count + path.count { clique.contains(tree.state(of: $0)) } > bound }
+      if cliques.contains(where: { clique in
+        clique.count + path.count { clique.contains(tree.state(of: $0)) } > bound
+      }
       ) {
         continue
       }
@@ -138,7 +151,9 @@ struct SuiteBuilder {
     var member: Int?
     var state: Int
 
-    init(_ member: Int, _ tree: TestTree) { (self.member, state) = (member, tree.state(of: member)) }
+    init(_ member: Int, _ tree: TestTree) {
+      (self.member, state) = (member, tree.state(of: member))
+    }
   }
 
   private func move(_ side: Side, _ input: Int) -> (side: Side, cost: Int)? {
@@ -150,7 +165,8 @@ struct SuiteBuilder {
 
   /// Branch and bound for the separating sequence that adds least to the suite.
   private func search(
-    _ left: Side, _ right: Side, spent: Int, _ prefix: inout [Int], _ best: inout (cost: Int, inputs: [Int])
+    _ left: Side, _ right: Side, spent: Int, _ prefix: inout [Int],
+    _ best: inout (cost: Int, inputs: [Int])
   ) {
     guard let length = separators.length(left.state, right.state) else { return }
     if length == 0 || left.member == nil && right.member == nil || prefix.count >= 48 {
@@ -160,7 +176,8 @@ struct SuiteBuilder {
     }
     var onward: [(input: Int, left: Side, right: Side, spent: Int)] = []
     for input in preferred[left.state] {
-      guard let first = move(left, input), let second = move(right, input), spent + first.cost + second.cost < best.cost
+      guard let first = move(left, input), let second = move(right, input),
+        spent + first.cost + second.cost < best.cost
       else { continue }
       if table.differ(left.state, right.state, on: input) {
         best = (spent + first.cost + second.cost, prefix + [input])
@@ -184,7 +201,8 @@ struct SuiteBuilder {
   }
 
   private func finish(
-    _ left: Side, _ right: Side, spent: Int, _ prefix: [Int], _ best: inout (cost: Int, inputs: [Int])
+    _ left: Side, _ right: Side, spent: Int, _ prefix: [Int],
+    _ best: inout (cost: Int, inputs: [Int])
   ) {
     var (first, second, cost, inputs): (Side, Side, Int, [Int]) = (left, right, spent, prefix)
     while let length = separators.length(first.state, second.state), length > 0, cost < best.cost {
@@ -198,7 +216,9 @@ struct SuiteBuilder {
         choice = (input, one.side, other.side, one.cost + other.cost)
       }
       guard let choice else { return }
-      (first, second, cost, inputs) = (choice.first, choice.second, cost + choice.cost, inputs + [choice.input])
+      (first, second, cost, inputs) = (
+        choice.first, choice.second, cost + choice.cost, inputs + [choice.input]
+      )
       if length == 1 { break }
     }
     if cost < best.cost { best = (cost, inputs) }

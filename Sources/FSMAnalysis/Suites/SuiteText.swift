@@ -16,10 +16,14 @@ package struct SuiteText {
     for test in tests {
       var rest: ArraySlice<StateGraph.Hop> = test.dropFirst()
       if rest.isEmpty {
-        scenarios.append(ScenarioText.scenario("it starts", for: machine.name.text, steps: [arrival(at: test[0].to)]))
+        scenarios.append(
+          ScenarioText.scenario(
+            "it starts", for: machine.name.text, steps: [arrival(at: test[0].to)]))
       }
       while !rest.isEmpty {
-        if rest.startIndex > 1 { rest = rest.drop { taken.isSuperset(of: graph.step($0).route.transitions) } }
+        if rest.startIndex > 1 {
+          rest = rest.drop { taken.isSuperset(of: graph.step($0).route.transitions) }
+        }
         let piece: [StateGraph.Hop] = Array(rest.prefix(Self.longestScenario))
         rest = rest.dropFirst(piece.count)
         guard let first = piece.first, let last = piece.last else { break }
@@ -31,7 +35,8 @@ package struct SuiteText {
         let title: String = names[name] == 1 ? name : "\(name) (\(names[name] ?? 0))"
         scenarios.append(
           ScenarioText.scenario(
-            title, for: machine.name.text, steps: lead(to: first.from) + graph.scenarioSteps(piece), onePerLine: true))
+            title, for: machine.name.text, steps: lead(to: first.from) + graph.scenarioSteps(piece),
+            onePerLine: true))
       }
     }
     return scenarios.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
@@ -51,18 +56,22 @@ package struct SuiteText {
         }
         return "\n"
           + ScenarioText.scenario(
-            "complete \(number + 1)", for: machine.name.text, steps: steps.isEmpty ? [arrival(at: 0)] : steps
+            "complete \(number + 1)", for: machine.name.text,
+            steps: steps.isEmpty ? [arrival(at: 0)] : steps
           ).joined(separator: "\n") + "\n"
       }.joined()
   }
 
   private func place(_ node: Int) -> String { machine.describe(graph[node].leaves) }
-  private func arrival(at node: Int) -> String { "expect in(\(machine.states.spelling(of: graph[node].leaves[0])))" }
+  private func arrival(at node: Int) -> String {
+    "expect in(\(machine.states.spelling(of: graph[node].leaves[0])))"
+  }
 
   private func lead(to node: Int) -> [String] {
     let hops: [StateGraph.Hop] = graph.hops(to: node)
     let isOneState: Bool =
-      machine.states.isFlat && machine.variables.isEmpty && graph.isDeterministic && !machine.passesThrough
+      machine.states.isFlat && machine.variables.isEmpty && graph.isDeterministic
+      && !machine.passesThrough
     return isOneState && hops.count > 1
       ? ["reach \(machine.states.spelling(of: graph[node].leaves[0]))"] : graph.scenarioSteps(hops)
   }

@@ -35,7 +35,8 @@ struct TestTree {
 
   var tests: [[Int]] {
     nodes.indices.filter { nodes[$0].isLeaf }.map { leaf in
-      sequence(first: leaf) { nodes[$0].parent }.prefix { $0 > 0 }.map { nodes[$0].input }.reversed()
+      sequence(first: leaf) { nodes[$0].parent }.prefix { $0 > 0 }.map { nodes[$0].input }
+        .reversed()
     }.sorted { $0.lexicographicallyPrecedes($1) }
   }
 
@@ -53,7 +54,9 @@ struct TestTree {
   }
 
   /// Roughly what it costs to get to a class before anything can be added to it.
-  func branchingCost(_ member: Int) -> Int { classes[member].leaves.isEmpty ? depths[member] + 1 : 0 }
+  func branchingCost(_ member: Int) -> Int {
+    classes[member].leaves.isEmpty ? depths[member] + 1 : 0
+  }
 
   /// The cheapest way to a class: from the end of some test, along steps that are known to converge, or else from a fresh start.
   private func approach(to member: Int) -> (member: Int, isLeaf: Bool, inputs: [Int]) {
@@ -71,7 +74,9 @@ struct TestTree {
     }
     var (current, inputs): (Int, [Int]) = (member, [])
     while nodes[classes[current].shortest].depth > depths[current],
-      let source = classes[current].sources.min(by: { depths[find($0.member)] < depths[find($1.member)] })
+      let source = classes[current].sources.min(by: {
+        depths[find($0.member)] < depths[find($1.member)]
+      })
     {
       (current, inputs) = (find(source.member), [source.input] + inputs)
     }
@@ -82,7 +87,9 @@ struct TestTree {
   @discardableResult
   mutating func extend(_ member: Int, by inputs: [Int]) -> Int {
     var (current, done): (Int, Int) = (member, 0)
-    while done < inputs.count, let next = child(of: current, inputs[done]) { (current, done) = (next, done + 1) }
+    while done < inputs.count, let next = child(of: current, inputs[done]) {
+      (current, done) = (next, done + 1)
+    }
     guard done < inputs.count else { return current }
     let way: (member: Int, isLeaf: Bool, inputs: [Int]) = approach(to: current)
     current = way.member
@@ -95,13 +102,16 @@ struct TestTree {
       let known: Int? = child(of: current, input)
       classes.append(
         Class(
-          state: table.next(state(of: current), input) ?? 0, representative: known ?? node, shortest: node, leaves: [],
+          state: table.next(state(of: current), input) ?? 0, representative: known ?? node,
+          shortest: node, leaves: [],
           sources: known == nil ? [(current, input)] : []))
       depths.append(depths[current] + 1)
       successors += repeatElement(-1, count: table.inputCount)
       if known == nil { successors[current * table.inputCount + input] = Int32(node) }
       current = known ?? node
-      if nodes[node].depth < nodes[classes[current].shortest].depth { classes[current].shortest = node }
+      if nodes[node].depth < nodes[classes[current].shortest].depth {
+        classes[current].shortest = node
+      }
     }
     classes[current].leaves.append(node)
     return current

@@ -7,7 +7,8 @@ extension StateGraph {
   /// Otherwise any of many edges would do for it, which is NP-hard, and the tour goes to the nearest each time.
   package func tour() -> [[Hop]] {
     guard let start = starts.first else { return [] }
-    guard machine.states.isFlat, machine.variables.isEmpty, starts.count == 1, mapped == count else {
+    guard machine.states.isFlat, machine.variables.isEmpty, starts.count == 1, mapped == count
+    else {
       return greedyTour()
     }
     var seen: Set<Int32> = []
@@ -21,7 +22,8 @@ extension StateGraph {
   package func postmanTour(required: [Bool]) -> [[Hop]] {
     guard let start = starts.first, required.contains(true) else { return [] }
     let reset: Int = count
-    var arcs: [MinimumCostFlow.Arc] = (0..<mapped).flatMap { node in edges(from: node).map { (node, Int($0.target), 1) }
+    var arcs: [MinimumCostFlow.Arc] = (0..<mapped).flatMap { node in
+      edges(from: node).map { (node, Int($0.target), 1) }
     }
     arcs += [(reset, start.to, 1)] + (0..<count).map { ($0, reset, 0) }
     var uses: [Int] = required.map { $0 ? 1 : 0 } + [1] + repeatElement(0, count: count)
@@ -30,7 +32,9 @@ extension StateGraph {
       surplus[arc.to] += used
       surplus[arc.from] -= used
     }
-    for (index, extra) in MinimumCostFlow.solve(arcs: arcs, surplus: surplus).enumerated() { uses[index] += extra }
+    for (index, extra) in MinimumCostFlow.solve(arcs: arcs, surplus: surplus).enumerated() {
+      uses[index] += extra
+    }
 
     // Hierholzer's algorithm. A reset is always a node's last way out.
     var cursors: [Int] = (0..<count).map { edges(from: $0).startIndex }
@@ -85,7 +89,9 @@ extension StateGraph {
       while wanted[goal.transition] {
         let afresh: [Hop] = hops(through: goal.hop)
         let onward: [Hop]? = tests.last?.last.flatMap {
-          nearest(from: $0.to, within: afresh.count + 2) { routes[$0].transitions.contains { wanted[$0] } }
+          nearest(from: $0.to, within: afresh.count + 2) {
+            routes[$0].transitions.contains { wanted[$0] }
+          }
         }
         follow(onward ?? afresh)
       }

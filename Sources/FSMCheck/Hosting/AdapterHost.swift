@@ -3,7 +3,9 @@ import Foundation
 /// Serves adapters to the `fsmcheck` command, over standard input and output.
 public enum AdapterHost {
   /// Answers requests until the input ends. From here on, whatever the program prints goes to standard error.
-  public static func serve(_ adapters: [any FSMAdapter]) async { await serve(AdapterServer(adapters)) }
+  public static func serve(_ adapters: [any FSMAdapter]) async {
+    await serve(AdapterServer(adapters))
+  }
 
   package static func serve(_ server: any RequestServer) async {
     let output: Int32 = dup(STDOUT_FILENO)
@@ -33,7 +35,8 @@ public enum AdapterHost {
   ) async -> AdapterReply {
     do {
       let seen: AdapterRequest? = known[line]
-      let request: AdapterRequest = try seen ?? WireFormat.request(from: JSON(parsing: line, file: ""))
+      let request: AdapterRequest =
+        try seen ?? WireFormat.request(from: JSON(parsing: line, file: ""))
       if seen == nil, known.count < 10_000, line.count < 1000 { known[line] = request }
       if let reply = server.replyNow(to: request, on: #isolation) { return reply }
       return await server.reply(to: request)

@@ -45,8 +45,12 @@ package final class AdapterServer: RequestServer {
   }
 
   package func replyNow(to request: AdapterRequest, on actor: (any Actor)?) -> AdapterReply? {
-    guard case .send(let event) = request, isolation == nil || isolation === actor else { return nil }
-    do { return try current?.sendNow(event).map(AdapterReply.machine) } catch { return Self.reply(for: error) }
+    guard case .send(let event) = request, isolation == nil || isolation === actor else {
+      return nil
+    }
+    do { return try current?.sendNow(event).map(AdapterReply.machine) } catch {
+      return Self.reply(for: error)
+    }
   }
 
   private static func reply(for error: any Error) -> AdapterReply {
@@ -61,8 +65,10 @@ package final class AdapterServer: RequestServer {
   private func offers() async throws -> [SubjectOffer] {
     var offers: [SubjectOffer] = []
     for adapter in adapters {
-      let events: [FSMSignal]? = adapter is any RuleAdapter ? nil : try await session(for: adapter.name).samples
-      offers.append(SubjectOffer(name: adapter.name, kind: events == nil ? .rules : .machine, events: events))
+      let events: [FSMSignal]? =
+        adapter is any RuleAdapter ? nil : try await session(for: adapter.name).samples
+      offers.append(
+        SubjectOffer(name: adapter.name, kind: events == nil ? .rules : .machine, events: events))
     }
     return offers
   }
@@ -72,7 +78,9 @@ package final class AdapterServer: RequestServer {
     guard let adapter = adapters.first(where: { $0.name == subject }) as? any MachineAdapter else {
       throw missing("machine", subject)
     }
-    func open(_ adapter: some MachineAdapter) async -> any MachineSessionProtocol { await MachineSession(adapter) }
+    func open(_ adapter: some MachineAdapter) async -> any MachineSessionProtocol {
+      await MachineSession(adapter)
+    }
     let session: any MachineSessionProtocol = await open(adapter)
     sessions[subject] = session
     return session

@@ -28,7 +28,10 @@ package struct LineBuffer {
 
   /// The next whole line. At the end of the input, a last line needs no newline.
   package mutating func nextLine(atEnd: Bool = false) -> [UInt8]? {
-    guard let end = bytes[searched...].firstIndex(of: 10) ?? (atEnd && start < bytes.count ? bytes.count : nil) else {
+    guard
+      let end = bytes[searched...].firstIndex(of: 10)
+        ?? (atEnd && start < bytes.count ? bytes.count : nil)
+    else {
       searched = bytes.count
       return nil
     }

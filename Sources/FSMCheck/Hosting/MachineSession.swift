@@ -48,9 +48,12 @@ package final class MachineSession<Adapter: MachineAdapter>: MachineSessionProto
         description: "the adapter has no event \(Spelling.cited(signal.name))"
           + NearestName.hint(signal.name, candidates.keys))
     }
-    guard let match = named.first(where: { signal.arguments.isEmpty || signal.describes($0.signal) }) else {
+    guard
+      let match = named.first(where: { signal.arguments.isEmpty || signal.describes($0.signal) })
+    else {
       throw AdapterMisuse(
-        description: "the adapter cannot make \(signal), as its samples are \(named.prefix(4).map(\.signal).spelled); "
+        description:
+          "the adapter cannot make \(signal), as its samples are \(named.prefix(4).map(\.signal).spelled); "
           + "add it to 'events', or build it with .event(\(Spelling.quoted(signal.name))) { … }")
     }
     return try await send(event: match.event)
@@ -62,7 +65,9 @@ package final class MachineSession<Adapter: MachineAdapter>: MachineSessionProto
   }
 
   package func send(event: Adapter.Event) async throws -> MachineReply {
-    guard var running = instance.take() else { throw AdapterMisuse(description: "the instance did not start") }
+    guard var running = instance.take() else {
+      throw AdapterMisuse(description: "the instance did not start")
+    }
     defer { instance = running }
     let accepted: Bool? = try await adapter.send(event, to: &running)
     return try await observe(running, accepted: accepted)

@@ -20,12 +20,15 @@ extension ObjectAdapter: ImmediateAdapter {
     let senders: [(Instance) throws -> Bool?] = events.map { event in
       { [deliver = immediate.deliver] in try deliver(&$0.object, event, $0.recorder) }
     }
-    let names: (Instance) throws -> [String]? = { [read = immediate.read] in try read($0.object).map(name) }
+    let names: (Instance) throws -> [String]? = { [read = immediate.read] in
+      try read($0.object).map(name)
+    }
     let rest: ((Instance, inout MachineReply) throws -> Void)? =
       rejections.isEmpty && !recordsOutputs && immediate.readData == nil
       ? nil
       : { instance, reply in
-        let recorded: FSMSnapshot<State> = try recorded(by: instance.recorder, accepted: &reply.accepted)
+        let recorded: FSMSnapshot<State> = try recorded(
+          by: instance.recorder, accepted: &reply.accepted)
         reply.data = try immediate.readData?(instance.object).mapValues(Reflection.value)
         (reply.outputs, reply.via) = (recorded.outputs, recorded.via?.flatMap(name))
       }
@@ -34,7 +37,9 @@ extension ObjectAdapter: ImmediateAdapter {
       guard let instance = given as? Instance else { return nil }
       return { event in
         var reply = MachineReply()
-        do { reply.accepted = try senders[event](instance) } catch { reply.accepted = try rejection(error) }
+        do { reply.accepted = try senders[event](instance) } catch {
+          reply.accepted = try rejection(error)
+        }
         reply.states = try names(instance)
         try rest?(instance, &reply)
         return reply
@@ -42,7 +47,9 @@ extension ObjectAdapter: ImmediateAdapter {
     }
   }
 
-  private func recorded(by recorder: FSMRecorder, accepted: inout Bool?) throws -> FSMSnapshot<State> {
+  private func recorded(by recorder: FSMRecorder, accepted: inout Bool?) throws -> FSMSnapshot<
+    State
+  > {
     accepted = acceptance(accepted, recorder)
     return try recorded(by: recorder)
   }

@@ -5,14 +5,16 @@ extension ObjectAdapter {
     make: @escaping () throws -> Object, send: @escaping (inout Object, Event) throws -> Answer,
     state: @escaping (Object) throws -> State?
   ) {
-    self.init(name, Array(events), Home(isolation), recordsOutputs: false, { _ in try make() }, send, state)
+    self.init(
+      name, Array(events), Home(isolation), recordsOutputs: false, { _ in try make() }, send, state)
     immediate = Self.immediate(send, state)
   }
 
   /// Adapts an object whose callbacks report outputs, states passed through or rejections to a recorder.
   public init<Answer>(
     _ name: String, events: some Sequence<Event>, isolation: (any Actor)? = #isolation,
-    make: @escaping (FSMRecorder) throws -> Object, send: @escaping (inout Object, Event) throws -> Answer,
+    make: @escaping (FSMRecorder) throws -> Object,
+    send: @escaping (inout Object, Event) throws -> Answer,
     state: @escaping (Object) throws -> State?
   ) {
     self.init(name, Array(events), Home(isolation), recordsOutputs: true, make, send, state)
@@ -26,7 +28,9 @@ extension ObjectAdapter {
     send: @escaping @Sendable (inout Object, Event) async throws -> Answer,
     state: @escaping @Sendable (Object) async throws -> State?
   ) {
-    self.init(name, Array(events), Home(isolation), recordsOutputs: false, { _ in try await make() }, send, state)
+    self.init(
+      name, Array(events), Home(isolation), recordsOutputs: false, { _ in try await make() }, send,
+      state)
   }
 
   /// Adapts an actor whose callbacks report to a recorder.
@@ -40,9 +44,11 @@ extension ObjectAdapter {
   }
 
   private static func immediate<Answer>(
-    _ send: @escaping (inout Object, Event) throws -> Answer, _ state: @escaping (Object) throws -> State?
+    _ send: @escaping (inout Object, Event) throws -> Answer,
+    _ state: @escaping (Object) throws -> State?
   ) -> Immediate {
-    Immediate(deliver: { object, event, _ in acceptance(in: try send(&object, event)) }, read: state)
+    Immediate(
+      deliver: { object, event, _ in acceptance(in: try send(&object, event)) }, read: state)
   }
 
   private static func acceptance<Answer>(in answer: Answer) -> Bool? {

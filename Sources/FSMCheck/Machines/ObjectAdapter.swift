@@ -1,7 +1,9 @@
 /// Adapts a machine that is changed in place: a class, a struct, an actor or a `@MainActor` object.
 ///
 /// Its closures run where they were written, so those written on the main actor may use it freely.
-public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapter, @unchecked Sendable {
+public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapter,
+  @unchecked Sendable
+{
   /// A running object, with what has been recorded of it.
   public final class Instance {
     var object: Object
@@ -9,7 +11,9 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
     /// What it has accepted, kept only where a sink state makes a replay necessary.
     var history: [Event] = []
 
-    init(object: Object, recorder: FSMRecorder) { (self.object, self.recorder) = (object, recorder) }
+    init(object: Object, recorder: FSMRecorder) {
+      (self.object, self.recorder) = (object, recorder)
+    }
   }
 
   /// The name of the machine in the spec.
@@ -99,7 +103,9 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
     let via: [State]? = try notes.entered?.map { entered in
       guard let state = entered as? State else {
         throw AdapterMisuse(
-          description: "the recorder's entered(_:) was given \(type(of: entered)), but the states are \(State.self)")
+          description:
+            "the recorder's entered(_:) was given \(type(of: entered)), but the states are \(State.self)"
+        )
       }
       return state
     }

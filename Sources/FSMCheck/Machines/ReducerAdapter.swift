@@ -4,7 +4,8 @@ public typealias ReducerAdapter<State, Event> = ObjectAdapter<State, State, Even
 extension ObjectAdapter where Object == State {
   /// Adapts a reducer that returns `nil` to reject an event. If it cannot say, add `.rejects(.silently)`.
   public init(
-    _ name: String, initial: State, events: some Sequence<Event>, isolation: (any Actor)? = #isolation,
+    _ name: String, initial: State, events: some Sequence<Event>,
+    isolation: (any Actor)? = #isolation,
     reduce: @escaping (State, Event) throws -> State?
   ) {
     self.init(name, initial: initial, events: events, isolation: isolation) { state, event, _ in
@@ -15,7 +16,8 @@ extension ObjectAdapter where Object == State {
 
   /// Adapts a reducer that also has outputs, which it gives to the recorder.
   public init(
-    _ name: String, initial: State, events: some Sequence<Event>, isolation: (any Actor)? = #isolation,
+    _ name: String, initial: State, events: some Sequence<Event>,
+    isolation: (any Actor)? = #isolation,
     reduce: @escaping (State, Event, FSMRecorder) throws -> State?
   ) {
     func deliver(_ state: inout State, _ event: Event, _ recorder: FSMRecorder) throws -> Bool? {
@@ -24,7 +26,8 @@ extension ObjectAdapter where Object == State {
       return true
     }
     self.init(
-      name: name, events: Array(events), home: Home(isolation), make: { _ in initial }, deliver: deliver, read: { $0 },
+      name: name, events: Array(events), home: Home(isolation), make: { _ in initial },
+      deliver: deliver, read: { $0 },
       recordsOutputs: true)
     immediate = Immediate(deliver: deliver, read: { $0 })
   }

@@ -40,8 +40,10 @@ package enum Reflection {
       guard let payload = mirror.children.first?.value else { return FSMSignal(name) }
       let inner = Mirror(reflecting: payload)
       let hasParts: Bool =
-        inner.displayStyle == .tuple || inner.displayStyle == .struct && !(payload is any CustomStringConvertible)
-      return FSMSignal(name, arguments: hasParts ? arguments(in: inner) : ["_0": self.value(of: payload)])
+        inner.displayStyle == .tuple
+        || inner.displayStyle == .struct && !(payload is any CustomStringConvertible)
+      return FSMSignal(
+        name, arguments: hasParts ? arguments(in: inner) : ["_0": self.value(of: payload)])
     default:
       if let raw = (value as? any RawRepresentable)?.rawValue as? String { return FSMSignal(raw) }
       return FSMSignal(name(of: type(of: value)), arguments: arguments(in: mirror))
@@ -66,7 +68,8 @@ package enum Reflection {
     case let given as FSMValue: return given
     case let text as any StringProtocol: return .string(String(text))
     case let character as Character: return .string(String(character))
-    case let number as any BinaryInteger: return Int(exactly: number).map(FSMValue.int) ?? .double(Double(number))
+    case let number as any BinaryInteger:
+      return Int(exactly: number).map(FSMValue.int) ?? .double(Double(number))
     case let number as any BinaryFloatingPoint: return .double(Double(number))
     default: return nil
     }
@@ -78,7 +81,10 @@ package enum Reflection {
     switch mirror.displayStyle {
     case .optional: return mirror.children.flatMap { elements(of: $0.value) }
     case .collection, .tuple: return mirror.children.flatMap { elements(of: $0.value) }
-    case .set: return mirror.children.map(\.value).sorted { signal(for: $0).description < signal(for: $1).description }
+    case .set:
+      return mirror.children.map(\.value).sorted {
+        signal(for: $0).description < signal(for: $1).description
+      }
     default: return [value]
     }
   }
@@ -86,14 +92,16 @@ package enum Reflection {
   private static func arguments(in mirror: Mirror) -> [String: FSMValue] {
     var result: [String: FSMValue] = [:]
     for (index, child) in mirror.children.enumerated() {
-      result[child.label.flatMap { $0.hasPrefix(".") ? nil : $0 } ?? "_\(index)"] = value(of: child.value)
+      result[child.label.flatMap { $0.hasPrefix(".") ? nil : $0 } ?? "_\(index)"] = value(
+        of: child.value)
     }
     return result
   }
 
   private static func caseName<Value>(of value: Value) -> String? {
     guard let name = enumCaseName(value).map({ String(cString: $0) }) else { return nil }
-    return (name == "some" || name == "none") && Mirror(reflecting: value).displayStyle == .optional ? nil : name
+    return (name == "some" || name == "none") && Mirror(reflecting: value).displayStyle == .optional
+      ? nil : name
   }
 
   private static func openedCaseName(of value: Any) -> String? {
@@ -102,5 +110,7 @@ package enum Reflection {
   }
 
   /// A type's own name, without its module, its enclosing types or its generic arguments.
-  private static func name(of type: Any.Type) -> String { String(String(describing: type).prefix { $0 != "<" }) }
+  private static func name(of type: Any.Type) -> String {
+    String(String(describing: type).prefix { $0 != "<" })
+  }
 }

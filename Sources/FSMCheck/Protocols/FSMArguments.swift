@@ -26,10 +26,14 @@ public struct FSMArguments: Sendable {
       case .int(let number as Wanted) where Wanted.self == Int.self: return number
       case .string(let text as Wanted) where Wanted.self == String.self: return text
       default:
-        guard let decoded = try? JSONDecoder().decode([Wanted].self, from: Data(JSON.array([.scalar(value)]).line.utf8))
+        guard
+          let decoded = try? JSONDecoder().decode(
+            [Wanted].self, from: Data(JSON.array([.scalar(value)]).line.utf8))
         else {
           throw AdapterMisuse(
-            description: "the adapter reads \(Spelling.cited(name)) as \(Wanted.self), but the spec gives \(value)")
+            description:
+              "the adapter reads \(Spelling.cited(name)) as \(Wanted.self), but the spec gives \(value)"
+          )
         }
         return decoded[0]
       }

@@ -10,7 +10,10 @@ public struct FSMSnapshot<State> {
   public var outputs: [FSMSignal]?
 
   /// Makes a snapshot.
-  public init(state: State? = nil, via: [State]? = nil, data: [String: FSMValue]? = nil, outputs: [FSMSignal]? = nil) {
+  public init(
+    state: State? = nil, via: [State]? = nil, data: [String: FSMValue]? = nil,
+    outputs: [FSMSignal]? = nil
+  ) {
     self.state = state
     self.via = via
     self.data = data

@@ -14,7 +14,8 @@ struct Home: Sendable {
   let actor: (any Actor)?
 
   init(_ isolation: (any Actor)?) {
-    let isOnMain: Bool = Thread.isMainThread || DispatchQueue.getSpecific(key: Self.mainQueueKey) == true
+    let isOnMain: Bool =
+      Thread.isMainThread || DispatchQueue.getSpecific(key: Self.mainQueueKey) == true
     actor = isolation ?? (isOnMain ? MainActor.shared : nil)
   }
 

@@ -8,8 +8,11 @@ package struct Serialized<Value>: @unchecked Sendable {
 }
 
 /// Runs `work` on an actor, or with none on the shared pool.
-package func run<Value>(on actor: (any Actor)?, _ work: @escaping () async -> Value) async -> Value {
-  func hop(_ actor: isolated (any Actor)?, _ work: Serialized<() async -> Value>) async -> Serialized<Value> {
+package func run<Value>(on actor: (any Actor)?, _ work: @escaping () async -> Value) async -> Value
+{
+  func hop(_ actor: isolated (any Actor)?, _ work: Serialized<() async -> Value>) async
+    -> Serialized<Value>
+  {
     // Swift 6.3 leaves out the hop into a function that does nothing before its first `await`.
     actor?.preconditionIsolated()
     return Serialized(await work.value())

@@ -6,7 +6,10 @@ public struct FunctionAdapter: RuleAdapter, IsolatedAdapter, @unchecked Sendable
   private let decide: (FSMArguments) async throws -> Any?
 
   /// Adapts a function. Each outcome is named by its case or type, with its labelled values as arguments.
-  public init(_ name: String, isolation: (any Actor)? = #isolation, decide: @escaping (FSMArguments) throws -> Any?) {
+  public init(
+    _ name: String, isolation: (any Actor)? = #isolation,
+    decide: @escaping (FSMArguments) throws -> Any?
+  ) {
     (self.name, home, self.decide) = (name, Home(isolation), decide)
   }
 

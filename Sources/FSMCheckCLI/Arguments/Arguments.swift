@@ -21,18 +21,23 @@ struct Arguments {
     }
     guard command.operandCount.contains(operands.count) else {
       let problem: String =
-        operands.count < command.operandCount.lowerBound ? "too few arguments" : "too many arguments"
+        operands.count < command.operandCount.lowerBound
+        ? "too few arguments" : "too many arguments"
       throw Finding(.usage, "\(problem); the usage is: fsmcheck \(command.name) \(command.usage)")
     }
   }
 
-  private mutating func read(_ word: String, from rest: inout ArraySlice<String>, among options: [Option])
+  private mutating func read(
+    _ word: String, from rest: inout ArraySlice<String>, among options: [Option]
+  )
     throws(Finding)
   {
     let name = String(word.prefix { $0 != "=" })
     guard let option = options.first(where: { $0.spelling == name }) else {
       throw Finding(
-        .usage, "there is no option \(Spelling.cited(name))" + NearestName.hint(name, options.map(\.spelling)))
+        .usage,
+        "there is no option \(Spelling.cited(name))"
+          + NearestName.hint(name, options.map(\.spelling)))
     }
     let attached: String? = name == word ? nil : String(word.dropFirst(name.count + 1))
     guard option.kind != .flag else {
@@ -42,7 +47,8 @@ struct Arguments {
       values[option] = attached ?? "true"
       return
     }
-    guard let value = attached ?? (rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()) else {
+    guard let value = attached ?? (rest.first?.hasPrefix("--") == true ? nil : rest.popFirst())
+    else {
       throw Finding(.usage, "\(name) needs a value: \(name) \(option.placeholder)")
     }
     if let wanted = option.complaint(about: value) {
@@ -66,11 +72,15 @@ struct Arguments {
 
   var checkOptions: CheckOptions {
     var options = CheckOptions()
-    (options.isModelOnly, options.isStrict, options.filter) = (isSet(.modelOnly), isSet(.strict), self[.filter])
+    (options.isModelOnly, options.isStrict, options.filter) = (
+      isSet(.modelOnly), isSet(.strict), self[.filter]
+    )
     (options.minimumCoverage, options.extraStates, options.shard) = (
       number(.minCoverage), whole(.extraStates), self[.shard].flatMap(Option.shard)
     )
-    (options.seed, options.budget) = (whole(.seed) ?? options.seed, whole(.budget) ?? options.budget)
+    (options.seed, options.budget) = (
+      whole(.seed) ?? options.seed, whole(.budget) ?? options.budget
+    )
     (options.maxConfigurations, options.progress) = (
       whole(.maxConfigurations) ?? options.maxConfigurations, Terminal.progress
     )

@@ -33,7 +33,8 @@ extension SpecSet {
     let names: [String] = all.map(\.name.text)
     let noun: String = kind?.noun ?? "machine or rule set"
     guard !all.isEmpty else {
-      throw Finding(.usage, "there is no written \(noun) in " + sources.keys.sorted().joined(separator: ", "))
+      throw Finding(
+        .usage, "there is no written \(noun) in " + sources.keys.sorted().joined(separator: ", "))
     }
     let parts: Set<String> = Set(subjects.flatMap(\.parts))
     let chosen: [SubjectModel] = all.filter { model in
@@ -41,9 +42,12 @@ extension SpecSet {
     }
     guard chosen.count != 1 else { return chosen[0] }
     guard let name else {
-      throw Finding(.usage, "say which with --subject: " + names.prefix(20).map(Spelling.cited).joined(separator: ", "))
+      throw Finding(
+        .usage,
+        "say which with --subject: " + names.prefix(20).map(Spelling.cited).joined(separator: ", "))
     }
-    throw Finding(.usage, "there is no \(noun) \(Spelling.cited(name))" + NearestName.hint(name, names))
+    throw Finding(
+      .usage, "there is no \(noun) \(Spelling.cited(name))" + NearestName.hint(name, names))
   }
 
   func machine(named name: String?) throws(Finding) -> Machine {

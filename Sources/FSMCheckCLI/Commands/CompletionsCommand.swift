@@ -13,7 +13,9 @@ enum CompletionsCommand: Command {
   static func run(_ arguments: Arguments) throws -> Verdict {
     guard let script = ["bash": bash, "zsh": zsh, "fish": fish][arguments.operands[0]] else {
       throw Finding(
-        .usage, "there are completions for bash, zsh and fish, not \(Spelling.cited(arguments.operands[0]))")
+        .usage,
+        "there are completions for bash, zsh and fish, not \(Spelling.cited(arguments.operands[0]))"
+      )
     }
     try Terminal.write(script + "\n")
     return .passed
@@ -24,9 +26,10 @@ enum CompletionsCommand: Command {
     let flags: [String] = (commands.dropFirst() + commands.prefix(1)).map { command in
       "      \(command.name == CheckCommand.name ? "*" : command.name)) offer='\((command.options.map(\.spelling) + ["--help"]).joined(separator: " "))' ;;"
     }
-    let values: [String] = commands.flatMap { $0.options }.distinct.filter { !$0.choices.isEmpty }.map {
-      "    \($0.spelling)) offer='\($0.choices.joined(separator: " "))' ;;"
-    }
+    let values: [String] = commands.flatMap { $0.options }.distinct.filter { !$0.choices.isEmpty }
+      .map {
+        "    \($0.spelling)) offer='\($0.choices.joined(separator: " "))' ;;"
+      }
     return """
         case $word in -*)
           case $command in
@@ -70,12 +73,16 @@ enum CompletionsCommand: Command {
       let others: String = commands.dropFirst().map { $0.name }.joined(separator: " ")
       let condition: String =
         command.name == CheckCommand.name
-        ? "not __fish_seen_subcommand_from \(others)" : "__fish_seen_subcommand_from \(command.name)"
-      return ["complete -c fsmcheck -n __fish_use_subcommand -a \(command.name) -d \"\(command.summary)\""]
+        ? "not __fish_seen_subcommand_from \(others)"
+        : "__fish_seen_subcommand_from \(command.name)"
+      return [
+        "complete -c fsmcheck -n __fish_use_subcommand -a \(command.name) -d \"\(command.summary)\""
+      ]
         + command.options.map { option in
           let value: String =
             option.kind == .flag
-            ? "" : option.choices.isEmpty ? " -r" : " -x -a '\(option.choices.joined(separator: " "))'"
+            ? ""
+            : option.choices.isEmpty ? " -r" : " -x -a '\(option.choices.joined(separator: " "))'"
           return
             "complete -c fsmcheck -n '\(condition)' -\(option.name.count == 1 ? "s" : "l") \(option.name)\(value) -d \"\(option.help)\""
         }

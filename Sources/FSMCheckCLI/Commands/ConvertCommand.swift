@@ -20,18 +20,25 @@ enum ConvertCommand: Command {
     guard format != .fsm else {
       try Terminal.write(
         SpecWriter.write(
-          try arguments[.subject].map { specs.specification(of: try specs.model(named: $0).name.text) }
+          try arguments[.subject].map {
+            specs.specification(of: try specs.model(named: $0).name.text)
+          }
             ?? specs.specification))
       return .passed
     }
-    let all: [Machine] = specs.subjects.compactMap { if case .machine(let machine) = $0.model { machine } else { nil } }
+    let all: [Machine] = specs.subjects.compactMap {
+      if case .machine(let machine) = $0.model { machine } else { nil }
+    }
     let exports: [Export] =
       (format == .json && arguments[.subject] == nil && !all.isEmpty
       ? all : [try specs.machine(named: arguments[.subject])]).map(Export.init)
     try Terminal.write(format == .json ? Export.json(exports) : exports[0].text(as: format))
-    let lost: [Name] = specs.specification.scenarios.map(\.name) + specs.specification.ruleSets.map(\.name)
+    let lost: [Name] =
+      specs.specification.scenarios.map(\.name) + specs.specification.ruleSets.map(\.name)
     let leftOut: [Finding] = lost.prefix(1).map {
-      Finding(.lossyExport, "only .fsm can hold scenarios and rule sets, so they are left out", at: $0.position)
+      Finding(
+        .lossyExport, "only .fsm can hold scenarios and rule sets, so they are left out",
+        at: $0.position)
     }
     Terminal.report(exports.flatMap(\.warnings) + leftOut)
     return .passed

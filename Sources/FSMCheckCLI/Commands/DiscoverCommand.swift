@@ -12,20 +12,28 @@ enum DiscoverCommand: Command {
     _ = try arguments.required(.adapter)
     guard let pool = try AdapterPool(arguments) else { return .invalid }
     defer { pool.close() }
-    let machines: [SubjectOffer] = try await pool.connections[0].hello().filter { $0.kind == .machine }
-    let chosen: [SubjectOffer] = machines.filter { arguments[.subject] == nil || $0.name == arguments[.subject] }
+    let machines: [SubjectOffer] = try await pool.connections[0].hello().filter {
+      $0.kind == .machine
+    }
+    let chosen: [SubjectOffer] = machines.filter {
+      arguments[.subject] == nil || $0.name == arguments[.subject]
+    }
     guard !chosen.isEmpty else {
       throw Finding(
         .adapter,
         "the adapter serves no machine"
-          + (arguments[.subject].map { " " + Spelling.cited($0) + NearestName.hint($0, machines.map(\.name)) } ?? ""))
+          + (arguments[.subject].map {
+            " " + Spelling.cited($0) + NearestName.hint($0, machines.map(\.name))
+          } ?? ""))
     }
     var findings: [Finding] = []
     for (index, offer) in chosen.enumerated() {
-      let (machine, problems): (DiscoveredMachine, [Finding]) = try await DiscoveredMachine.verified(
-        offer, on: pool.connections, options: arguments.checkOptions)
+      let (machine, problems): (DiscoveredMachine, [Finding]) =
+        try await DiscoveredMachine.verified(
+          offer, on: pool.connections, options: arguments.checkOptions)
       try Terminal.write(
-        (index == 0 ? "" : "\n") + (machine.isComplete ? "" : "// Incomplete: discovery stopped early.\n")
+        (index == 0 ? "" : "\n")
+          + (machine.isComplete ? "" : "// Incomplete: discovery stopped early.\n")
           + machine.text)
       findings += problems
     }

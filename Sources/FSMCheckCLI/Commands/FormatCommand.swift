@@ -44,9 +44,15 @@ enum FormatCommand: Command {
     let result: String = errors.isEmpty ? SpecFormatter.format(text) : text
     let meanings: [String] =
       errors.isEmpty
-      ? [text, result].map { SpecWriter.write(SpecReader.read($0, file: file, diagnostics: Diagnostics())) } : []
+      ? [text, result].map {
+        SpecWriter.write(SpecReader.read($0, file: file, diagnostics: Diagnostics()))
+      } : []
     if meanings.first != meanings.last {
-      errors = [Finding(.unsupported, "formatting would change this file's meaning", at: SourcePosition(file: file))]
+      errors = [
+        Finding(
+          .unsupported, "formatting would change this file's meaning",
+          at: SourcePosition(file: file))
+      ]
     }
     Terminal.report(errors, sources: specs.sources)
     return errors.isEmpty ? result : nil

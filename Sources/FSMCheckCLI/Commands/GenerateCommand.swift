@@ -17,25 +17,31 @@ enum GenerateCommand: Command {
   static func run(_ arguments: Arguments) throws -> Verdict {
     let machine: Machine = try SpecSet.valid(arguments.operands).machine(named: arguments[.subject])
     let graph = StateGraph(
-      exploring: machine, inputs: Alphabet(machine).inputs, limit: arguments.checkOptions.maxConfigurations
+      exploring: machine, inputs: Alphabet(machine).inputs,
+      limit: arguments.checkOptions.maxConfigurations
     ) {
       Terminal.progress("\(Spelling.count($0, "configuration")) found")
     }
     var findings: [Finding] = graph.obstacles
     let isJSON: Bool = arguments[format] == "json"
     let text: String
-    if arguments[method] == "complete" || arguments[method] == nil && arguments[.extraStates] != nil {
+    if arguments[method] == "complete" || arguments[method] == nil && arguments[.extraStates] != nil
+    {
       guard graph.isComplete else {
         Terminal.report(findings)
         return Verdict(of: findings)
       }
-      let suite = try CompleteSuite(graph, extraStates: arguments.whole(.extraStates) ?? 0, seeing: nil)
+      let suite = try CompleteSuite(
+        graph, extraStates: arguments.whole(.extraStates) ?? 0, seeing: nil)
       findings += suite.shortfall.map { [Finding(.partial, $0, at: machine.name.position)] } ?? []
       text = isJSON ? json(suite.tests, graph) : SuiteText(graph).complete(suite)
     } else {
-      guard arguments[.extraStates] == nil else { throw Finding(.usage, "--extra-states goes with --method complete") }
+      guard arguments[.extraStates] == nil else {
+        throw Finding(.usage, "--extra-states goes with --method complete")
+      }
       let tour: [[StateGraph.Hop]] = graph.tour()
-      text = isJSON ? json(tour.map { $0.dropFirst().map(\.input) }, graph) : SuiteText(graph).tour(tour)
+      text =
+        isJSON ? json(tour.map { $0.dropFirst().map(\.input) }, graph) : SuiteText(graph).tour(tour)
     }
     try Terminal.write(text)
     Terminal.report(findings)
@@ -46,6 +52,7 @@ enum GenerateCommand: Command {
   private static func json(_ tests: [[Int]], _ graph: StateGraph) -> String {
     let events: [String] = graph.inputs.map(\.eventJSON.line)
     return "{\"version\": 1, \"tests\": [\n"
-      + tests.map { "  [" + $0.map { events[$0] }.joined(separator: ",") + "]" }.joined(separator: ",\n") + "\n]}\n"
+      + tests.map { "  [" + $0.map { events[$0] }.joined(separator: ",") + "]" }.joined(
+        separator: ",\n") + "\n]}\n"
   }
 }

@@ -11,8 +11,9 @@ enum InitCommand: Command {
 
   static func run(_ arguments: Arguments) throws -> Verdict {
     var (batch, lines): (FileBatch, String) = (FileBatch(), "")
-    for (path, text) in [("specs/door.fsm", spec), ("specs/" + Settings.fileName, "{\n  \"out\": \"../reports\"\n}\n")]
-    {
+    for (path, text) in [
+      ("specs/door.fsm", spec), ("specs/" + Settings.fileName, "{\n  \"out\": \"../reports\"\n}\n"),
+    ] {
       var status = stat()
       let exists: Bool = lstat(path, &status) == 0
       if !exists { batch.add(path, text: text) }

@@ -5,17 +5,22 @@ import FSMRunner
 enum ServeCommand: Command {
   static let name: String = "serve"
   static let usage: String = "FILE"
-  static let summary: String = "Play a model over the adapter protocol, as a stand-in implementation"
+  static let summary: String =
+    "Play a model over the adapter protocol, as a stand-in implementation"
   static let operandCount: ClosedRange<Int> = 1 ... .max
   static let options: [Option] = [hideState, .seed]
 
-  private static let hideState: Option = .init("hide-state", help: "Show only acceptance and outputs")
+  private static let hideState: Option = .init(
+    "hide-state", help: "Show only acceptance and outputs")
 
   static func run(_ arguments: Arguments) async throws -> Verdict {
     let models: [SubjectModel] = try SpecSet.valid(arguments.operands).subjects.compactMap(\.model)
-    guard !models.isEmpty else { throw Finding(.usage, "there is no written machine or rule set to serve") }
+    guard !models.isEmpty else {
+      throw Finding(.usage, "there is no written machine or rule set to serve")
+    }
     await AdapterHost.serve(
-      ModelServer(models, showsState: !arguments.isSet(hideState), seed: arguments.whole(.seed) ?? 0))
+      ModelServer(
+        models, showsState: !arguments.isSet(hideState), seed: arguments.whole(.seed) ?? 0))
     return .passed
   }
 }

@@ -20,18 +20,23 @@ struct FileBatch {
     defer { for path in staged { unlink(path) } }
     for (index, file) in files.enumerated() {
       let folder: String = SpecFiles.folder(of: file.path)
-      if !folder.isEmpty { try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true) }
+      if !folder.isEmpty {
+        try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
+      }
       var status = stat()
       let exists: Bool = stat(file.path, &status) == 0
       guard !exists || status.st_mode & S_IFMT == S_IFREG else {
         throw Finding(.usage, "cannot write \(Spelling.cited(file.path)): it is not a plain file")
       }
       let temporary = "\(folder).fsmcheck-\(getpid())-\(index).tmp"
-      let descriptor: Int32 = open(temporary, O_WRONLY | O_CREAT | O_EXCL, exists ? status.st_mode & 0o777 : 0o666)
+      let descriptor: Int32 = open(
+        temporary, O_WRONLY | O_CREAT | O_EXCL, exists ? status.st_mode & 0o777 : 0o666)
       guard descriptor >= 0 else { throw failure(file.path, errno) }
       staged.append(temporary)
       let code: Int32 = writeAll(file.bytes, to: descriptor) ? 0 : errno
-      guard close(descriptor) == 0, code == 0 else { throw failure(file.path, code == 0 ? errno : code) }
+      guard close(descriptor) == 0, code == 0 else {
+        throw failure(file.path, code == 0 ? errno : code)
+      }
     }
     for (temporary, file) in zip(staged, files) where rename(temporary, file.path) != 0 {
       throw failure(file.path, errno)

@@ -17,7 +17,8 @@ enum Renderer {
   /// The picture, from the first layout that finishes in time.
   static func draw(_ diagram: Diagram, format: String = "svg") throws(Finding) -> [UInt8] {
     guard diagram.size <= mostParts || format == "dot" else {
-      throw Finding(.drawing, "it has more than \(Spelling.grouped(mostParts)) states and transitions")
+      throw Finding(
+        .drawing, "it has more than \(Spelling.grouped(mostParts)) states and transitions")
     }
     let attempts: [Layout] = Layout.attempts(for: diagram)
     guard format != "dot" else { return Array(attempts[0].dot.utf8) }
@@ -27,28 +28,34 @@ enum Renderer {
         Bundle.main.executablePath ?? CommandLine.arguments[0], command, layout.engine, format,
       ])
       guard
-        let (bytes, errors) = child.finish(input: Array(layout.dot.utf8), seconds: index == attempts.count - 1 ? 30 : 6)
+        let (bytes, errors) = child.finish(
+          input: Array(layout.dot.utf8), seconds: index == attempts.count - 1 ? 30 : 6)
       else {
         cause = "the layout took too long"
         continue
       }
       if child.succeeded, !bytes.isEmpty {
-        return format == "svg" ? Array(layout.finish(svg: String(decoding: bytes, as: UTF8.self)).utf8) : bytes
+        return format == "svg"
+          ? Array(layout.finish(svg: String(decoding: bytes, as: UTF8.self)).utf8) : bytes
       }
       cause =
         "Graphviz \(child.ending)"
-        + (errors.split(separator: "\n").last.map { ": " + Spelling.clipped(String($0), to: 200) } ?? "")
+        + (errors.split(separator: "\n").last.map { ": " + Spelling.clipped(String($0), to: 200) }
+          ?? "")
     }
     throw Finding(.drawing, cause)
   }
 
   /// Draws into a file, in the format that its name ends with.
-  static func draw(_ diagram: Diagram, into path: String, sparing inputs: [String]) throws(Finding) {
+  static func draw(_ diagram: Diagram, into path: String, sparing inputs: [String]) throws(Finding)
+  {
     guard !inputs.map(SpecFiles.identity).contains(SpecFiles.identity(of: path)) else {
       throw Finding(.usage, "the picture would replace the file that it is drawn from")
     }
     guard let format = formats.first(where: { path.lowercased().hasSuffix("." + $0) }) else {
-      throw Finding(.usage, "cannot tell the format of \(Spelling.cited(path)); end it with .svg, .png, .pdf or .dot")
+      throw Finding(
+        .usage,
+        "cannot tell the format of \(Spelling.cited(path)); end it with .svg, .png, .pdf or .dot")
     }
     var batch = FileBatch()
     do { batch.add(path, bytes: try draw(diagram, format: format)) } catch {
@@ -61,7 +68,8 @@ enum Renderer {
   static func layOut(engine: String, format: String) -> Int32 {
     let dot = String(decoding: FileHandle.standardInput.readDataToEndOfFile(), as: UTF8.self)
     do {
-      return writeAll(try Graphviz.render(dot: dot, engine: engine, format: format), to: STDOUT_FILENO) ? 0 : 1
+      return writeAll(
+        try Graphviz.render(dot: dot, engine: engine, format: format), to: STDOUT_FILENO) ? 0 : 1
     } catch {
       try? Terminal.write(error.message, to: STDERR_FILENO)
       return 1

@@ -14,7 +14,9 @@ final class AdapterPool {
   /// With no timeout given, starting gets longer than a reply does, as it may include a build.
   init(_ words: [String], in folder: String?, jobs: Int, timeout: Double?) {
     (self.words, self.folder, self.timeout) = (words, folder, timeout ?? 10)
-    startTimeout = words.starts(with: ["swift", "run"]) ? max(900, timeout ?? 0) : timeout.map { max($0, 2) } ?? 20
+    startTimeout =
+      words.starts(with: ["swift", "run"])
+      ? max(900, timeout ?? 0) : timeout.map { max($0, 2) } ?? 20
     connections = (0..<jobs).map { _ in ChildConnection(pool: self) }
   }
 

@@ -36,7 +36,8 @@ final class ChildConnection: Connection {
       if isGreeting {
         isGreeting = false
         do { _ = try take() } catch {
-          throw ConnectionFailure.unusable(.adapter("the adapter could not be started again", log: log))
+          throw ConnectionFailure.unusable(
+            .adapter("the adapter could not be started again", log: log))
         }
       }
       return try take()
@@ -49,7 +50,9 @@ final class ChildConnection: Connection {
   /// Replies that are on their way are waited for, briefly, as that is quicker than starting again.
   func abandon() {
     let deadline: ContinuousClock.Instant = .now + .milliseconds(200)
-    while replies.count < waiting.count, trouble == nil, streams.first?.isOpen == true, .now < deadline {
+    while replies.count < waiting.count, trouble == nil, streams.first?.isOpen == true,
+      .now < deadline
+    {
       _ = pool.pump()
     }
     guard replies.count == waiting.count, trouble == nil else { return restart() }
@@ -58,7 +61,9 @@ final class ChildConnection: Connection {
 
   func restart() {
     child = nil
-    (streams, unsent, encoded, waiting, replies, isGreeting, trouble) = ([], [], [], [], [], false, nil)
+    (streams, unsent, encoded, waiting, replies, isGreeting, trouble) = (
+      [], [], [], [], [], false, nil
+    )
   }
 
   func hangUp() { child?.closeInput() }
@@ -73,20 +78,28 @@ final class ChildConnection: Connection {
       trouble = error
       return
     }
-    (streams, log, isInStackTrace, isGreeting) = ([(LineBuffer(), true), (LineBuffer(), true)], [], false, greets)
+    (streams, log, isInStackTrace, isGreeting) = (
+      [(LineBuffer(), true), (LineBuffer(), true)], [], false, greets
+    )
     if greets { enqueue(.hello) }
   }
 
   private func take() throws(ConnectionFailure) -> AdapterReply {
-    if replies.isEmpty { try awaitReply(seconds: waiting.first == .hello ? pool.startTimeout : pool.timeout) }
+    if replies.isEmpty {
+      try awaitReply(seconds: waiting.first == .hello ? pool.startTimeout : pool.timeout)
+    }
     if let trouble { throw .unusable(trouble) }
     let (request, line): (AdapterRequest, [UInt8]) = (waiting.removeFirst(), replies.removeFirst())
     if waiting.isEmpty { (waiting, replies) = ([], []) }
-    let isMachine: Bool = if case .send = request { true } else if case .start = request { true } else { false }
+    let isMachine: Bool =
+      if case .send = request { true } else if case .start = request { true } else { false }
     if isMachine, let known = decoded[line] { return .machine(known) }
     do {
-      let reply: AdapterReply = try WireFormat.reply(from: JSON(parsing: line, file: ""), to: request)
-      if case .machine(let seen) = reply, decoded.count < 10_000, line.count < 1000 { decoded[line] = seen }
+      let reply: AdapterReply = try WireFormat.reply(
+        from: JSON(parsing: line, file: ""), to: request)
+      if case .machine(let seen) = reply, decoded.count < 10_000, line.count < 1000 {
+        decoded[line] = seen
+      }
       return reply
     } catch {
       let cause: String = (error as? WireFormat.Nonsense)?.cause ?? Finding(error).message
@@ -114,20 +127,28 @@ final class ChildConnection: Connection {
       guard .now < deadline else {
         throw .timedOut(
           seconds: seconds,
-          log: log + [streams[0].buffer.pending, streams[1].buffer.pending].filter { !$0.isEmpty }.map(Self.text))
+          log: log
+            + [streams[0].buffer.pending, streams[1].buffer.pending].filter { !$0.isEmpty }.map(
+              Self.text))
       }
     }
   }
 
   /// Its output, its errors and its input, each as -1 where there is nothing to wait for.
   var watched: [pollfd] {
-    guard let child, trouble == nil else { return Array(repeating: pollfd(fd: -1, events: 0, revents: 0), count: 3) }
+    guard let child, trouble == nil else {
+      return Array(repeating: pollfd(fd: -1, events: 0, revents: 0), count: 3)
+    }
     if unsent.isEmpty { (unsent, encoded) = (encoded[...], []) }
     if !unsent.isEmpty { child.send(&unsent) }
     return zip(streams, [child.output, child.errors]).map {
       pollfd(fd: $0.isOpen ? $1 : -1, events: Int16(POLLIN), revents: 0)
     }
-      + [pollfd(fd: unsent.isEmpty && encoded.isEmpty ? -1 : child.input, events: Int16(POLLOUT), revents: 0)]
+      + [
+        pollfd(
+          fd: unsent.isEmpty && encoded.isEmpty ? -1 : child.input, events: Int16(POLLOUT),
+          revents: 0)
+      ]
   }
 
   func serve(_ isReady: [Bool]) {
@@ -165,12 +186,14 @@ final class ChildConnection: Connection {
   /// Keeps a line of the log, but not a Swift stack trace, whose addresses differ from run to run.
   private func note(_ line: [UInt8]) {
     let text: String = Self.text(line)
-    isInStackTrace = text == "Current stack trace:" || isInStackTrace && text.first?.isNumber == true
+    isInStackTrace =
+      text == "Current stack trace:" || isInStackTrace && text.first?.isNumber == true
     guard !isInStackTrace, line.contains(where: { $0 > 32 }) else { return }
     log = log.suffix(Self.loggedLines - 1) + [text]
   }
 
   private static func text(_ line: [UInt8]) -> String {
-    Spelling.clipped(String(decoding: line.prefix(1200).filter { $0 != 13 }, as: UTF8.self), to: 300)
+    Spelling.clipped(
+      String(decoding: line.prefix(1200).filter { $0 != 13 }, as: UTF8.self), to: 300)
   }
 }

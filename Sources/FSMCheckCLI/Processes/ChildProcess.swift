@@ -15,7 +15,9 @@ final class ChildProcess {
     func failure(_ code: Int32) -> Finding {
       let place: String = folder.map { " in \(Spelling.cited($0))" } ?? ""
       return Finding(
-        .adapter, "cannot start \(Spelling.cited(words.first ?? ""))\(place): \(String(cString: strerror(code)))")
+        .adapter,
+        "cannot start \(Spelling.cited(words.first ?? ""))\(place): \(String(cString: strerror(code)))"
+      )
     }
     var pipes: [[Int32]] = [[-1, -1], [-1, -1], [-1, -1]]
     for stream in pipes.indices {
@@ -25,7 +27,9 @@ final class ChildProcess {
     let (theirs, ours): ([Int32], [Int32]) = (
       [pipes[0][0], pipes[1][1], pipes[2][1]], [pipes[0][1], pipes[1][0], pipes[2][0]]
     )
-    let (code, id): (Int32, pid_t) = Interrupts.deferring { Self.spawn(words, in: folder, streams: theirs) }
+    let (code, id): (Int32, pid_t) = Interrupts.deferring {
+      Self.spawn(words, in: folder, streams: theirs)
+    }
     for end in theirs + (code == 0 ? [] : ours) { close(end) }
     guard code == 0 else { throw failure(code) }
     for end in ours { _ = fcntl(end, F_SETFL, O_NONBLOCK) }
@@ -39,11 +43,15 @@ final class ChildProcess {
     close(errors)
   }
 
-  private static func spawn(_ words: [String], in folder: String?, streams: [Int32]) -> (code: Int32, id: pid_t) {
+  private static func spawn(_ words: [String], in folder: String?, streams: [Int32]) -> (
+    code: Int32, id: pid_t
+  ) {
     #if canImport(Darwin)
       var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?) = (nil, nil)
     #else
-      var (actions, attributes): (posix_spawn_file_actions_t, posix_spawnattr_t) = (.init(), .init())
+      var (actions, attributes): (posix_spawn_file_actions_t, posix_spawnattr_t) = (
+        .init(), .init()
+      )
     #endif
     posix_spawn_file_actions_init(&actions)
     posix_spawnattr_init(&attributes)
@@ -58,12 +66,17 @@ final class ChildProcess {
     sigaddset(&brokenPipe, SIGPIPE)
     posix_spawnattr_setsigmask(&attributes, &none)
     posix_spawnattr_setsigdefault(&attributes, &brokenPipe)
-    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
+    posix_spawnattr_setflags(
+      &attributes, Int16(POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
     // Swift's crash reporter takes five times as long as the trap, and buries its message.
-    let environment: [String: String] = ProcessInfo.processInfo.environment.merging(["SWIFT_BACKTRACE": "enable=no"]) {
+    let environment: [String: String] = ProcessInfo.processInfo.environment.merging([
+      "SWIFT_BACKTRACE": "enable=no"
+    ]) {
       $1
     }
-    let lists: [[UnsafeMutablePointer<CChar>?]] = [words, environment.map { "\($0.key)=\($0.value)" }].map {
+    let lists: [[UnsafeMutablePointer<CChar>?]] = [
+      words, environment.map { "\($0.key)=\($0.value)" },
+    ].map {
       $0.map { strdup($0) } + [nil]
     }
     defer { for pointer in lists.joined() { free(pointer) } }
@@ -101,7 +114,8 @@ final class ChildProcess {
     guard let status else { return "closed its output" }
     guard status & 0x7F != 0 else { return "exited with status \(status >> 8 & 0xFF)" }
     let names: [Int32: String] = [
-      SIGILL: "SIGILL", SIGTRAP: "SIGTRAP", SIGABRT: "SIGABRT", SIGSEGV: "SIGSEGV", SIGBUS: "SIGBUS",
+      SIGILL: "SIGILL", SIGTRAP: "SIGTRAP", SIGABRT: "SIGABRT", SIGSEGV: "SIGSEGV",
+      SIGBUS: "SIGBUS",
       SIGKILL: "SIGKILL",
     ]
     return "was stopped by " + (names[status & 0x7F] ?? "signal \(status & 0x7F)")
@@ -122,7 +136,9 @@ final class ChildProcess {
   }
 
   /// Feeds it, and collects what it writes until it ends. There is no result if it outlasts `seconds`.
-  func finish(input bytes: [UInt8] = [], seconds: Double? = nil) -> (output: [UInt8], errors: String)? {
+  func finish(input bytes: [UInt8] = [], seconds: Double? = nil) -> (
+    output: [UInt8], errors: String
+  )? {
     let deadline: ContinuousClock.Instant? = seconds.map { .now + .seconds($0) }
     var (unsent, buffers, open): (ArraySlice<UInt8>, [LineBuffer], [Int32]) = (
       bytes[...], [LineBuffer(), LineBuffer()], [output, errors]
@@ -138,7 +154,8 @@ final class ChildProcess {
       // Something that it started may keep the pipes open after it has gone.
       if poll(&watched, 3, 50) == 0, hadExited { break }
       hadExited = hasExited
-      for stream in open.indices where watched[stream].revents != 0 && !buffers[stream].fill(from: open[stream]) {
+      for stream in open.indices
+      where watched[stream].revents != 0 && !buffers[stream].fill(from: open[stream]) {
         open[stream] = -1
       }
       if watched[2].revents != 0 { send(&unsent) }

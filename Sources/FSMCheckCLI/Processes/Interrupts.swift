@@ -34,7 +34,9 @@ enum Interrupts {
   }
 
   /// Lets `work` finish before an interrupt takes effect.
-  static func deferring<Result, Failure>(_ work: () throws(Failure) -> Result) throws(Failure) -> Result {
+  static func deferring<Result, Failure>(_ work: () throws(Failure) -> Result) throws(Failure)
+    -> Result
+  {
     isDeferring = true
     defer {
       isDeferring = false

@@ -9,7 +9,9 @@ enum ShellWords {
     while let character = rest.popFirst() {
       if character == quote {
         quote = nil
-      } else if character == "\\", quote != "'", let next = rest.first, quote == nil || "\"\\$`".contains(next) {
+      } else if character == "\\", quote != "'", let next = rest.first,
+        quote == nil || "\"\\$`".contains(next)
+      {
         word = (word ?? "") + String(rest.removeFirst())
       } else if quote == nil, character == "'" || character == "\"" {
         (quote, word) = (character, word ?? "")
@@ -24,7 +26,8 @@ enum ShellWords {
       throw Finding(
         .usage,
         words.isEmpty
-          ? "the adapter's command is empty" : "the command \(Spelling.cited(command)) has a quote that is never closed"
+          ? "the adapter's command is empty"
+          : "the command \(Spelling.cited(command)) has a quote that is never closed"
       )
     }
     return words

@@ -9,8 +9,12 @@ package struct DOTGraph {
     /// The innermost cluster that it is in.
     package var cluster: Int?
 
-    package init(name: String, attributes: [String: String], hasHTMLLabel: Bool, cluster: Int? = nil) {
-      (self.name, self.attributes, self.hasHTMLLabel, self.cluster) = (name, attributes, hasHTMLLabel, cluster)
+    package init(
+      name: String, attributes: [String: String], hasHTMLLabel: Bool, cluster: Int? = nil
+    ) {
+      (self.name, self.attributes, self.hasHTMLLabel, self.cluster) = (
+        name, attributes, hasHTMLLabel, cluster
+      )
     }
   }
 
@@ -39,7 +43,8 @@ extension DOTGraph.Item {
         text += "nlr".contains(code) ? "\n" : code == "N" ? name : String(code)
       } else {
         text.append(
-          next == "|" && self["shape"].hasSuffix("record") && (rest.contains("entry") || rest.contains("exit"))
+          next == "|" && self["shape"].hasSuffix("record")
+            && (rest.contains("entry") || rest.contains("exit"))
             ? "\n" : next)
       }
     }

@@ -22,7 +22,9 @@ struct DOTLines {
       let second: Unicode.Scalar? = rest.dropFirst().first
       if first == "/" && second == "/" || first == "#" {
         let comment: String = consume(rest.prefix { $0 != "\n" }.count)
-        if comment.hasPrefix("// fsm:") { annotations.append((String(comment.dropFirst(7).trimmed), line)) }
+        if comment.hasPrefix("// fsm:") {
+          annotations.append((String(comment.dropFirst(7).trimmed), line))
+        }
       } else if first == "/", second == "*" {
         _ = consume(2)
         _ = consume(zip(rest, rest.dropFirst()).prefix { $0 != ("*", "/") }.count + 2)
@@ -51,7 +53,8 @@ struct DOTLines {
         if firstMentions[word] == nil { firstMentions[word] = line }
       } else {
         if first == "-", second == ">" { arrows.append(line) }
-        depth += "{[(".unicodeScalars.contains(first) ? 1 : "}])".unicodeScalars.contains(first) ? -1 : 0
+        depth +=
+          "{[(".unicodeScalars.contains(first) ? 1 : "}])".unicodeScalars.contains(first) ? -1 : 0
         guard depth <= Limits.nesting + 2 else { throw .tooDeep(at: context.position(line: line)) }
         _ = consume(1)
       }

@@ -19,7 +19,8 @@ extension DOTReader {
         draft.states[state].name.text = Entities.html.decode(title)
       }
       for line in item.lines.dropFirst() { chart.describe(state, line, at: position(ofNode: node)) }
-      for mark in ["choice", "history", "history*", "fork", "join", "parallel"] where item.hasClass(mark[...]) {
+      for mark in ["choice", "history", "history*", "fork", "join", "parallel"]
+      where item.hasClass(mark[...]) {
         chart.mark(state, as: mark)
       }
       if item["shape"] == "diamond" { chart.mark(state, as: "choice") }
@@ -30,7 +31,9 @@ extension DOTReader {
       }
     }
     let (owners, wrappers): ([Int: Int], [Int: Int]) = try nest(states)
-    func owner(_ cluster: String) -> Int? { graph.clusters.firstIndex { $0.name == cluster }.flatMap { owners[$0] } }
+    func owner(_ cluster: String) -> Int? {
+      graph.clusters.firstIndex { $0.name == cluster }.flatMap { owners[$0] }
+    }
     for edge in edges {
       let (tail, head, item): (Int, Int, DOTGraph.Item) = graph.edges[edge]
       guard let from = states[tail], let to = states[head] else { continue }
@@ -46,7 +49,8 @@ extension DOTReader {
       }
       // A guard or an action on a line of its own belongs to the event above it.
       let parts: [Substring] = lines.reduce(into: []) { parts, line in
-        if let last = parts.last, "[/".contains(line.first ?? " ") || last.hasSuffix("/") || !isList {
+        if let last = parts.last, "[/".contains(line.first ?? " ") || last.hasSuffix("/") || !isList
+        {
           parts[parts.count - 1] += " " + line
         } else {
           parts.append(line)
@@ -59,7 +63,8 @@ extension DOTReader {
         let source: Int = owner(item["ltail"]) ?? wrappers[from] ?? from
         chart.lines.append(
           Statechart.Line(
-            from: .state(source), to: .state(owner(item["lhead"]) ?? to), label: label, position: position(ofEdge: edge)
+            from: .state(source), to: .state(owner(item["lhead"]) ?? to), label: label,
+            position: position(ofEdge: edge)
           ))
       }
     }
@@ -72,7 +77,8 @@ extension DOTReader {
         label: ArrowLabel(labelLines(ofEdge: edge).joined(separator: " ")[...], entities: .html),
         position: position(ofEdge: edge))
       // A start that is named for a state, and points outside it, means that entering the state leads straight on.
-      if mark.name.hasPrefix("cluster_"), let named = chart.known(String(mark.name.dropFirst(8).dropLast(5))),
+      if mark.name.hasPrefix("cluster_"),
+        let named = chart.known(String(mark.name.dropFirst(8).dropLast(5))),
         !draft.lineage(of: target).contains(named)
       {
         (line.from, line.label.triggers) = (.state(named), [.auto])
@@ -86,37 +92,51 @@ extension DOTReader {
     let draft: Draft = chart.draft
     var (owners, wrappers): ([Int: Int], [Int: Int]) = ([:], [:])
     let used: Set<Int> = Set(
-      nodes.flatMap { graph.nodes[$0].cluster.map { Array(sequence(first: $0) { graph.clusters[$0].cluster }) } ?? [] })
+      nodes.flatMap {
+        graph.nodes[$0].cluster.map { Array(sequence(first: $0) { graph.clusters[$0].cluster }) }
+          ?? []
+      })
     for (index, cluster) in graph.clusters.enumerated() where used.contains(index) {
       let id = String(
-        cluster.name.dropFirst("cluster".count).dropFirst(cluster.name.hasPrefix("cluster_") ? 1 : 0))
+        cluster.name.dropFirst("cluster".count).dropFirst(
+          cluster.name.hasPrefix("cluster_") ? 1 : 0))
       let position: SourcePosition =
-        nodes.first { graph.nodes[$0].cluster == index }.map(position(ofNode:)) ?? draft.states[0].name.position
+        nodes.first { graph.nodes[$0].cluster == index }.map(position(ofNode:))
+        ?? draft.states[0].name.position
       let hasStart: Bool =
-        starts.contains { graph.nodes[$0].cluster == index } || !graph.root[Self.statechartMark].isEmpty
+        starts.contains { graph.nodes[$0].cluster == index }
+        || !graph.root[Self.statechartMark].isEmpty
       if let twin = chart.known(id), hasStart {
         owners[index] = twin
       } else if let twin = chart.known(id) {
         // With no start inside it, the state is one to rest in as well as the parent of others.
-        let wrapper: Int = try draft.addHelper("within \(draft.states[twin].name.text)", in: 0, at: position)
+        let wrapper: Int = try draft.addHelper(
+          "within \(draft.states[twin].name.text)", in: 0, at: position)
         (draft.states[wrapper].initial, draft.states[wrapper].entry, draft.states[wrapper].exit) = (
           [twin], draft.states[twin].entry, draft.states[twin].exit
         )
-        (draft.states[twin].parent, draft.states[twin].entry, draft.states[twin].exit) = (wrapper, [], [])
+        (draft.states[twin].parent, draft.states[twin].entry, draft.states[twin].exit) = (
+          wrapper, [], []
+        )
         (owners[index], wrappers[twin]) = (wrapper, wrapper)
       } else {
-        let title: String = cluster.attributes["label"] == nil ? "" : Entities.html.decode(cluster.lines.first ?? "")
-        let owner: Int = try draft.addHelper(title.isEmpty ? cluster.name : title, in: 0, at: position)
+        let title: String =
+          cluster.attributes["label"] == nil ? "" : Entities.html.decode(cluster.lines.first ?? "")
+        let owner: Int = try draft.addHelper(
+          title.isEmpty ? cluster.name : title, in: 0, at: position)
         for line in cluster.lines.dropFirst() { chart.describe(owner, line, at: position) }
         owners[index] = owner
       }
     }
     func place(_ state: Int, in cluster: Int?) {
-      guard let parent = cluster.flatMap({ owners[$0] }), !draft.lineage(of: parent).contains(state) else { return }
+      guard let parent = cluster.flatMap({ owners[$0] }), !draft.lineage(of: parent).contains(state)
+      else { return }
       draft.states[state].parent = parent
     }
     for (cluster, state) in owners.inKeyOrder { place(state, in: graph.clusters[cluster].cluster) }
-    for node in nodes { if let state = states[node] { place(wrappers[state] ?? state, in: graph.nodes[node].cluster) } }
+    for node in nodes {
+      if let state = states[node] { place(wrappers[state] ?? state, in: graph.nodes[node].cluster) }
+    }
     return (owners, wrappers)
   }
 }

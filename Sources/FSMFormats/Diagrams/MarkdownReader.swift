@@ -12,12 +12,17 @@ enum MarkdownReader {
       if text.hasPrefix("#"), text.drop(while: { $0 == "#" }).first == " " {
         heading = String(text.drop { $0 == "#" }.trimmed)
       }
-      guard let mark = text.first, "`~:".contains(mark), case let fence = text.prefix(while: { $0 == mark }),
+      guard let mark = text.first, "`~:".contains(mark),
+        case let fence = text.prefix(while: { $0 == mark }),
         fence.count >= 3
       else { continue }
-      let language: String = text.dropFirst(fence.count).drop { " {.".contains($0) }.prefix(while: \.isLetter)
-        .lowercased()
-      guard mark != ":" || language == "mermaid", mark != "`" || !text.dropFirst(fence.count).contains("`") else {
+      let language: String = text.dropFirst(fence.count).drop { " {.".contains($0) }.prefix(
+        while: \.isLetter
+      )
+      .lowercased()
+      guard mark != ":" || language == "mermaid",
+        mark != "`" || !text.dropFirst(fence.count).contains("`")
+      else {
         continue
       }
       var body: [SourceLine] = []
@@ -28,7 +33,8 @@ enum MarkdownReader {
       }
       do {
         if language == "mermaid" {
-          found.append(try MermaidReader.candidate(body.isEmpty ? [line] : body, heading: heading, context))
+          found.append(
+            try MermaidReader.candidate(body.isEmpty ? [line] : body, heading: heading, context))
         }
         if ["plantuml", "puml"].contains(language),
           body.contains(where: { $0.text.contains("[*]") || $0.firstWord == "state" })
@@ -40,7 +46,8 @@ enum MarkdownReader {
     guard found.isEmpty else { return found }
     throw others.first
       ?? Finding(
-        .unsupported, "this file has no fenced ```mermaid or ```plantuml block with a state diagram",
+        .unsupported,
+        "this file has no fenced ```mermaid or ```plantuml block with a state diagram",
         at: context.position(line: 1))
   }
 }

@@ -3,7 +3,8 @@ import FSMModel
 /// Reads Mermaid's state diagrams.
 final class MermaidReader {
   private static let styling: Set<String> = [
-    "direction", "classdef", "class", "style", "hide", "scale", "acctitle", "click", "title", "linkstyle",
+    "direction", "classdef", "class", "style", "hide", "scale", "acctitle", "click", "title",
+    "linkstyle",
   ]
 
   private let chart: Statechart
@@ -11,9 +12,13 @@ final class MermaidReader {
   /// The state that a `{` on a line of its own opens.
   private var lastDeclared: Int?
 
-  private init(_ chart: Statechart, lines: ArraySlice<SourceLine>) { (self.chart, rest) = (chart, lines) }
+  private init(_ chart: Statechart, lines: ArraySlice<SourceLine>) {
+    (self.chart, rest) = (chart, lines)
+  }
 
-  static func candidate(_ lines: [SourceLine], heading: String?, _ context: ImportContext) throws -> Candidate {
+  static func candidate(_ lines: [SourceLine], heading: String?, _ context: ImportContext) throws
+    -> Candidate
+  {
     var rest: ArraySlice<SourceLine> = lines.drop(while: \.text.isEmpty)
     var title: String?
     if rest.first?.text == "---" {
@@ -25,7 +30,9 @@ final class MermaidReader {
     }
     var isInDirective = false
     let start: ArraySlice<SourceLine> = rest.drop { line in
-      defer { isInDirective = (isInDirective || line.text.hasPrefix("%%{")) && !line.text.contains("}%%") }
+      defer {
+        isInDirective = (isInDirective || line.text.hasPrefix("%%{")) && !line.text.contains("}%%")
+      }
       return isInDirective || line.text.isEmpty || line.text.hasPrefix("%%")
     }
     guard let header = start.first else {
@@ -36,13 +43,15 @@ final class MermaidReader {
         ["graph", "flowchart"].contains(header.firstWord)
         ? "a flowchart" : Spelling.cited(String(header.text.prefix { $0 != " " }))
       throw header.error(
-        "this is \(kind), not a state diagram; a Mermaid state diagram starts with 'stateDiagram-v2'", .unsupported)
+        "this is \(kind), not a state diagram; a Mermaid state diagram starts with 'stateDiagram-v2'",
+        .unsupported)
     }
     let name: String = title.flatMap { $0.isEmpty ? nil : $0 } ?? context.stem
     return Candidate(name: name, aliases: heading.map { [$0] } ?? []) {
       let chart = Statechart(name: name, at: header.position, entities: .mermaid, context)
       let after = SourceLine(
-        text: header.text.drop { $0 != " " && $0 != ";" }.drop { $0 == " " || $0 == ";" }, position: header.position)
+        text: header.text.drop { $0 != " " && $0 != ";" }.drop { $0 == " " || $0 == ";" },
+        position: header.position)
       return try MermaidReader(chart, lines: [after] + start.dropFirst()).read()
     }
   }
@@ -77,9 +86,13 @@ final class MermaidReader {
       return try chart.divide(at: line.position)
     }
     switch isKeyword ? line.firstWord : "" {
-    case _ where line.text.hasPrefix("#"), _ where isKeyword && Self.styling.contains(line.firstWord): break
+    case _ where line.text.hasPrefix("#"),
+      _ where isKeyword && Self.styling.contains(line.firstWord):
+      break
     case "accdescr":
-      if line.text.contains("{"), !line.text.contains("}") { try skip(until: { $0.contains("}") }, from: line) }
+      if line.text.contains("{"), !line.text.contains("}") {
+        try skip(until: { $0.contains("}") }, from: line)
+      }
     case "note":
       if !line.text.contains(":"), !line.text.contains("\"") {
         try skip(until: { $0.lowercased() == "end note" }, from: line)
@@ -91,7 +104,9 @@ final class MermaidReader {
   }
 
   private func skip(until isEnd: (Substring) -> Bool, from start: SourceLine) throws {
-    guard rest.skip(through: isEnd) else { throw start.error("this \(start.firstWord) is never ended") }
+    guard rest.skip(through: isEnd) else {
+      throw start.error("this \(start.firstWord) is never ended")
+    }
   }
 
   private func declaration(_ line: inout SourceLine) throws {
@@ -121,7 +136,9 @@ final class MermaidReader {
   private func arrowOrDescription(_ line: inout SourceLine) throws {
     let from: Statechart.End = try end(&line)
     guard ["-->", "→", "⟶", "—>", "–>"].contains(where: { line.text.take($0) }) else {
-      guard case .state(let state) = from, line.text.isEmpty || ":;}".contains(line.text.first ?? ":") else {
+      guard case .state(let state) = from,
+        line.text.isEmpty || ":;}".contains(line.text.first ?? ":")
+      else {
         throw line.error(
           "expected '-->' or ':', but found \(line.text.isEmpty ? "the end of the line" : Spelling.cited(String(line.text)))"
         )
@@ -130,7 +147,8 @@ final class MermaidReader {
       return
     }
     let to: Statechart.End = try end(&line, isTarget: true)
-    let label: ArrowLabel = line.text.take(":") ? ArrowLabel(text(&line).unquoted, entities: .mermaid) : ArrowLabel()
+    let label: ArrowLabel =
+      line.text.take(":") ? ArrowLabel(text(&line).unquoted, entities: .mermaid) : ArrowLabel()
     guard line.text.isEmpty || ";}".contains(line.text.first ?? ";") else {
       throw line.error("expected ':' and a label, but found \(Spelling.cited(String(line.text)))")
     }
@@ -150,14 +168,17 @@ final class MermaidReader {
         !Entities.mermaid.decode(line.text[$0...]).hasPrefix("#") || line.text.hasSuffix("#35;")
       } ?? false
     let body: Substring = line.text.hasSuffix(";") && !isEntity ? line.text.dropLast() : line.text
-    return ["<br/>", "<br />", "<br>", "\\n"].reduce(body) { $0.contains($1) ? $0.replacing($1, with: "\n") : $0 }
+    return ["<br/>", "<br />", "<br>", "\\n"].reduce(body) {
+      $0.contains($1) ? $0.replacing($1, with: "\n") : $0
+    }
   }
 
   private func end(_ line: inout SourceLine, isTarget: Bool = false) throws -> Statechart.End {
     guard line.text.take("[*]") else {
       let id: String = try identifier(&line)
       let isListed: Bool = line.text.isEmpty && !isTarget
-      return .state(try chart.mention(id, claims: isListed || !chart.isAnchored(id), at: line.position))
+      return .state(
+        try chart.mention(id, claims: isListed || !chart.isAnchored(id), at: line.position))
     }
     skipClass(&line)
     return .terminal(chart.scope)

@@ -2,7 +2,8 @@ import FSMModel
 
 extension PlantUMLReader {
   func arrowOrDescription(_ line: inout SourceLine) throws {
-    guard !notes.contains(line.text.prefix { $0 != " " }), !notes.contains(line.text.split(separator: " ").last ?? "")
+    guard !notes.contains(line.text.prefix { $0 != " " }),
+      !notes.contains(line.text.split(separator: " ").last ?? "")
     else { return }
     var from: Statechart.End = try end(&line)
     if case .state(let state) = from, line.text.take(":") { return describe(state, line) }
@@ -36,13 +37,17 @@ extension PlantUMLReader {
     while let first = text.first {
       let word: Substring = text.prefix(while: \.isLetter)
       let isDirection: Bool =
-        !word.isEmpty && ["up", "down", "left", "right"].contains { $0.hasPrefix(word.lowercased()) }
+        !word.isEmpty
+        && ["up", "down", "left", "right"].contains { $0.hasPrefix(word.lowercased()) }
       if isDash(first) {
         text.removeFirst()
-      } else if first == "[", !text.hasPrefix("[*]"), !text.hasPrefix("[H]"), !text.hasPrefix("[H*]") {
+      } else if first == "[", !text.hasPrefix("[*]"), !text.hasPrefix("[H]"),
+        !text.hasPrefix("[H*]")
+      {
         text = text.drop { $0 != "]" }.dropFirst()
       } else if isDirection, text != start,
-        text.dropFirst(word.count).first.map({ isDash($0) || $0 == "[" || $0 == ">" && !isReversed }) == true
+        text.dropFirst(word.count).first.map({ isDash($0) || $0 == "[" || $0 == ">" && !isReversed }
+        ) == true
       {
         text = text.dropFirst(word.count)
       } else {
@@ -85,11 +90,15 @@ extension PlantUMLReader {
   private func end(_ line: inout SourceLine) throws -> Statechart.End {
     if line.text.take("[*]") { return .terminal(chart.scope) }
     var state: Int =
-      line.text.hasPrefix("[H") ? chart.scope : try self.state(identifier(&line), claims: false, at: line.position)
-    if let kind: StateKind = line.text.take("[H]") ? .history : line.text.take("[H*]") ? .deepHistory : nil {
+      line.text.hasPrefix("[H")
+      ? chart.scope : try self.state(identifier(&line), claims: false, at: line.position)
+    if let kind: StateKind = line.text.take("[H]")
+      ? .history : line.text.take("[H*]") ? .deepHistory : nil
+    {
       let key: [Int] = [state, kind == .history ? 0 : 1]
       if histories[key] == nil {
-        histories[key] = try chart.draft.add(kind == .history ? "H" : "H*", kind: kind, in: state, at: line.position)
+        histories[key] = try chart.draft.add(
+          kind == .history ? "H" : "H*", kind: kind, in: state, at: line.position)
       }
       state = histories[key] ?? state
     }
@@ -101,16 +110,20 @@ extension PlantUMLReader {
   /// `A.B` is the state B inside A.
   func state(_ id: Substring, claims: Bool, at position: SourcePosition) throws -> Int {
     let name: String = Entities.plantUML.decode(id)
-    guard chart.known(name) == nil, let dot = name.lastIndex(of: "."), dot != name.startIndex, name.last != ".",
+    guard chart.known(name) == nil, let dot = name.lastIndex(of: "."), dot != name.startIndex,
+      name.last != ".",
       Spelling.dottedName(name) == name
     else {
       return try chart.mention(name, claims: claims, at: position)
     }
-    guard name.count(where: { $0 == "." }) < Limits.nesting else { throw Finding.tooDeep(at: position) }
+    guard name.count(where: { $0 == "." }) < Limits.nesting else {
+      throw Finding.tooDeep(at: position)
+    }
     let parent: Int = try state(name[..<dot], claims: false, at: position)
     let child = String(name[dot...].dropFirst())
     if let inner = chart.known(child), chart.draft.states[inner].parent == parent { return inner }
-    let state: Int = try chart.mention(chart.known(child) == nil ? child : name, claims: false, at: position)
+    let state: Int = try chart.mention(
+      chart.known(child) == nil ? child : name, claims: false, at: position)
     (chart.draft.states[state].name.text, chart.draft.states[state].parent) = (child, parent)
     return state
   }
@@ -118,7 +131,9 @@ extension PlantUMLReader {
   func identifier(_ line: inout SourceLine) throws -> Substring {
     if line.text.take("\"") {
       let id: Substring = line.text.take { $0 != "\"" }
-      guard line.text.take("\""), !id.isEmpty else { throw line.error("this name is empty or has no closing quote") }
+      guard line.text.take("\""), !id.isEmpty else {
+        throw line.error("this name is empty or has no closing quote")
+      }
       return id
     }
     let id: Substring = line.text.take { $0.isLetter || $0.isNumber || "_.$".contains($0) }

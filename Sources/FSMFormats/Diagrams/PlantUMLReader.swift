@@ -3,12 +3,15 @@ import FSMModel
 /// Reads PlantUML's state diagrams. The preprocessor is not run, and nothing is included.
 final class PlantUMLReader {
   private static let styling: Set<String> = [
-    "hide", "show", "scale", "left", "top", "center", "right", "allow_mixing", "allowmixing", "mainframe", "url", "set",
+    "hide", "show", "scale", "left", "top", "center", "right", "allow_mixing", "allowmixing",
+    "mainframe", "url", "set",
     "skin", "skinparam",
-    "title", "header", "footer", "caption", "legend", "note", "floating", "sprite", "remove", "newpage", "json",
+    "title", "header", "footer", "caption", "legend", "note", "floating", "sprite", "remove",
+    "newpage", "json",
   ]
   private static let otherDiagrams: Set<String> = [
-    "participant", "actor", "class", "interface", "usecase", "component", "entity", "start", "activate", "if", "object",
+    "participant", "actor", "class", "interface", "usecase", "component", "entity", "start",
+    "activate", "if", "object",
   ]
 
   let chart: Statechart
@@ -18,18 +21,25 @@ final class PlantUMLReader {
   /// The ids of notes, whose lines to states are not transitions.
   var notes: Set<Substring> = []
 
-  private init(_ chart: Statechart, lines: ArraySlice<SourceLine>) { (self.chart, rest) = (chart, lines) }
+  private init(_ chart: Statechart, lines: ArraySlice<SourceLine>) {
+    (self.chart, rest) = (chart, lines)
+  }
 
-  static func candidates(in lines: [SourceLine], heading: String?, _ context: ImportContext) throws -> [Candidate] {
+  static func candidates(in lines: [SourceLine], heading: String?, _ context: ImportContext) throws
+    -> [Candidate]
+  {
     let starts: [Int] = lines.indices.filter { lines[$0].text.lowercased().hasPrefix("@start") }
     let blocks: [(head: SourceLine?, body: ArraySlice<SourceLine>)] =
       starts.isEmpty
       ? [(nil, lines[...])]
       : try starts.map { start in
         guard lines[start].text.lowercased().hasPrefix("@startuml") else {
-          throw lines[start].error("this is not a state diagram, which starts with @startuml", .unsupported)
+          throw lines[start].error(
+            "this is not a state diagram, which starts with @startuml", .unsupported)
         }
-        guard let end = lines[start...].firstIndex(where: { $0.text.lowercased().hasPrefix("@enduml") }) else {
+        guard
+          let end = lines[start...].firstIndex(where: { $0.text.lowercased().hasPrefix("@enduml") })
+        else {
           throw lines[start].error("this @startuml has no @enduml")
         }
         return (lines[start], lines[start + 1..<end])
@@ -42,7 +52,8 @@ final class PlantUMLReader {
       return Candidate(name: name, aliases: [heading, title.map(String.init)].compactMap { $0 }) {
         try PlantUMLReader(
           Statechart(
-            name: name, at: head?.position ?? body.first?.position ?? context.position(line: 1), entities: .plantUML,
+            name: name, at: head?.position ?? body.first?.position ?? context.position(line: 1),
+            entities: .plantUML,
             context), lines: body
         ).read()
       }
@@ -51,8 +62,12 @@ final class PlantUMLReader {
 
   private func read() throws -> MachineSpec {
     while var line = rest.popFirst(), !chart.draft.context.diagnostics.isFull {
-      while line.text.hasSuffix("\\"), let next = rest.popFirst() { line.text = line.text.dropLast() + next.text }
-      if rest.first?.text == "{", !line.text.hasPrefix("'") { (line.text, rest) = (line.text + " {", rest.dropFirst()) }
+      while line.text.hasSuffix("\\"), let next = rest.popFirst() {
+        line.text = line.text.dropLast() + next.text
+      }
+      if rest.first?.text == "{", !line.text.hasPrefix("'") {
+        (line.text, rest) = (line.text + " {", rest.dropFirst())
+      }
       if line.text.take("' fsm:") {
         chart.draft.annotations.append((String(line.text), line.position))
         continue
@@ -74,33 +89,47 @@ final class PlantUMLReader {
     let word: String = line.firstWord
     let second: Character? = line.text.drop { $0 != " " }.drop { $0 == " " }.first
     let isKeyword: Bool =
-      second != "-" && second != ":" && (second != "<" || line.text.contains("<<") || word == "title")
+      second != "-" && second != ":"
+      && (second != "<" || line.text.contains("<<") || word == "title")
       && line.text.dropFirst(word.count).first != ":"
     if line.text.isEmpty || line.text.hasPrefix("'") { return }
     if line.text == "}" { return try chart.close(at: line.position) }
-    if line.text == "{", let state = lastDeclared { return try chart.open(state, at: line.position) }
-    if line.text.count >= 2, line.text.allSatisfy({ $0 == "-" }) || line.text.allSatisfy({ $0 == "|" }) {
+    if line.text == "{", let state = lastDeclared {
+      return try chart.open(state, at: line.position)
+    }
+    if line.text.count >= 2,
+      line.text.allSatisfy({ $0 == "-" }) || line.text.allSatisfy({ $0 == "|" })
+    {
       return try chart.divide(at: line.position)
     }
     if word.hasPrefix("!") { return try directive(word, line) }
     if word == "<style>" { return try skip(from: line) { $0.contains("</style>") } }
     if isKeyword, Self.otherDiagrams.contains(word) {
       throw line.error(
-        "\(Spelling.cited(word)) belongs to another kind of diagram; this is not a state diagram", .unsupported)
+        "\(Spelling.cited(word)) belongs to another kind of diagram; this is not a state diagram",
+        .unsupported)
     }
     if isKeyword, Self.styling.contains(word) { return try skipStyling(word, line) }
-    try isKeyword && (word == "state" || word == "frame") ? declaration(&line) : arrowOrDescription(&line)
+    try isKeyword && (word == "state" || word == "frame")
+      ? declaration(&line) : arrowOrDescription(&line)
   }
 
   private func directive(_ word: String, _ line: SourceLine) throws {
-    if ["!if", "!ifdef", "!ifndef", "!while", "!foreach"].contains(where: { word == $0 || word.hasPrefix($0 + "(") }) {
+    if ["!if", "!ifdef", "!ifndef", "!while", "!foreach"].contains(where: {
+      word == $0 || word.hasPrefix($0 + "(")
+    }) {
       throw line.error(
-        "\(Spelling.cited(word)) decides which lines count, and the preprocessor is never run", .unsupported)
+        "\(Spelling.cited(word)) decides which lines count, and the preprocessor is never run",
+        .unsupported)
     }
-    if ["!procedure", "!function", "!definelong", "!unquoted"].contains(word), !line.text.contains("!return") {
+    if ["!procedure", "!function", "!definelong", "!unquoted"].contains(word),
+      !line.text.contains("!return")
+    {
       try skip(from: line) { $0.hasPrefix("!end") && !$0.hasPrefix("!endif") }
     }
-    guard word.hasPrefix("!include") || word.hasPrefix("!define") || word == "!import" else { return }
+    guard word.hasPrefix("!include") || word.hasPrefix("!define") || word == "!import" else {
+      return
+    }
     chart.draft.warn(
       "\(Spelling.cited(String(line.text))) is not followed; any states or arrows that it would add are missing",
       at: line.position)
@@ -108,9 +137,12 @@ final class PlantUMLReader {
 
   private func skipStyling(_ word: String, _ line: SourceLine) throws {
     let words: [Substring] = line.text.split(separator: " ")
-    if word == "note", let place = words.lastIndex(of: "as"), place + 1 < words.count { notes.insert(words[place + 1]) }
+    if word == "note", let place = words.lastIndex(of: "as"), place + 1 < words.count {
+      notes.insert(words[place + 1])
+    }
     let isEnd: (Substring) -> Bool = {
-      ["endnote", "endlegend", "endtitle", "endheader", "endfooter"].contains($0.lowercased().replacing(" ", with: ""))
+      ["endnote", "endlegend", "endtitle", "endheader", "endfooter"].contains(
+        $0.lowercased().replacing(" ", with: ""))
     }
     if line.text.hasSuffix("{") {
       var depth = 1
@@ -118,8 +150,10 @@ final class PlantUMLReader {
         depth += text.count { $0 == "{" } - text.count { $0 == "}" }
         return depth <= 0
       }
-    } else if word == "legend" || word == "note" && !line.text.contains(":") && !line.text.contains("\"")
-      || ["title", "header", "footer"].contains(words[words.count - 1].lowercased()) && words.count <= 2
+    } else if word == "legend"
+      || word == "note" && !line.text.contains(":") && !line.text.contains("\"")
+      || ["title", "header", "footer"].contains(words[words.count - 1].lowercased())
+        && words.count <= 2
     {
       try skip(from: line, until: isEnd)
     }

@@ -5,7 +5,8 @@ extension Statechart {
   func finish() throws -> MachineSpec {
     if scopes.count > 1 {
       throw Finding(
-        .syntax, "the block of \(draft.states[scope].name.cited) is never closed", at: draft.states[scope].name.position
+        .syntax, "the block of \(draft.states[scope].name.cited) is never closed",
+        at: draft.states[scope].name.position
       )
     }
     dissolveRegions()
@@ -14,7 +15,8 @@ extension Statechart {
     let finishing: Set<Int> = Set(
       draft.states.indices.filter { draft.states[$0].kind == .final }.flatMap { state in
         let parent: Int = draft.states[state].parent ?? 0
-        return [parent] + draft.lineage(of: parent).dropFirst().prefix { draft.states[$0].kind == .parallel }
+        return [parent]
+          + draft.lineage(of: parent).dropFirst().prefix { draft.states[$0].kind == .parallel }
       })
     for line in lines {
       guard case .state(let source) = line.from, case .state(let target) = line.to else { continue }
@@ -27,12 +29,20 @@ extension Statechart {
   /// A region that holds just one state, and has no arrows of its own, is that state.
   private func dissolveRegions() {
     var gone: [Int] = []
-    let children: [Int?: [Int]] = Dictionary(grouping: draft.states.indices) { draft.states[$0].parent }
+    let children: [Int?: [Int]] = Dictionary(grouping: draft.states.indices) {
+      draft.states[$0].parent
+    }
     let marked: Set<Int> = Set(
-      lines.flatMap { [$0.from, $0.to] }.compactMap { if case .terminal(let scope) = $0 { scope } else { nil } })
+      lines.flatMap { [$0.from, $0.to] }.compactMap {
+        if case .terminal(let scope) = $0 { scope } else { nil }
+      })
     for region in regions
-    where (children[region] ?? []).count(where: { !draft.states[$0].kind.isHistory }) <= 1 && !marked.contains(region) {
-      for member in children[region] ?? [] { draft.states[member].parent = draft.states[region].parent }
+    where (children[region] ?? []).count(where: { !draft.states[$0].kind.isHistory }) <= 1
+      && !marked.contains(region)
+    {
+      for member in children[region] ?? [] {
+        draft.states[member].parent = draft.states[region].parent
+      }
       gone.append(region)
     }
     guard !gone.isEmpty else { return }
@@ -44,11 +54,15 @@ extension Statechart {
       }
     }
     draft.states = draft.states.indices.filter { !gone.contains($0) }.map { draft.states[$0] }
-    for index in draft.states.indices { draft.states[index].parent = draft.states[index].parent.map(moved) }
+    for index in draft.states.indices {
+      draft.states[index].parent = draft.states[index].parent.map(moved)
+    }
     for index in lines.indices {
       (lines[index].from, lines[index].to) = (moved(lines[index].from), moved(lines[index].to))
     }
-    (forks, joins, regions) = (forks.map(moved), joins.map(moved), regions.filter { !gone.contains($0) }.map(moved))
+    (forks, joins, regions) = (
+      forks.map(moved), joins.map(moved), regions.filter { !gone.contains($0) }.map(moved)
+    )
   }
 
   /// Turns each `[*]` into an initial or a final state.
@@ -80,17 +94,25 @@ extension Statechart {
         }
         continue
       }
-      if ends[scope] == nil { ends[scope] = try draft.addHelper("end", kind: .final, in: scope, at: line.position) }
+      if ends[scope] == nil {
+        ends[scope] = try draft.addHelper("end", kind: .final, in: scope, at: line.position)
+      }
       lines[index].to = .state(ends[scope] ?? 0)
     }
     for (scope, indices) in starts.inKeyOrder { try resolveStart(of: scope, indices) }
   }
 
   private func resolveStart(of written: Int, _ indices: [Int]) throws(Finding) {
-    let targets: [Int] = indices.compactMap { if case .state(let state) = lines[$0].to { state } else { nil } }
+    let targets: [Int] = indices.compactMap {
+      if case .state(let state) = lines[$0].to { state } else { nil }
+    }
     guard let first = targets.first else { return }
-    let scope: Int = draft.lineage(of: first).dropFirst().contains(written) ? written : draft.states[first].parent ?? 0
-    let (label, position): (ArrowLabel, SourcePosition) = (lines[indices[0]].label, lines[indices[0]].position)
+    let scope: Int =
+      draft.lineage(of: first).dropFirst().contains(written)
+      ? written : draft.states[first].parent ?? 0
+    let (label, position): (ArrowLabel, SourcePosition) = (
+      lines[indices[0]].label, lines[indices[0]].position
+    )
     guard scope == written else {
       return draft.warn(
         "\(draft.states[first].name.cited) is not inside \(draft.states[written].name.cited), as an id means one state in the whole diagram, so this initial arrow is left out",
@@ -116,7 +138,8 @@ extension Statechart {
     }
     if targets.count > 1, indices.allSatisfy({ lines[$0].label.test == nil }) {
       draft.warn(
-        "\(draft.states[scope].name.cited) has several initial arrows, so it may start at any of them", at: position)
+        "\(draft.states[scope].name.cited) has several initial arrows, so it may start at any of them",
+        at: position)
     }
     let choice: Int = try draft.addHelper("start", kind: .choice, in: scope, at: position)
     draft.states[scope].initial = [choice]
@@ -135,7 +158,8 @@ extension Statechart {
       return
     }
     var arrow = Draft.Arrow(
-      source: source, targets: [label.stays ? [] : targets], triggers: label.triggers, test: label.test,
+      source: source, targets: [label.stays ? [] : targets], triggers: label.triggers,
+      test: label.test,
       isElse: label.isElse, isOpaque: label.isOpaque,
       deeds: label.deeds, isInternal: label.isInternal, position: line.position)
     if draft.states[source].kind == .choice {
@@ -146,7 +170,8 @@ extension Statechart {
         arrow.isElse = true
       } else if arrow.test == nil, !words.isEmpty {
         (arrow.test, arrow.isOpaque) = (
-          words.lowercased().hasPrefix("if ") ? String(words.dropFirst(3)) : words, Bool(words.lowercased()) != nil
+          words.lowercased().hasPrefix("if ") ? String(words.dropFirst(3)) : words,
+          Bool(words.lowercased()) != nil
         )
       }
     } else if label.triggers.isEmpty, completes {

@@ -18,7 +18,9 @@ extension Statechart {
       lines.removeAll { $0.from == .state(fork) }
       if areConcurrent(targets) {
         add(
-          Line(from: .state(fork), to: .state(targets[0]), label: ArrowLabel(), position: outgoing[0].position),
+          Line(
+            from: .state(fork), to: .state(targets[0]), label: ArrowLabel(),
+            position: outgoing[0].position),
           from: fork, to: targets)
       } else {
         isWaitedOn.formUnion(try makeRegions(of: fork, startingAt: targets, passing: isWaitedOn))
@@ -36,14 +38,19 @@ extension Statechart {
         continue
       }
       guard incoming.allSatisfy(\.label.isEmpty) else {
-        throw Finding(.unsupported, "an arrow from a region into a join cannot have a label", at: incoming[0].position)
+        throw Finding(
+          .unsupported, "an arrow from a region into a join cannot have a label",
+          at: incoming[0].position)
       }
       lines.removeAll { $0.to == .state(join) }
-      let others: String = sources.dropFirst().map { "in(\(Spelling.quoted(draft.states[$0].name.text)))" }.joined(
+      let others: String = sources.dropFirst().map {
+        "in(\(Spelling.quoted(draft.states[$0].name.text)))"
+      }.joined(
         separator: " && ")
       draft.arrows.append(
         Draft.Arrow(
-          source: sources[0], targets: [[join]], triggers: [.auto], test: others, position: incoming[0].position))
+          source: sources[0], targets: [[join]], triggers: [.auto], test: others,
+          position: incoming[0].position))
     }
   }
 
@@ -57,14 +64,23 @@ extension Statechart {
   }
 
   /// Makes the fork a parallel state with a region for each branch. Returns the joins at which the branches end.
-  private func makeRegions(of fork: Int, startingAt targets: [Int], passing inner: Set<Int>) throws(Finding) -> [Int] {
-    let (level, position): (Int?, SourcePosition) = (draft.states[fork].parent, draft.states[fork].name.position)
-    func sibling(_ state: Int) -> Int? { draft.lineage(of: state).first { draft.states[$0].parent == level } }
+  private func makeRegions(of fork: Int, startingAt targets: [Int], passing inner: Set<Int>)
+    throws(Finding) -> [Int]
+  {
+    let (level, position): (Int?, SourcePosition) = (
+      draft.states[fork].parent, draft.states[fork].name.position
+    )
+    func sibling(_ state: Int) -> Int? {
+      draft.lineage(of: state).first { draft.states[$0].parent == level }
+    }
     let isStop: (Int) -> Bool = { self.joins.contains($0) && !inner.contains($0) }
     let branches: [[Int]] = targets.map { start in
-      var (members, next): ([Int], Int) = ([sibling(start)].compactMap { $0 }.filter { !isStop($0) }, 0)
+      var (members, next): ([Int], Int) = (
+        [sibling(start)].compactMap { $0 }.filter { !isStop($0) }, 0
+      )
       while next < members.count {
-        let onward: [Int] = lines.filter { $0.source.flatMap(sibling) == members[next] }.compactMap {
+        let onward: [Int] = lines.filter { $0.source.flatMap(sibling) == members[next] }.compactMap
+        {
           $0.target.flatMap(sibling)
         }
         (members, next) = ((members + onward.filter { !isStop($0) }).distinct, next + 1)
@@ -85,21 +101,28 @@ extension Statechart {
       draft.states[region].initial = [start]
       var end: Int?
       for index in lines.indices {
-        guard let source = lines[index].source, draft.lineage(of: source).contains(region) else { continue }
+        guard let source = lines[index].source, draft.lineage(of: source).contains(region) else {
+          continue
+        }
         if lines[index].to == .terminal(level ?? 0) { lines[index].to = .terminal(region) }
         guard let join = lines[index].target, isStop(join) else { continue }
         reached.append(join)
         if end == nil {
-          end = try draft.addHelper("\(draft.states[start].name.text) done", kind: .final, in: region, at: position)
+          end = try draft.addHelper(
+            "\(draft.states[start].name.text) done", kind: .final, in: region, at: position)
         }
         lines[index].to = .state(end ?? 0)
       }
     }
     guard reached.distinct.count <= 1 else {
       throw Finding(
-        .unsupported, "the branches of the fork \(draft.states[fork].name.cited) end at different joins", at: position)
+        .unsupported,
+        "the branches of the fork \(draft.states[fork].name.cited) end at different joins",
+        at: position)
     }
-    lines += reached.prefix(1).map { Line(from: .state(fork), to: .state($0), label: ArrowLabel(), position: position) }
+    lines += reached.prefix(1).map {
+      Line(from: .state(fork), to: .state($0), label: ArrowLabel(), position: position)
+    }
     return reached
   }
 }

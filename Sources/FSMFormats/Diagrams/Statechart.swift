@@ -72,11 +72,16 @@ final class Statechart {
   /// Takes in `<<choice>>` and the like. Any other stereotype is only a style.
   func mark(_ state: Int, as stereotype: String) {
     let kinds: [String: StateKind] = [
-      "choice": .choice, "history": .history, "history*": .deepHistory, "end": .final, "entrypoint": .choice,
+      "choice": .choice, "history": .history, "history*": .deepHistory, "end": .final,
+      "entrypoint": .choice,
       "exitpoint": .choice, "parallel": .parallel,
     ]
     if let kind = kinds[stereotype] { draft.states[state].kind = kind }
-    if stereotype == "fork" { forks.append(state) } else if stereotype == "join" { joins.append(state) }
+    if stereotype == "fork" {
+      forks.append(state)
+    } else if stereotype == "join" {
+      joins.append(state)
+    }
     if stereotype == "start" || stereotype == "initial" {
       if stereotype == "start" { draft.states[state].kind = .choice }
       lines.append(
@@ -115,7 +120,8 @@ final class Statechart {
   func addRegion(to owner: Int, at position: SourcePosition) throws(Finding) -> Int {
     draft.states[owner].kind = .parallel
     let number: Int = regions.count { draft.states[$0].parent == owner } + 1
-    regions.append(try draft.add("\(draft.states[owner].name.text) region \(number)", in: owner, at: position))
+    regions.append(
+      try draft.add("\(draft.states[owner].name.text) region \(number)", in: owner, at: position))
     return draft.states.count - 1
   }
 
@@ -123,14 +129,21 @@ final class Statechart {
   func describe(_ state: Int, _ raw: Substring, at position: SourcePosition) {
     var text: Substring = raw.drop { $0 == ":" || $0 == " " }
     let word: String = text.take(while: \.isLetter).lowercased()
-    if ["entry", "enter", "onentry", "onenter", "exit", "onexit"].contains(word), text.take("/") || text.take(":") {
+    if ["entry", "enter", "onentry", "onenter", "exit", "onexit"].contains(word),
+      text.take("/") || text.take(":")
+    {
       let deeds: [Draft.Deed] = ArrowLabel.deeds(text, entities: entities)
-      if word.hasSuffix("exit") { draft.states[state].exit += deeds } else { draft.states[state].entry += deeds }
+      if word.hasSuffix("exit") {
+        draft.states[state].exit += deeds
+      } else {
+        draft.states[state].entry += deeds
+      }
     } else if word == "do", text.first == "/" {
       draft.warn(
         "the activity \(Spelling.cited(String(raw))) runs by itself while the state is active, and is left out",
         at: position)
-    } else if raw.contains(" / "), case var label = ArrowLabel(raw, entities: entities), !label.triggers.isEmpty,
+    } else if raw.contains(" / "), case var label = ArrowLabel(raw, entities: entities),
+      !label.triggers.isEmpty,
       !label.deeds.isEmpty
     {
       label.stays = true

@@ -58,16 +58,21 @@ final class Draft {
   }
 
   @discardableResult
-  func add(_ name: String, kind: StateKind = .plain, in parent: Int, at position: SourcePosition) throws(Finding) -> Int
+  func add(_ name: String, kind: StateKind = .plain, in parent: Int, at position: SourcePosition)
+    throws(Finding) -> Int
   {
-    guard !name.isEmpty else { throw Finding(.syntax, "a state's name cannot be empty", at: position) }
+    guard !name.isEmpty else {
+      throw Finding(.syntax, "a state's name cannot be empty", at: position)
+    }
     guard lineage(of: parent).count <= Limits.nesting else { throw .tooDeep(at: position) }
     states.append(State(name: Name(name, at: position), kind: kind, parent: parent))
     return states.count - 1
   }
 
   /// Adds a state that the source does not name.
-  func addHelper(_ name: String, kind: StateKind = .plain, in parent: Int, at position: SourcePosition) throws(Finding)
+  func addHelper(
+    _ name: String, kind: StateKind = .plain, in parent: Int, at position: SourcePosition
+  ) throws(Finding)
     -> Int
   {
     taken.formUnion(states.dropFirst(counted).map(\.name.text))
@@ -84,22 +89,30 @@ final class Draft {
   func lineage(of state: Int) -> [Int] { Array(sequence(first: state) { self.states[$0].parent }) }
 
   func warn(_ message: String, at position: SourcePosition) {
-    if warned.insert(message).inserted { context.diagnostics.add(.lossyImport, message, at: position) }
+    if warned.insert(message).inserted {
+      context.diagnostics.add(.lossyImport, message, at: position)
+    }
   }
 
   /// The trigger for a state's completion. It is respelt at the end, when the state's unique name is known.
   func completion(of state: Int) -> Trigger { .event("\0\(state)") }
 
   func finish() throws -> MachineSpec {
-    guard states.count > 1 else { throw Finding(.syntax, "this machine has no states", at: states[0].name.position) }
+    guard states.count > 1 else {
+      throw Finding(.syntax, "this machine has no states", at: states[0].name.position)
+    }
     if let deep = states.indices.first(where: {
-      sequence(first: $0) { self.states[$0].parent }.dropFirst(Limits.nesting + 1).contains { _ in true }
+      sequence(first: $0) { self.states[$0].parent }.dropFirst(Limits.nesting + 1).contains { _ in
+        true
+      }
     }) {
       throw Finding.tooDeep(at: states[deep].name.position)
     }
     inferInitialStates()
     var spec: MachineSpec = try annotated()
-    for state in states.dropFirst() { spec.addState(state.name, kind: state.kind, parent: state.parent ?? 0) }
+    for state in states.dropFirst() {
+      spec.addState(state.name, kind: state.kind, parent: state.parent ?? 0)
+    }
     let outline = StateOutline(spec)
     func references(_ targets: [Int], at position: SourcePosition) -> [StateReference] {
       targets.map { StateReference([states[$0].name.text], known: $0, at: position) }
@@ -113,13 +126,16 @@ final class Draft {
     }
     spec.transitions = arrows.map { arrow in
       let triggers: [Trigger] = arrow.triggers.map { trigger in
-        guard trigger.label.hasPrefix("\0"), let state = Int(trigger.label.dropFirst()), states.indices.contains(state)
+        guard trigger.label.hasPrefix("\0"), let state = Int(trigger.label.dropFirst()),
+          states.indices.contains(state)
         else { return trigger }
         return .event(StateTree.donePrefix + outline.uniquePath(of: state).joined(separator: "."))
       }
       var result = TransitionSpec(
-        from: arrow.source == 0 ? .machine : .states(references([arrow.source], at: arrow.position)),
-        to: arrow.targets.map { references($0, at: arrow.position) }, on: triggers, at: arrow.position)
+        from: arrow.source == 0
+          ? .machine : .states(references([arrow.source], at: arrow.position)),
+        to: arrow.targets.map { references($0, at: arrow.position) }, on: triggers,
+        at: arrow.position)
       (result.condition, result.isInternal) = (translator.condition(of: arrow), arrow.isInternal)
       result.actions = translator.actions(arrow.deeds, on: arrow.triggers, at: arrow.position)
       return result
@@ -140,7 +156,9 @@ final class Draft {
   }
 
   private func inferInitialStates() {
-    let children: [Int?: [Int]] = Dictionary(grouping: states.indices.filter { !states[$0].kind.isHistory }) {
+    let children: [Int?: [Int]] = Dictionary(
+      grouping: states.indices.filter { !states[$0].kind.isHistory }
+    ) {
       states[$0].parent
     }
     var fromSibling: Set<Int> = []
@@ -149,16 +167,20 @@ final class Draft {
       for target in arrow.targets.joined() {
 
         fromSibling.formUnion(
-          lineage(of: target).filter { !sources.contains($0) && sources.contains(states[$0].parent ?? -1) })
+          lineage(of: target).filter {
+            !sources.contains($0) && sources.contains(states[$0].parent ?? -1)
+          })
       }
     }
-    for parent in states.indices where states[parent].initial.isEmpty && states[parent].kind == .plain {
+    for parent in states.indices
+    where states[parent].initial.isEmpty && states[parent].kind == .plain {
       guard let inside = children[parent], inside.count > 1 else { continue }
       let unentered: Int? = inside.first { candidate in
         !fromSibling.contains(candidate) && states[candidate].kind != .final
       }
       states[parent].initial = [unentered ?? inside[0]]
-      let how: String = unentered == nil ? "the first that is mentioned" : "the first that no arrow leads to"
+      let how: String =
+        unentered == nil ? "the first that is mentioned" : "the first that no arrow leads to"
       warn(
         "\(states[parent].name.cited) has no initial state, so it starts in \(states[unentered ?? inside[0]].name.cited), \(how)",
         at: states[parent].name.position)
@@ -170,7 +192,9 @@ final class Draft {
   func settleRivals(infersElse: Bool = true) {
     let keys: [[AnyHashable]] = arrows.map { [$0.source, $0.triggers] }
     var dropped: Set<Int> = []
-    for group in Dictionary(grouping: arrows.indices, by: { keys[$0] }).values.filter({ $0.count > 1 }).sorted(by: {
+    for group in Dictionary(grouping: arrows.indices, by: { keys[$0] }).values.filter({
+      $0.count > 1
+    }).sorted(by: {
       $0[0] < $1[0]
     }) {
       var kept: [Int] = []
@@ -188,7 +212,9 @@ final class Draft {
           continue
         }
         if arrows[twin].targets.contains(arrow.targets[0]) {
-          warn("the arrow on line \(arrow.position.line) repeats another, and counts once", at: arrow.position)
+          warn(
+            "the arrow on line \(arrow.position.line) repeats another, and counts once",
+            at: arrow.position)
         }
         arrows[twin].targets = (arrows[twin].targets + arrow.targets).distinct
         dropped.insert(index)

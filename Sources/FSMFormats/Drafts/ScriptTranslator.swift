@@ -15,66 +15,87 @@ struct ScriptTranslator {
     (self.draft, self.spec, self.outline) = (draft, spec, outline)
     parameters = Dictionary(spec.events.map { ($0.name.text, $0.parameters) }) { $1 }
     let position: SourcePosition = spec.name.position
-    var statements: [(text: String, triggers: [Trigger], position: SourcePosition)] = draft.setup.map {
-      ($0.statement, [], $0.position)
-    }
+    var statements: [(text: String, triggers: [Trigger], position: SourcePosition)] = draft.setup
+      .map {
+        ($0.statement, [], $0.position)
+      }
     for state in draft.states {
-      for case .script(let text) in state.entry + state.exit { statements.append((text, [], state.name.position)) }
+      for case .script(let text) in state.entry + state.exit {
+        statements.append((text, [], state.name.position))
+      }
     }
     for arrow in draft.arrows {
-      for case .script(let text) in arrow.deeds { statements.append((text, arrow.triggers, arrow.position)) }
-    }
-    let assignments: [(name: String, value: Expr, isSetup: Bool)] = statements.enumerated().compactMap {
-      index, statement in
-      guard case .assign(let target, let value)? = Self.assignment(statement.text, at: statement.position) else {
-        return nil
+      for case .script(let text) in arrow.deeds {
+        statements.append((text, arrow.triggers, arrow.position))
       }
-      return (target.description, value, index < draft.setup.count)
     }
-    let byName: [String: [(name: String, value: Expr, isSetup: Bool)]] = Dictionary(grouping: assignments, by: \.name)
-    inferred = assignments.map(\.name).distinct.filter { name in !spec.variables.contains { $0.name == name } }
-      .compactMap { name in
-        let given: [(name: String, value: Expr, isSetup: Bool)] = byName[name] ?? []
-        let constants: [FSMValue] = given.compactMap(\.value.constant).distinct
-        let first: FSMValue? = given.last { $0.isSetup }?.value.constant
-        // A name that a diagram only ever resets, such as a timer, is being moved on by something outside it.
-        guard let sample = constants.first(where: { $0 != .null }), first != nil || !given.contains(where: \.isSetup),
-          first != nil || draft.ownsVariables || constants.count > 1
-            || constants.count < given.map(\.value.description).distinct.count,
-          Spelling.name(name) == name
-        else { return nil }
-        let blank: [ValueKind: (ValueType.Base, FSMValue)] = [
-          .bool: (.bool, .bool(false)), .int: (.int, .int(0)), .double: (.double, .double(0)),
-          .string: (.string, .string("")),
-        ]
-        guard let (base, zero) = blank[constants.contains { ValueKind($0) == .double } ? .double : ValueKind(sample)]
-        else { return nil }
-        let type = ValueType(base, isOptional: constants.contains(.null))
-        return type.admit(first ?? zero).map {
-          Variable(TypedName(Name(name, at: given[0].value.position), type), initial: $0)
+    let assignments: [(name: String, value: Expr, isSetup: Bool)] = statements.enumerated()
+      .compactMap {
+        index, statement in
+        guard
+          case .assign(let target, let value)? = Self.assignment(
+            statement.text, at: statement.position)
+        else {
+          return nil
         }
+        return (target.description, value, index < draft.setup.count)
       }
+    let byName: [String: [(name: String, value: Expr, isSetup: Bool)]] = Dictionary(
+      grouping: assignments, by: \.name)
+    inferred = assignments.map(\.name).distinct.filter { name in
+      !spec.variables.contains { $0.name == name }
+    }
+    .compactMap { name in
+      let given: [(name: String, value: Expr, isSetup: Bool)] = byName[name] ?? []
+      let constants: [FSMValue] = given.compactMap(\.value.constant).distinct
+      let first: FSMValue? = given.last { $0.isSetup }?.value.constant
+      // A name that a diagram only ever resets, such as a timer, is being moved on by something outside it.
+      guard let sample = constants.first(where: { $0 != .null }),
+        first != nil || !given.contains(where: \.isSetup),
+        first != nil || draft.ownsVariables || constants.count > 1
+          || constants.count < given.map(\.value.description).distinct.count,
+        Spelling.name(name) == name
+      else { return nil }
+      let blank: [ValueKind: (ValueType.Base, FSMValue)] = [
+        .bool: (.bool, .bool(false)), .int: (.int, .int(0)), .double: (.double, .double(0)),
+        .string: (.string, .string("")),
+      ]
+      guard
+        let (base, zero) = blank[
+          constants.contains { ValueKind($0) == .double } ? .double : ValueKind(sample)]
+      else { return nil }
+      let type = ValueType(base, isOptional: constants.contains(.null))
+      return type.admit(first ?? zero).map {
+        Variable(TypedName(Name(name, at: given[0].value.position), type), initial: $0)
+      }
+    }
     checker.resolveState = { reference in
       guard outline.contains(reference) else { throw Finding(.unknownName, "", at: position) }
       return 0
     }
     while true {
-      checker.variables = Dictionary((spec.variables + inferred).enumerated().map { ($1.name, ($0, $1.declaration)) }) {
+      checker.variables = Dictionary(
+        (spec.variables + inferred).enumerated().map { ($1.name, ($0, $1.declaration)) }
+      ) {
         $1
       }
-      let opaque: [String] = statements.filter { action($0.text, on: $0.triggers, at: $0.position) == nil }.map(\.text)
+      let opaque: [String] = statements.filter {
+        action($0.text, on: $0.triggers, at: $0.position) == nil
+      }.map(\.text)
       let spoilt: Set<String> = Set(opaque.flatMap(Self.namesAssigned))
       guard inferred.contains(where: { spoilt.contains($0.name) }) else { break }
       inferred.removeAll { spoilt.contains($0.name) }
     }
     for (statement, place) in draft.setup where action(statement, on: [], at: place) == nil {
-      draft.warn("the set-up \(Spelling.cited(statement)) cannot be translated, and is left out", at: place)
+      draft.warn(
+        "the set-up \(Spelling.cited(statement)) cannot be translated, and is left out", at: place)
     }
   }
 
   func condition(of arrow: Draft.Arrow) -> Condition {
     guard let text = arrow.test, !text.isEmpty else { return Condition(isElse: arrow.isElse) }
-    if !arrow.isOpaque, !arrow.isElse, let test = SpecReader.expression(Self.rewrite(text), at: arrow.position),
+    if !arrow.isOpaque, !arrow.isElse,
+      let test = SpecReader.expression(Self.rewrite(text), at: arrow.position),
       isFaithful(test),
       checkers(for: arrow.triggers).allSatisfy({ (try? $0.condition(test)) != nil })
     {
@@ -89,11 +110,15 @@ struct ScriptTranslator {
   }
 
   /// The actions in the order in which the language runs them: assignments, raised events, outputs.
-  func actions(_ deeds: [Draft.Deed], on triggers: [Trigger], at position: SourcePosition) -> [Action] {
+  func actions(_ deeds: [Draft.Deed], on triggers: [Trigger], at position: SourcePosition)
+    -> [Action]
+  {
     let all: [Action] = deeds.compactMap { deed in
       switch deed {
-      case .output(let name): return name.isEmpty ? nil : .emit(SignalTemplate(Name(name, at: position)))
-      case .raise(let name): return name.isEmpty ? nil : .raise(SignalTemplate(Name(name, at: position)))
+      case .output(let name):
+        return name.isEmpty ? nil : .emit(SignalTemplate(Name(name, at: position)))
+      case .raise(let name):
+        return name.isEmpty ? nil : .raise(SignalTemplate(Name(name, at: position)))
       case .script(let text):
         if let translated = action(text, on: triggers, at: position) { return translated }
         let name: String = text.hasSuffix("()") && text.count > 2 ? String(text.dropLast(2)) : text
@@ -114,16 +139,21 @@ struct ScriptTranslator {
     }
   }
 
-  private func action(_ text: String, on triggers: [Trigger], at position: SourcePosition) -> Action? {
+  private func action(_ text: String, on triggers: [Trigger], at position: SourcePosition)
+    -> Action?
+  {
     let isClause: Bool = text.hasPrefix("emit ") || text.hasPrefix("raise ")
     let clauses: [Action]? = isClause ? SpecReader.actions(text, at: position) : nil
-    guard let parsed = clauses?.count == 1 ? clauses?.first : Self.assignment(text, at: position) else { return nil }
+    guard let parsed = clauses?.count == 1 ? clauses?.first : Self.assignment(text, at: position)
+    else { return nil }
     let fits: Bool = checkers(for: triggers).allSatisfy { checker in
       switch parsed {
       case .raise(let signal), .emit(let signal): (try? checker.template(signal)) != nil
       case .assign(let target, let value):
         isFaithful(value)
-          && checker.variables[target.description].flatMap { try? checker.value(value, for: $0.declaration) } != nil
+          && checker.variables[target.description].flatMap {
+            try? checker.value(value, for: $0.declaration)
+          } != nil
       }
     }
     return fits ? parsed : nil
@@ -152,8 +182,12 @@ struct ScriptTranslator {
   /// The names that a statement may change, erring on the side of more.
   private static func namesAssigned(in statement: String) -> [String] {
     guard ["=", "++", "--"].contains(where: statement.contains) else { return [] }
-    let words: (Substring) -> [String] = { $0.unicodeScalars.split { !Spelling.continuesName($0) }.map { String($0) } }
-    guard let (target, value) = statement.cut(at: "="), !["=", "++", "--"].contains(where: value.contains) else {
+    let words: (Substring) -> [String] = {
+      $0.unicodeScalars.split { !Spelling.continuesName($0) }.map { String($0) }
+    }
+    guard let (target, value) = statement.cut(at: "="),
+      !["=", "++", "--"].contains(where: value.contains)
+    else {
       return words(statement[...])
     }
     return words(target)
@@ -202,6 +236,7 @@ extension Draft.Deed {
   static func statements(in script: some StringProtocol) -> [String] {
     var body: Substring = String(script).trimmed
     if body.first == "{", body.last == "}" { body = body.dropFirst().dropLast() }
-    return body.splitOutsideBrackets { $0 == ";" || $0 == "\n" }.filter { !$0.isEmpty }.map(String.init)
+    return body.splitOutsideBrackets { $0 == ";" || $0 == "\n" }.filter { !$0.isEmpty }.map(
+      String.init)
   }
 }

@@ -4,7 +4,8 @@ import FSMModel
 enum GraphWalkerReader {
   static func read(_ json: JSON, _ context: ImportContext) throws -> MachineSpec {
     func position(_ element: JSON) -> SourcePosition {
-      context.position(line: element.members?.first?.line ?? 1, column: element.members?.first?.column ?? 1)
+      context.position(
+        line: element.members?.first?.line ?? 1, column: element.members?.first?.column ?? 1)
     }
     func text(_ element: JSON, _ key: String) -> String? {
       element[key]?.string.map { String($0.trimmed) }.flatMap { $0.isEmpty ? nil : $0 }
@@ -16,10 +17,12 @@ enum GraphWalkerReader {
     let models: [JSON] = json["models"]?.elements ?? []
     guard models.contains(where: { $0["vertices"]?.elements != nil }) else {
       throw Finding(
-        .unsupported, "this JSON is not a state machine: GraphWalker's models have \"vertices\"", at: position(json))
+        .unsupported, "this JSON is not a state machine: GraphWalker's models have \"vertices\"",
+        at: position(json))
     }
     let draft = Draft(
-      name: text(json, "name") ?? (models.count == 1 ? text(models[0], "name") : nil) ?? "", at: position(json), context
+      name: text(json, "name") ?? (models.count == 1 ? text(models[0], "name") : nil) ?? "",
+      at: position(json), context
     )
     // An edge is an action that a tester may take, and the model says nothing of the others.
     (draft.unhandled, draft.ownsVariables) = (.unspecified, true)
@@ -44,11 +47,14 @@ enum GraphWalkerReader {
         guard let id = text(vertex, "id") else {
           throw Finding(.syntax, "this vertex has no \"id\"", at: position(vertex))
         }
-        let (name, sharing): (String, String?) = (text(vertex, "name") ?? id, text(vertex, "sharedState"))
+        let (name, sharing): (String, String?) = (
+          text(vertex, "name") ?? id, text(vertex, "sharedState")
+        )
         let state: Int =
           try sharing.flatMap { shared[$0] }
           ?? (names.insert(name).inserted
-            ? draft.add(name, in: 0, at: position(vertex)) : draft.addHelper(name, in: 0, at: position(vertex)))
+            ? draft.add(name, in: 0, at: position(vertex))
+            : draft.addHelper(name, in: 0, at: position(vertex)))
         if draft.states[state].name.text != name {
           draft.warn(
             "the vertex \(Spelling.cited(name)) on line \(position(vertex).line) is the state \(draft.states[state].name.cited)",
@@ -80,11 +86,13 @@ enum GraphWalkerReader {
         draft.arrows.append(
           Draft.Arrow(
             source: source, targets: [[target]],
-            triggers: [.event(text(edge, "name") ?? draft.states[target].name.text)], test: text(edge, "guard"),
+            triggers: [.event(text(edge, "name") ?? draft.states[target].name.text)],
+            test: text(edge, "guard"),
             deeds: scripts(edge).map(Draft.Deed.script), position: position(edge)))
       }
     }
-    draft.states[0].initial = (starts.first(where: \.isNamed) ?? starts.first).map { [$0.state] } ?? []
+    draft.states[0].initial =
+      (starts.first(where: \.isNamed) ?? starts.first).map { [$0.state] } ?? []
     draft.settleRivals(infersElse: false)
     return try draft.finish()
   }

@@ -5,19 +5,24 @@ import FSMModel
 enum ModelJSON {
   static func write(_ export: Export) -> JSON {
     let machine: Machine = export.machine
-    func names(_ states: [Int]) -> JSON? { states.isEmpty ? nil : .strings(states.map(machine.states.name)) }
+    func names(_ states: [Int]) -> JSON? {
+      states.isEmpty ? nil : .strings(states.map(machine.states.name))
+    }
     func spelled(_ actions: [Action]) -> JSON? {
       actions.isEmpty ? nil : .strings(actions.map { "\($0.keyword) \($0)" })
     }
     func outputs(_ actions: [Action]) -> JSON? {
-      let emitted: [String] = actions.compactMap { if case .emit(let output) = $0 { output.name.text } else { nil } }
+      let emitted: [String] = actions.compactMap {
+        if case .emit(let output) = $0 { output.name.text } else { nil }
+      }
       return emitted.isEmpty ? nil : .strings(emitted)
     }
     let states: [JSON] = machine.states.indices.dropFirst().map { index in
       let state: StateTree.Node = machine.states[index]
       let name: String = machine.states.name(of: index)
       return JSON([
-        "name": .string(name), "localName": name == state.name.text ? nil : .string(state.name.text),
+        "name": .string(name),
+        "localName": name == state.name.text ? nil : .string(state.name.text),
         "kind": .string(state.kind.rawValue),
         "parent": state.parent.flatMap { $0 == 0 ? nil : .string(machine.states.name(of: $0)) },
         "initial": names(state.initial),
@@ -35,14 +40,17 @@ enum ModelJSON {
       return JSON([
         "from": .string(machine.states.name(of: transition.source)),
         "to": .string(machine.states.name(of: transition.targets.first ?? transition.source)),
-        "event": event.name.map(JSON.string) ?? .scalar(.null), "matches": event.matches.map(JSON.string),
+        "event": event.name.map(JSON.string) ?? .scalar(.null),
+        "matches": event.matches.map(JSON.string),
         "targets": transition.targets.count > 1 ? names(transition.targets) : nil,
         "self": transition.targets.isEmpty ? .bool(true) : nil,
-        "root": transition.source == 0 ? .bool(true) : nil, "or": transition.isAlternative ? .bool(true) : nil,
+        "root": transition.source == 0 ? .bool(true) : nil,
+        "or": transition.isAlternative ? .bool(true) : nil,
         "internal": transition.isInternal ? .bool(true) : nil,
         "guard": transition.condition.test.map { .string($0.description) },
         "else": transition.condition.isElse ? .bool(true) : nil,
-        "maybe": transition.condition.assumption.map(JSON.string), "actions": spelled(transition.actions),
+        "maybe": transition.condition.assumption.map(JSON.string),
+        "actions": spelled(transition.actions),
         "outputs": outputs(transition.actions),
       ])
     }
@@ -56,17 +64,24 @@ enum ModelJSON {
   }
 
   static func read(_ json: JSON, _ context: ImportContext) throws -> MachineSpec {
-    func position(_ element: JSON) -> SourcePosition { context.position(line: element.members?.first?.line ?? 1) }
+    func position(_ element: JSON) -> SourcePosition {
+      context.position(line: element.members?.first?.line ?? 1)
+    }
     func deeds(_ list: JSON?) -> [Draft.Deed] {
-      (list?.elements ?? []).compactMap(\.string).map { .script($0.hasPrefix("do ") ? String($0.dropFirst(3)) : $0) }
+      (list?.elements ?? []).compactMap(\.string).map {
+        .script($0.hasPrefix("do ") ? String($0.dropFirst(3)) : $0)
+      }
     }
     let draft = Draft(name: json["name"]?.string ?? "", at: position(json), context)
-    draft.annotations = (json["declarations"]?.elements ?? []).compactMap(\.string).map { ($0, position(json)) }
+    draft.annotations = (json["declarations"]?.elements ?? []).compactMap(\.string).map {
+      ($0, position(json))
+    }
     var ids: [String: Int] = [:]
     func states(_ names: JSON?, in element: JSON) throws -> [Int] {
       try (names?.oneOrMany ?? []).map { name in
         guard let state = ids[name.string ?? ""] else {
-          throw Finding.unknown("state", Name(name.string ?? name.line, at: position(element)), among: ids.keys)
+          throw Finding.unknown(
+            "state", Name(name.string ?? name.line, at: position(element)), among: ids.keys)
         }
         return state
       }
@@ -76,12 +91,15 @@ enum ModelJSON {
       let name: String = state["name"]?.string ?? ""
       let kind: StateKind = state["kind"]?.string.flatMap(StateKind.init) ?? .plain
       ids[name] = try draft.add(
-        state["localName"]?.string ?? name, kind: kind, in: states(state["parent"], in: state).first ?? 0,
+        state["localName"]?.string ?? name, kind: kind,
+        in: states(state["parent"], in: state).first ?? 0,
         at: position(state))
     }
     for (index, state) in ([json] + listed).enumerated() {
       draft.states[index].initial = try states(state["initial"], in: state)
-      (draft.states[index].entry, draft.states[index].exit) = (deeds(state["entry"]), deeds(state["exit"]))
+      (draft.states[index].entry, draft.states[index].exit) = (
+        deeds(state["entry"]), deeds(state["exit"])
+      )
     }
     for transition in json["transitions"]?.elements ?? [] {
       let targets: [Int] =
@@ -93,16 +111,22 @@ enum ModelJSON {
       }
       let event: String? = transition["event"]?.string.flatMap { $0.isEmpty ? nil : $0 }
       let trigger: Trigger =
-        event.map { ["any": .anyEvent, "prefix": .family($0)][transition["matches"]?.string ?? ""] ?? .event($0) }
+        event.map {
+          ["any": .anyEvent, "prefix": .family($0)][transition["matches"]?.string ?? ""]
+            ?? .event($0)
+        }
         ?? .auto
       draft.arrows.append(
         Draft.Arrow(
           source: transition["root"] != nil
-            ? 0 : try states(transition["from"] ?? .string(""), in: transition).first ?? 0, targets: [targets],
+            ? 0 : try states(transition["from"] ?? .string(""), in: transition).first ?? 0,
+          targets: [targets],
           triggers: [trigger],
-          test: transition["maybe"]?.string ?? transition["guard"]?.string, isElse: transition["else"] != nil,
+          test: transition["maybe"]?.string ?? transition["guard"]?.string,
+          isElse: transition["else"] != nil,
           isOpaque: transition["maybe"] != nil,
-          deeds: deeds(transition["actions"]), isInternal: transition["internal"] != nil, position: position(transition)
+          deeds: deeds(transition["actions"]), isInternal: transition["internal"] != nil,
+          position: position(transition)
         ))
     }
     return try draft.finish()

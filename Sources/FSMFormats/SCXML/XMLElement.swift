@@ -20,7 +20,9 @@ struct XMLElement {
     guard parser.starts("<") else { throw parser.error("expected an element") }
     let root: XMLElement = try parser.element(depth: 0)
     try parser.skipProlog()
-    guard parser.index == parser.bytes.count else { throw parser.error("there is more after the root element") }
+    guard parser.index == parser.bytes.count else {
+      throw parser.error("there is more after the root element")
+    }
     return (root, parser.comments)
   }
 }

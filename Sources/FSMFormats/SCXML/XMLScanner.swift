@@ -12,7 +12,9 @@ struct XMLScanner {
 
   func error(_ cause: String) -> Finding {
     Finding(
-      .syntax, "not valid XML: " + (index < bytes.count ? cause : "the file ends too early (\(cause))"), at: position)
+      .syntax,
+      "not valid XML: " + (index < bytes.count ? cause : "the file ends too early (\(cause))"),
+      at: position)
   }
 
   func starts(_ text: String) -> Bool { bytes[index...].starts(with: text.utf8) }
@@ -43,7 +45,9 @@ struct XMLScanner {
   }
 
   mutating func name() -> String {
-    read { $0.bytes[$0.index] <= 32 || "<>/=\"'".utf8.contains($0.bytes[$0.index]) || $0.starts("\u{A0}") }
+    read {
+      $0.bytes[$0.index] <= 32 || "<>/=\"'".utf8.contains($0.bytes[$0.index]) || $0.starts("\u{A0}")
+    }
   }
 
   /// Takes a comment or a processing instruction, if one is next.
@@ -89,13 +93,16 @@ struct XMLScanner {
       guard let quote = [("\"", "\""), ("'", "'"), ("“", "”")].first(where: { take($0.0) }) else {
         throw error("expected a value in quotes")
       }
-      guard result.attributes.updateValue(try decoded(read(through: quote.1)), forKey: key) == nil else {
+      guard result.attributes.updateValue(try decoded(read(through: quote.1)), forKey: key) == nil
+      else {
         throw error("\(Spelling.cited(key)) is given twice")
       }
     }
     while !take("</") {
       guard index < bytes.count else {
-        throw error("<\(Spelling.clipped(result.name, to: 60))> on line \(result.position.line) is never closed")
+        throw error(
+          "<\(Spelling.clipped(result.name, to: 60))> on line \(result.position.line) is never closed"
+        )
       }
       if take("<![CDATA[") {
         result.text += try read(through: "]]>")
@@ -108,7 +115,9 @@ struct XMLScanner {
       }
     }
     guard name() == result.name else {
-      throw error("expected the end of <\(Spelling.clipped(result.name, to: 60))> from line \(result.position.line)")
+      throw error(
+        "expected the end of <\(Spelling.clipped(result.name, to: 60))> from line \(result.position.line)"
+      )
     }
     skipSpace()
     guard take(">") else { throw error("expected '>'") }
@@ -124,7 +133,8 @@ struct XMLScanner {
       else { continue }
       throw Finding(
         .unsupported,
-        "the entity \(Spelling.cited("&\(name);")) is not one of XML's own, and no other is ever resolved", at: position
+        "the entity \(Spelling.cited("&\(name);")) is not one of XML's own, and no other is ever resolved",
+        at: position
       )
     }
     return Entities.html.decode(text)

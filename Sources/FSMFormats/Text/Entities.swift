@@ -10,11 +10,14 @@ struct Entities: Sendable {
   static let percent: Entities = .init(open: "_x", close: "_", radix: 16)
 
   private static let named: [Substring: Unicode.Scalar] = [
-    "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": " ", "ast": "*", "num": "#", "semi": ";",
+    "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": " ", "ast": "*",
+    "num": "#", "semi": ";",
     "colon": ":", "sol": "/",
-    "lpar": "(", "rpar": ")", "lbrack": "[", "rbrack": "]", "lsqb": "[", "rsqb": "]", "lbrace": "{", "rbrace": "}",
+    "lpar": "(", "rpar": ")", "lbrack": "[", "rbrack": "]", "lsqb": "[", "rsqb": "]", "lbrace": "{",
+    "rbrace": "}",
     "rarr": "→", "larr": "←",
-    "le": "≤", "ge": "≥", "ne": "≠", "equals": "=", "plus": "+", "excl": "!", "vert": "|", "comma": ",", "epsilon": "ε",
+    "le": "≤", "ge": "≥", "ne": "≠", "equals": "=", "plus": "+", "excl": "!", "vert": "|",
+    "comma": ",", "epsilon": "ε",
   ]
 
   let open: String
@@ -23,7 +26,8 @@ struct Entities: Sendable {
 
   func encode(_ scalar: Unicode.Scalar) -> String {
     let digits = String(scalar.value, radix: radix, uppercase: true)
-    return open + (radix == 16 ? String(repeating: "0", count: max(0, 4 - digits.count)) : "") + digits + String(close)
+    return open + (radix == 16 ? String(repeating: "0", count: max(0, 4 - digits.count)) : "")
+      + digits + String(close)
   }
 
   /// Escapes all but letters, digits, single inner spaces and the `kept` marks.
@@ -33,7 +37,8 @@ struct Entities: Sendable {
       let isInnerSpace: Bool =
         scalars[index] == " " && index > 0 && index < scalars.count - 1 && scalars[index - 1] != " "
       let isPlain: Bool =
-        Spelling.continuesName(scalars[index]) && (index > 0 || !scalars[index].properties.isGraphemeExtend)
+        Spelling.continuesName(scalars[index])
+        && (index > 0 || !scalars[index].properties.isGraphemeExtend)
       return isPlain || isInnerSpace || kept.unicodeScalars.contains(scalars[index])
         ? String(scalars[index]) : encode(scalars[index])
     }.joined()
@@ -44,9 +49,11 @@ struct Entities: Sendable {
     while let first = rest.first {
       let isNumbered: Bool = rest.starts(with: open.unicodeScalars)
       let lead: Int = isNumbered ? open.unicodeScalars.count : first == "&" && open == "&#" ? 1 : 0
-      let body = Substring(rest.dropFirst(lead).prefix(lead == 0 ? 0 : 9).prefix { Character($0) != close })
+      let body = Substring(
+        rest.dropFirst(lead).prefix(lead == 0 ? 0 : 9).prefix { Character($0) != close })
       let number: UInt32? =
-        !isNumbered ? nil : body.first == "x" ? UInt32(body.dropFirst(), radix: 16) : UInt32(body, radix: radix)
+        !isNumbered
+        ? nil : body.first == "x" ? UInt32(body.dropFirst(), radix: 16) : UInt32(body, radix: radix)
       let after: Substring.UnicodeScalarView = rest.dropFirst(lead + body.unicodeScalars.count)
       if let scalar = number.flatMap(Unicode.Scalar.init) ?? (radix == 10 ? Self.named[body] : nil),
         after.first.map(Character.init) == close

@@ -12,11 +12,15 @@ extension StringProtocol where SubSequence == Substring {
     firstRange(of: mark).map { (self[..<$0.lowerBound].trimmed, self[$0.upperBound...].trimmed) }
   }
 
-  var unquoted: Substring { first == "\"" && dropFirst().last == "\"" ? dropFirst().dropLast() : self[...] }
+  var unquoted: Substring {
+    first == "\"" && dropFirst().last == "\"" ? dropFirst().dropLast() : self[...]
+  }
 
   /// Split where `isMark` holds outside quotes and brackets, into at most `most` pieces.
   func splitOutsideBrackets(most: Int = .max, at isMark: (Character) -> Bool) -> [Substring] {
-    var (pieces, start, depth, isQuoted): ([Substring], Index, Int, Bool) = ([], startIndex, 0, false)
+    var (pieces, start, depth, isQuoted): ([Substring], Index, Int, Bool) = (
+      [], startIndex, 0, false
+    )
     for index in indices where pieces.count < most - 1 {
       let character: Character = self[index]
       if character == "\"" { isQuoted.toggle() }
@@ -25,7 +29,11 @@ extension StringProtocol where SubSequence == Substring {
         pieces.append(self[start..<index].trimmed)
         start = self.index(after: index)
       }
-      if "([{".contains(character) { depth += 1 } else if ")]}".contains(character) { depth = Swift.max(0, depth - 1) }
+      if "([{".contains(character) {
+        depth += 1
+      } else if ")]}".contains(character) {
+        depth = Swift.max(0, depth - 1)
+      }
     }
     return pieces + [self[start...].trimmed]
   }

@@ -10,19 +10,23 @@ struct SourceLine {
     let plain: [Unicode.Scalar: String] = [
       "\u{A0}": " ", "\u{202F}": " ", "\u{3000}": " ", "\t": " ", "“": "\"", "”": "\"",
     ]
-    return text.utf8.split(separator: 10, omittingEmptySubsequences: false).enumerated().map { index, bytes in
+    return text.utf8.split(separator: 10, omittingEmptySubsequences: false).enumerated().map {
+      index, bytes in
       var line = Substring(bytes)
       if bytes.contains(where: { $0 > 127 || $0 == 9 }) {
         line = Substring(line.unicodeScalars.map { plain[$0] ?? String($0) }.joined())
       }
       return SourceLine(
-        text: line.trimmed, position: context.position(line: index + 1, column: line.prefix { $0 == " " }.count + 1))
+        text: line.trimmed,
+        position: context.position(line: index + 1, column: line.prefix { $0 == " " }.count + 1))
     }
   }
 
   var firstWord: String { text.prefix { $0 != " " && $0 != ":" && $0 != "{" }.lowercased() }
 
-  func error(_ message: String, _ code: Finding.Code = .syntax) -> Finding { Finding(code, message, at: position) }
+  func error(_ message: String, _ code: Finding.Code = .syntax) -> Finding {
+    Finding(code, message, at: position)
+  }
 }
 
 extension ArraySlice<SourceLine> {

@@ -30,18 +30,26 @@ package final class Export {
       let rivals: [Int] =
         original.wildcard == nil
         ? []
-        : ([original.source] + machine.states.ancestors(of: original.source)).flatMap { machine.outgoing[$0] }
-          .filter {
-            machine.transitions[$0].wildcard == nil && machine.transitions[$0].trigger.matches(original.trigger.label)
-          }
+        : ([original.source] + machine.states.ancestors(of: original.source)).flatMap {
+          machine.outgoing[$0]
+        }
+        .filter {
+          machine.transitions[$0].wildcard == nil
+            && machine.transitions[$0].trigger.matches(original.trigger.label)
+        }
       if !rivals.isEmpty {
         condition.isElse = condition.isElse || condition.test == nil
-        if condition.test != nil || rivals.contains(where: { machine.transitions[$0].source != original.source }) {
-          warn("'*' gives way to a state's own transitions, which only .fsm can say", at: original.position)
+        if condition.test != nil
+          || rivals.contains(where: { machine.transitions[$0].source != original.source })
+        {
+          warn(
+            "'*' gives way to a state's own transitions, which only .fsm can say",
+            at: original.position)
         }
       }
       return Transition(
-        source: original.source, targets: original.targets, trigger: original.trigger, condition: condition,
+        source: original.source, targets: original.targets, trigger: original.trigger,
+        condition: condition,
         actions: original.actions,
         isInternal: original.isInternal && original.source != 0,
         isAlternative: original.alternatives.lowerBound != index, position: original.position)
@@ -54,7 +62,9 @@ package final class Export {
         at: machine.states[runner].name.position)
     }
     for transition in transitions
-    where transition.condition.test?.parts.contains(where: { if case .consult = $0.form { true } else { false } })
+    where transition.condition.test?.parts.contains(where: {
+      if case .consult = $0.form { true } else { false }
+    })
       == true
     {
       warn("this guard consults a rule set, which only .fsm can hold", at: transition.position)
@@ -98,10 +108,12 @@ package final class Export {
     }
     let used: Set<Trigger> = Set(machine.transitions.map(\.trigger))
     let raised: Set<String> = Set(
-      machine.actions.compactMap { if case .raise(let event) = $0 { event.name.text } else { nil } })
+      machine.actions.compactMap { if case .raise(let event) = $0 { event.name.text } else { nil } }
+    )
     spec.events = machine.events.filter {
       !$0.parameters.isEmpty
-        || $0.origin == .external && (!used.contains(.event($0.name.text)) || raised.contains($0.name.text))
+        || $0.origin == .external
+          && (!used.contains(.event($0.name.text)) || raised.contains($0.name.text))
     }
     .map { EventSpec($0.name, parameters: $0.parameters) }
     (spec.variables, spec.unhandled, spec.isOrdered) = (
@@ -113,7 +125,8 @@ package final class Export {
         states: $0.state == 0 ? [] : [reference($0.state)])
     }
     let requirements: [String] = machine.requirements.map {
-      "require " + ($0.name.map { Spelling.quoted($0) + " " } ?? "") + $0.spelled(machine.states.spelling)
+      "require " + ($0.name.map { Spelling.quoted($0) + " " } ?? "")
+        + $0.spelled(machine.states.spelling)
     }
     return SpecWriter.declarations(of: spec) + requirements
   }
@@ -122,9 +135,11 @@ package final class Export {
   func id(of state: Int) -> String {
     let name: String = machine.states.name(of: state)
     let reserved: Set<String> = [
-      "state", "note", "end", "as", "class", "classdef", "style", "direction", "hide", "show", "scale", "title",
+      "state", "note", "end", "as", "class", "classdef", "style", "direction", "hide", "show",
+      "scale", "title",
       "click", "default", "graph", "digraph",
-      "subgraph", "node", "edge", "strict", "left", "right", "top", "center", "set", "start", "if", "legend", "header",
+      "subgraph", "node", "edge", "strict", "left", "right", "top", "center", "set", "start", "if",
+      "legend", "header",
       "footer", "caption", "frame", "json", "url",
     ]
     let isPlain: Bool =
@@ -138,10 +153,13 @@ package final class Export {
     transitions.flatMap { transition -> [Transition] in
       if transition.targets.count > 1 {
         warn(
-          "an arrow has only one target, so the other regions start at their initial states", at: transition.position)
+          "an arrow has only one target, so the other regions start at their initial states",
+          at: transition.position)
       }
       guard transition.source == 0 else { return [transition] }
-      warn("a transition of the whole machine is written from each outermost state", at: transition.position)
+      warn(
+        "a transition of the whole machine is written from each outermost state",
+        at: transition.position)
       return machine.states[0].children.filter {
         machine.states[$0].kind != .final && !machine.states[$0].kind.isPseudo
       }.map { child in
@@ -156,7 +174,8 @@ package final class Export {
   func label(_ transition: Transition, _ entities: Entities) -> String {
     var words: [String] = []
     switch transition.trigger {
-    case .auto, .anyEvent: words = machine.states[transition.source].kind == .choice ? [] : [transition.trigger.label]
+    case .auto, .anyEvent:
+      words = machine.states[transition.source].kind == .choice ? [] : [transition.trigger.label]
     case .event("auto"): words = [entities.encode("a" as Unicode.Scalar) + "uto"]
     case .event(let name): words = [entities.encode(name, keeping: ".")]
     case .family(let name): words = [entities.encode(name, keeping: ".") + ".*"]
@@ -166,10 +185,13 @@ package final class Export {
       warn("a guard that is partly an expression is written as free text", at: transition.position)
     }
     let isText: Bool = condition.assumption != nil || condition.isElse
-    let test: String = [condition.test?.description, condition.assumption].compactMap { $0 }.joined(separator: " && ")
+    let test: String = [condition.test?.description, condition.assumption].compactMap { $0 }.joined(
+      separator: " && ")
     let parts: [String] =
       (condition.isElse ? ["else"] : [])
-      + (test.isEmpty ? [] : [(isText ? "maybe " : "") + entities.encode(test, keeping: isText ? "" : Self.operators)])
+      + (test.isEmpty
+        ? []
+        : [(isText ? "maybe " : "") + entities.encode(test, keeping: isText ? "" : Self.operators)])
     if !parts.isEmpty { words.append("[\(parts.joined(separator: ", "))]") }
     if !transition.actions.isEmpty { words.append("/ " + actions(transition.actions, entities)) }
     if transition.targets.isEmpty {
@@ -182,11 +204,14 @@ package final class Export {
 
   func actions(_ actions: [Action], _ entities: Entities) -> String {
     actions.map { action in
-      if case .emit(let output) = action, output.arguments.isEmpty, Spelling.isIdentifier(output.name.text) {
+      if case .emit(let output) = action, output.arguments.isEmpty,
+        Spelling.isIdentifier(output.name.text)
+      {
         return output.name.text
       }
       return entities.encode(
-        action.keyword == "do" ? action.description : "\(action.keyword) \(action)", keeping: Self.operators)
+        action.keyword == "do" ? action.description : "\(action.keyword) \(action)",
+        keeping: Self.operators)
     }.joined(separator: ", ")
   }
 

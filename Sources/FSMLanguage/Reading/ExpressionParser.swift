@@ -11,13 +11,16 @@ struct ExpressionParser {
   func arguments() throws -> [SignalTemplate.Argument] {
     try tokens.enclosed("(", ")") {
       let label: Name = try tokens.name("an argument's name")
-      guard tokens.takeJoining(":") else { throw tokens.expected("':' and a value, as arguments are named") }
+      guard tokens.takeJoining(":") else {
+        throw tokens.expected("':' and a value, as arguments are named")
+      }
       return (label, try tokens.nested(expression))
     }
   }
 
   func signal(_ what: String) throws -> SignalTemplate {
-    SignalTemplate(try tokens.dottedName(what), arguments: tokens.current == "(" ? try arguments() : [])
+    SignalTemplate(
+      try tokens.dottedName(what), arguments: tokens.current == "(" ? try arguments() : [])
   }
 
   /// A list of signals, or `none`.
@@ -32,7 +35,8 @@ struct ExpressionParser {
     if tokens.take("emit") { actions += try signals("an output").map(Action.emit) }
     if ["do", "raise", "if", "else"].contains(where: { tokens.current == $0 }), !actions.isEmpty {
       throw Finding(
-        .syntax, "\(tokens.current.cited) is out of order; the order is on, if, do, raise, emit", at: tokens.position)
+        .syntax, "\(tokens.current.cited) is out of order; the order is on, if, do, raise, emit",
+        at: tokens.position)
     }
     return actions
   }
@@ -47,13 +51,17 @@ struct ExpressionParser {
     let target = Expr(.name(name.text), at: name.position)
     if tokens.takeJoining("=") { return .assign(target, try expression()) }
     guard
-      let symbol = Expr.Operator.allCases.first(where: { $0.precedence > 4 && tokens.takeJoining($0.rawValue + "=") })
+      let symbol = Expr.Operator.allCases.first(where: {
+        $0.precedence > 4 && tokens.takeJoining($0.rawValue + "=")
+      })
     else {
       throw tokens.expected("'=', '+=' or the like")
     }
     return .assign(
       target,
-      try make(.binary(symbol), [Expr(.name("self." + name.text), at: name.position), expression()], at: name.position))
+      try make(
+        .binary(symbol), [Expr(.name("self." + name.text), at: name.position), expression()],
+        at: name.position))
   }
 
   private var nextOperator: Expr.Operator? {
@@ -69,7 +77,8 @@ struct ExpressionParser {
         terms.append(try binary(from: symbol.precedence + 1))
       } while symbol.isLogical && nextOperator == symbol
       if symbol.isComparison, nextOperator?.isComparison == true {
-        throw Finding(.syntax, "comparisons cannot be chained; join them with '&&'", at: tokens.position)
+        throw Finding(
+          .syntax, "comparisons cannot be chained; join them with '&&'", at: tokens.position)
       }
       left = try bounded(Expr.joining(terms[...], with: symbol) ?? left)
     }
@@ -124,7 +133,8 @@ struct ExpressionParser {
     }
     tokens.advance()
     let form: Expr.Form =
-      token == "in" ? .isIn(try tokens.state(scope: scope)) : .grade(try tokens.dottedName("a fact").text)
+      token == "in"
+      ? .isIn(try tokens.state(scope: scope)) : .grade(try tokens.dottedName("a fact").text)
     try tokens.expect(")")
     return Expr(form, at: start)
   }
@@ -144,7 +154,9 @@ struct ExpressionParser {
     return result
   }
 
-  private func make(_ form: Expr.Form, _ operands: [Expr], at position: SourcePosition) throws -> Expr {
+  private func make(_ form: Expr.Form, _ operands: [Expr], at position: SourcePosition) throws
+    -> Expr
+  {
     try bounded(Expr(form, operands, at: position))
   }
 

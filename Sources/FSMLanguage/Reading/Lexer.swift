@@ -4,7 +4,8 @@ import FSMModel
 struct Lexer {
   private static let symbols: [Unicode.Scalar: [[Unicode.Scalar]]] = Dictionary(
     grouping: [
-      "...", "..<", "->", "&&", "||", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "??", "**", "{", "}", "(",
+      "...", "..<", "->", "&&", "||", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "??",
+      "**", "{", "}", "(",
       ")",
       "[", "]", ",", ";", ":", ".", "?", "!", "<", ">", "=", "+", "-", "*", "/", "%",
     ].map { Array($0.unicodeScalars) }, by: { $0[0] })
@@ -23,7 +24,9 @@ struct Lexer {
     self.diagnostics = diagnostics
   }
 
-  private subscript(offset: Int) -> Unicode.Scalar? { index + offset < scalars.count ? scalars[index + offset] : nil }
+  private subscript(offset: Int) -> Unicode.Scalar? {
+    index + offset < scalars.count ? scalars[index + offset] : nil
+  }
 
   mutating func next() -> Token {
     advance { $0 != "\n" && ($0.properties.isWhitespace || $0 == "\u{FEFF}" || $0 == "\u{200B}") }
@@ -59,7 +62,8 @@ struct Lexer {
     }
     guard let symbol = Self.lookalikes[first] else {
       let hint: String =
-        "'‘’".unicodeScalars.contains(first) ? "text goes in double quotes" : "put a name that has it in double quotes"
+        "'‘’".unicodeScalars.contains(first)
+        ? "text goes in double quotes" : "put a name that has it in double quotes"
       throw error("unexpected \(Spelling.cited(String(first))); \(hint)")
     }
     skip(1)
@@ -88,7 +92,8 @@ struct Lexer {
     }
     guard let real = Double(digits), real.isFinite else {
       throw Finding(
-        .syntax, "\(Spelling.cited(text)) is not a number; put a name that starts with a digit in double quotes",
+        .syntax,
+        "\(Spelling.cited(text)) is not a number; put a name that starts with a digit in double quotes",
         at: start)
     }
     return (.number(.double(real)), text)

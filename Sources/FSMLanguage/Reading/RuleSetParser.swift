@@ -8,7 +8,8 @@ struct RuleSetParser {
 
   func parse() throws -> RuleSet {
     var rules = RuleSet(
-      name: try tokens.name("the rule set's name"), policy: try tokens.keyword(of: RuleSet.Policy.self))
+      name: try tokens.name("the rule set's name"),
+      policy: try tokens.keyword(of: RuleSet.Policy.self))
     try tokens.block {
       if tokens.take("input") {
         rules.inputs += try tokens.list { try expressions.typedName("an input's name") }
@@ -41,7 +42,8 @@ struct RuleSetParser {
         && !(tokens[1].isName && (tokens.current == "assert" || tokens.current == "retract"))
     }
     guard rule.changes.isEmpty else { return rule }
-    rule.outcomes = try tokens.take("then") ? expressions.signals("an outcome") : [SignalTemplate(rule.name)]
+    rule.outcomes =
+      try tokens.take("then") ? expressions.signals("an outcome") : [SignalTemplate(rule.name)]
     guard policy == .chain else { return rule }
     if let odd = rule.outcomes.first(where: { !$0.arguments.isEmpty }) {
       throw Finding(.syntax, "a fact takes no arguments", at: odd.name.position)

@@ -20,7 +20,9 @@ struct ScenarioParser {
   }
 
   private func step() throws -> ScenarioSpec.Step {
-    if tokens.takeJoining("->") { return .walk(try tokens.list(separator: "->") { try tokens.state() }) }
+    if tokens.takeJoining("->") {
+      return .walk(try tokens.list(separator: "->") { try tokens.state() })
+    }
     if tokens.current == "(" { return try evaluation() }
     if !continuesAsEvent {
       if tokens.take("reach") { return .reach(try tokens.state()) }
@@ -30,7 +32,8 @@ struct ScenarioParser {
     let event: SignalTemplate = try expressions.signal("an event")
     if tokens.take("rejected") { return .reject(event) }
     var states: [StateReference] = try targets()
-    let outputs: [SignalTemplate]? = try tokens.take("emit") ? expressions.signals("an output") : nil
+    let outputs: [SignalTemplate]? =
+      try tokens.take("emit") ? expressions.signals("an output") : nil
     if states.isEmpty { states = try targets() }
     return .send(event, states: states, outputs: outputs)
   }
@@ -51,8 +54,12 @@ struct ScenarioParser {
 
   private func evaluation() throws -> ScenarioSpec.Step {
     let inputs: [SignalTemplate.Argument] = try expressions.arguments()
-    guard tokens.takeJoining("->") else { throw tokens.expected("'->' and the outcomes, or '-> none'") }
+    guard tokens.takeJoining("->") else {
+      throw tokens.expected("'->' and the outcomes, or '-> none'")
+    }
     if tokens.take("none") { return .evaluate(inputs, outcomes: []) }
-    return .evaluate(inputs, outcomes: try tokens.list { (try expressions.signal("an outcome"), try tokens.grade()) })
+    return .evaluate(
+      inputs,
+      outcomes: try tokens.list { (try expressions.signal("an outcome"), try tokens.grade()) })
   }
 }

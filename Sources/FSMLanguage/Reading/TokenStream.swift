@@ -58,26 +58,36 @@ final class TokenStream {
   func expected(_ what: String, keywords: [String] = []) -> any Error {
     guard current.kind != .invalid else { return Reported() }
     let nearest: String? =
-      current.kind == .word ? NearestName.find(current.text, among: keywords.filter { $0 != current.text }) : nil
+      current.kind == .word
+      ? NearestName.find(current.text, among: keywords.filter { $0 != current.text }) : nil
     return Finding(
-      .syntax, "expected \(what), but found \(current.cited)" + (nearest.map { "; did you mean '\($0)'?" } ?? ""),
+      .syntax,
+      "expected \(what), but found \(current.cited)"
+        + (nearest.map { "; did you mean '\($0)'?" } ?? ""),
       at: position)
   }
 
-  func keyword<Choice: RawRepresentable<String> & CaseIterable>(of type: Choice.Type) throws -> Choice {
+  func keyword<Choice: RawRepresentable<String> & CaseIterable>(of type: Choice.Type) throws
+    -> Choice
+  {
     let words: [String] = Choice.allCases.map(\.rawValue)
     guard current.kind == .word, let choice = Choice(rawValue: current.text) else {
       throw expected(
-        words.dropLast().map { "'\($0)'" }.joined(separator: ", ") + " or '\(words.last ?? "")'", keywords: words)
+        words.dropLast().map { "'\($0)'" }.joined(separator: ", ") + " or '\(words.last ?? "")'",
+        keywords: words)
     }
     advance()
     return choice
   }
 
   func name(_ what: String) throws -> Name {
-    if case .number = current.kind { throw expected("\(what) (a name that is a number goes in double quotes)") }
+    if case .number = current.kind {
+      throw expected("\(what) (a name that is a number goes in double quotes)")
+    }
     guard current.isName else { throw expected(what) }
-    guard !current.text.isEmpty else { throw Finding(.syntax, "a name cannot be empty", at: position) }
+    guard !current.text.isEmpty else {
+      throw Finding(.syntax, "a name cannot be empty", at: position)
+    }
     let token: Token = advance()
     return Name(token.text, at: token.position)
   }
@@ -141,7 +151,9 @@ final class TokenStream {
     guard findBlock() else { throw expected("'{'") }
     let open: SourcePosition = advance().position
     try nested { statements(inBlock: true, statement) }
-    guard take("}") else { throw isAbandoned ? Reported() : Finding(.syntax, "this '{' is never closed", at: open) }
+    guard take("}") else {
+      throw isAbandoned ? Reported() : Finding(.syntax, "this '{' is never closed", at: open)
+    }
   }
 
   /// Reads statements, and after a bad one goes on with the next.
@@ -155,7 +167,8 @@ final class TokenStream {
         try statement()
         guard current.endsStatement else {
           throw expected(
-            "the end of the line", keywords: ["on", "auto", "if", "else", "do", "raise", "emit", "rejected", "runs"])
+            "the end of the line",
+            keywords: ["on", "auto", "if", "else", "do", "raise", "emit", "rejected", "runs"])
         }
       } catch {
         if let finding = error as? Finding { diagnostics.add(finding) }

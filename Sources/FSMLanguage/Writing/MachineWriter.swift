@@ -17,15 +17,18 @@ struct MachineWriter {
     if spec.unhandled != .rejected { settings.append("unhandled \(spec.unhandled.rawValue)") }
     settings += spec.events.map { event in
       let parameters: String = event.parameters.map(SpecWriter.spell).joined(separator: ", ")
-      return "event \(Spelling.dottedName(event.name.text))" + (parameters.isEmpty ? "" : "(\(parameters))")
+      return "event \(Spelling.dottedName(event.name.text))"
+        + (parameters.isEmpty ? "" : "(\(parameters))")
     }
-    return settings + spec.variables.map { "var \(SpecWriter.spell($0.declaration)) = \($0.initial)" }
+    return settings
+      + spec.variables.map { "var \(SpecWriter.spell($0.declaration)) = \($0.initial)" }
   }
 
   var exceptions: [String] {
     spec.exceptions.map {
       let events: String = SpecWriter.list($0.events.map { Spelling.dottedName($0.text) })
-      return "\($0.policy == .ignored ? "ignore" : "exclude") \(events) in \(spell($0.states, orElse: "*"))"
+      return
+        "\($0.policy == .ignored ? "ignore" : "exclude") \(events) in \(spell($0.states, orElse: "*"))"
     }
   }
 
@@ -34,22 +37,29 @@ struct MachineWriter {
     let requirements: [String] = spec.requirements.map { written in
       var requirement: Requirement<StateReference> = written
       if case .always(let test) = written.form { requirement.form = .always(rescoped(test)) }
-      return "require " + (written.name.map { Spelling.quoted($0) + " " } ?? "") + requirement.spelled { spell([$0]) }
+      return "require " + (written.name.map { Spelling.quoted($0) + " " } ?? "")
+        + requirement.spelled { spell([$0]) }
     }
-    let sections: [[String]] = [body(of: 0), settings, (arrows[0] ?? []).map(line) + exceptions, requirements]
+    let sections: [[String]] = [
+      body(of: 0), settings, (arrows[0] ?? []).map(line) + exceptions, requirements,
+    ]
     let origin: String = spec.origin == .implementation ? " from implementation" : ""
-    return SpecWriter.block(head + origin, Array(sections.filter { !$0.isEmpty }.joined(separator: [""])))
+    return SpecWriter.block(
+      head + origin, Array(sections.filter { !$0.isEmpty }.joined(separator: [""])))
   }
 
   private func body(of state: Int) -> [String] {
     let written: StateSpec = spec.states[state]
-    var lines: [String] = written.initial.isEmpty ? [] : ["initial \(spell(written.initial, within: state))"]
+    var lines: [String] =
+      written.initial.isEmpty ? [] : ["initial \(spell(written.initial, within: state))"]
     lines += written.entry.clauses.map { "entry \($0)" } + written.exit.clauses.map { "exit \($0)" }
     var openList: StateKind?
     for child in outline.children(of: state) {
       let inner: StateSpec = spec.states[child]
       let name: String = Spelling.name(inner.name.text)
-      let head = "\(inner.kind.rawValue) \(name)" + (inner.runs.map { " runs \(Spelling.name($0.text))" } ?? "")
+      let head =
+        "\(inner.kind.rawValue) \(name)"
+        + (inner.runs.map { " runs \(Spelling.name($0.text))" } ?? "")
       let inside: [String] = inner.kind.isHistory ? [] : body(of: child)
       let isBare: Bool = inside.isEmpty && inner.runs == nil && !inner.kind.isHistory
       if isBare, openList == inner.kind, lines[lines.count - 1].utf8.count + name.utf8.count < 100 {
@@ -78,17 +88,21 @@ struct MachineWriter {
     }
     words += [
       "->",
-      arrow.alternatives.map { spell($0, within: Self.scope(of: arrow), orElse: "self") }.joined(separator: " or "),
+      arrow.alternatives.map { spell($0, within: Self.scope(of: arrow), orElse: "self") }.joined(
+        separator: " or "),
     ]
     if arrow.isInternal { words.append("internal") }
     let triggers: [Trigger] = arrow.triggers.map(\.trigger)
     words.append(triggers == [.auto] ? "auto" : "on \(SpecWriter.list(triggers))")
     var condition: Condition = arrow.condition
     condition.test = condition.test.map(rescoped)
-    return (words + [condition.description] + arrow.actions.clauses).filter { !$0.isEmpty }.joined(separator: " ")
+    return (words + [condition.description] + arrow.actions.clauses).filter { !$0.isEmpty }.joined(
+      separator: " ")
   }
 
-  private func spell(_ references: [StateReference], within scope: Int = 0, orElse empty: String = "") -> String {
+  private func spell(
+    _ references: [StateReference], within scope: Int = 0, orElse empty: String = ""
+  ) -> String {
     SpecWriter.list(references.map { outline.reference($0, seenFrom: scope) }, orElse: empty)
   }
 

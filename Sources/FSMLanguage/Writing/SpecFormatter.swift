@@ -15,13 +15,16 @@ package enum SpecFormatter {
       let code: [Token] = row.filter { $0.kind != .comment }
       let closers: Int = code.prefix(while: \.closes).count
       let indent: Int = max(0, depth - closers) + (isContinued && closers == 0 ? 1 : 0)
-      lines.append(row.isEmpty ? "" : String(repeating: "  ", count: indent) + spell(row, in: lexer.scalars))
+      lines.append(
+        row.isEmpty ? "" : String(repeating: "  ", count: indent) + spell(row, in: lexer.scalars))
       depth += code.count(where: \.opens) - code.count(where: \.closes)
       guard let last = code.last else { continue }
       let isWildcard: Bool =
-        last == "*" && code.dropLast().last.map { $0 == "on" || $0 == "in" || $0 == "." || $0 == "," } == true
+        last == "*"
+        && code.dropLast().last.map { $0 == "on" || $0 == "in" || $0 == "." || $0 == "," } == true
       isContinued =
-        last.kind == .symbol && !isWildcard && !last.opens && !last.closes && ![";", "?"].contains(last.text)
+        last.kind == .symbol && !isWildcard && !last.opens && !last.closes
+        && ![";", "?"].contains(last.text)
         && !(last == "," && isInBrackets(lines))
     }
     return lines.map { $0 + "\n" }.joined()
@@ -29,7 +32,8 @@ package enum SpecFormatter {
 
   /// Whether the last line stands inside brackets that an earlier one opened, which already set it in.
   private static func isInBrackets(_ lines: [String]) -> Bool {
-    lines.dropLast().last { !$0.hasSuffix(",") }.map { $0.hasSuffix("(") || $0.hasSuffix("[") } ?? false
+    lines.dropLast().last { !$0.hasSuffix(",") }.map { $0.hasSuffix("(") || $0.hasSuffix("[") }
+      ?? false
   }
 
   /// Pulls a lone `{` up to its line, and leaves at most one blank line anywhere, and none at the edge of a block.
@@ -37,7 +41,9 @@ package enum SpecFormatter {
     var result: [[Token]] = []
     for row in rows {
       guard let first = row.first else {
-        if let last = result.last?.last(where: { $0.kind != .comment }) ?? result.last?.last, !(last == "{") {
+        if let last = result.last?.last(where: { $0.kind != .comment }) ?? result.last?.last,
+          !(last == "{")
+        {
           result.append([])
         }
         continue
@@ -59,7 +65,8 @@ package enum SpecFormatter {
       if token.kind == .quoted {
         let written: ArraySlice<Unicode.Scalar> = source[token.extent]
         text =
-          written.first { $0 != "#" } == "\"" ? String(String.UnicodeScalarView(written)) : Spelling.quoted(token.text)
+          written.first { $0 != "#" } == "\""
+          ? String(String.UnicodeScalarView(written)) : Spelling.quoted(token.text)
       }
       while token.kind == .comment, text.unicodeScalars.last?.properties.isWhitespace == true {
         text.unicodeScalars.removeLast()

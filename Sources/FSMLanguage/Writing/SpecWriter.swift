@@ -19,11 +19,13 @@ package enum SpecWriter {
   }
 
   static func spell(_ declared: TypedName) -> String {
-    let samples: String = declared.type.samples.isEmpty ? "" : " samples [\(list(declared.type.samples))]"
+    let samples: String =
+      declared.type.samples.isEmpty ? "" : " samples [\(list(declared.type.samples))]"
     return "\(Spelling.name(declared.name.text)): \(declared.type)\(samples)"
   }
 
-  static func list(_ items: [some CustomStringConvertible], orElse empty: String = "none") -> String {
+  static func list(_ items: [some CustomStringConvertible], orElse empty: String = "none") -> String
+  {
     items.isEmpty ? empty : items.map(\.description).joined(separator: ", ")
   }
 
@@ -31,11 +33,17 @@ package enum SpecWriter {
     let body: [String] = rules.rules.map { rule in
       var words: [String] = ["rule", Spelling.dottedName(rule.name.text)]
       if rule.salience != 0 { words.append("salience \(rule.salience)") }
-      if let test = rule.test { words.append("if \(test)") } else if rule.isElse { words.append("else") }
+      if let test = rule.test {
+        words.append("if \(test)")
+      } else if rule.isElse {
+        words.append("else")
+      }
       words += rule.changes.map {
         "\($0.amount < 0 ? "retract" : "assert") \(Spelling.dottedName($0.fact.text)) \(abs($0.amount))"
       }
-      if rule.changes.isEmpty, list(rule.outcomes) != words[1] { words.append("then \(list(rule.outcomes))") }
+      if rule.changes.isEmpty, list(rule.outcomes) != words[1] {
+        words.append("then \(list(rule.outcomes))")
+      }
       return words.joined(separator: " ")
     }
     return block(
@@ -45,13 +53,16 @@ package enum SpecWriter {
 
   private static func lines(_ scenario: ScenarioSpec) -> [String] {
     let subject: String = scenario.subject.map { " for \(Spelling.name($0.text))" } ?? ""
-    return block("scenario \(Spelling.quoted(scenario.name.text))\(subject)", scenario.steps.map { spell($0.step) })
+    return block(
+      "scenario \(Spelling.quoted(scenario.name.text))\(subject)",
+      scenario.steps.map { spell($0.step) })
   }
 
   private static func spell(_ step: ScenarioSpec.Step) -> String {
     switch step {
     case .send(let event, let states, let outputs):
-      event.description + (states.isEmpty ? "" : " -> \(list(states))") + (outputs.map { " emit \(list($0))" } ?? "")
+      event.description + (states.isEmpty ? "" : " -> \(list(states))")
+        + (outputs.map { " emit \(list($0))" } ?? "")
     case .reject(let event): ScenarioText.rejection(of: event.description)
     case .walk(let states): states.map { "-> \($0)" }.joined(separator: " ")
     case .reach(let state): "reach \(state)"

@@ -2,7 +2,8 @@ extension Expr.Operator {
   /// Orders or combines two values that are not `nil`.
   func apply(_ left: FSMValue, _ right: FSMValue, in expression: Expr) throws(Finding) -> FSMValue {
     func fault(_ cause: String) -> Finding {
-      Finding(.outOfRange, "\(Spelling.cited(expression.description)) \(cause)", at: expression.position)
+      Finding(
+        .outOfRange, "\(Spelling.cited(expression.description)) \(cause)", at: expression.position)
     }
     if self == .divide || self == .remainder, right.number == 0 { throw fault("divides by zero") }
     switch (left, right) {

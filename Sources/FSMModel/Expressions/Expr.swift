@@ -97,11 +97,14 @@ extension Expr: CustomStringConvertible {
     case .not: "!" + operands[0].spelled(within: 7)
     case .negate: "-" + operands[0].spelled(within: 8)
     case .binary(let symbol):
-      operands[0].spelled(within: symbol.precedence + (symbol.isComparison ? 1 : 0)) + " \(symbol.rawValue) "
+      operands[0].spelled(within: symbol.precedence + (symbol.isComparison ? 1 : 0))
+        + " \(symbol.rawValue) "
         + operands[1].spelled(within: symbol.precedence + (symbol.isLogical ? 0 : 1))
     case .member(let member):
-      operands[0].spelled(within: 8) + ".\(member.rawValue)" + (member.takesArgument ? "(\(operands[1]))" : "")
-    case .matches(let pattern): operands[0].spelled(within: 8) + ".matches(\(Spelling.quoted(pattern.source)))"
+      operands[0].spelled(within: 8) + ".\(member.rawValue)"
+        + (member.takesArgument ? "(\(operands[1]))" : "")
+    case .matches(let pattern):
+      operands[0].spelled(within: 8) + ".matches(\(Spelling.quoted(pattern.source)))"
     case .grade(let fact): "grade(\(Spelling.dottedName(fact)))"
     case .isIn(let state), .isActive(_, let state): "in(\(state))"
     case .call(let name, let labels): spelledCall(name, labels.map(\.text))
@@ -110,7 +113,8 @@ extension Expr: CustomStringConvertible {
   }
 
   private func spelledCall(_ name: String, _ labels: [String]) -> String {
-    "\(Spelling.name(name))(" + zip(labels, operands).map { "\(Spelling.name($0)): \($1)" }.joined(separator: ", ")
+    "\(Spelling.name(name))("
+      + zip(labels, operands).map { "\(Spelling.name($0)): \($1)" }.joined(separator: ", ")
       + ")"
   }
 

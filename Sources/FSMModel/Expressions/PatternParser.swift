@@ -42,7 +42,9 @@ struct PatternParser {
   private mutating func atom(_ first: Character, depth: Int) throws(Finding) -> Program {
     switch first {
     case "(":
-      if ["?=", "?!", "?<=", "?<!"].contains(where: rest.starts) { throw bad("lookaround is not supported") }
+      if ["?=", "?!", "?<=", "?<!"].contains(where: rest.starts) {
+        throw bad("lookaround is not supported")
+      }
       if take("?<") {
         rest = rest.drop { $0 != ">" }.dropFirst()
       } else if !take("?:"), rest.first == "?" {
@@ -97,13 +99,17 @@ struct PatternParser {
       if rest.starts(with: "[:") { throw bad("write a named class as \\d, \\w, \\s or \\p{L}") }
       var member: CharacterClass = try bracketMember()
       if let low = member.named.first, !rest.starts(with: "-]"), take("-") {
-        guard let high = try bracketMember().named.first, low <= high else { throw bad("a range runs backwards") }
-        member = CharacterClass(contains: { Self.isSingle($0) && (low...high).contains($0) }, named: [low])
+        guard let high = try bracketMember().named.first, low <= high else {
+          throw bad("a range runs backwards")
+        }
+        member = CharacterClass(
+          contains: { Self.isSingle($0) && (low...high).contains($0) }, named: [low])
       }
       members.append(member)
     }
     let union = CharacterClass(
-      contains: { [members] character in members.contains { $0.contains(character) } }, named: members.flatMap(\.named))
+      contains: { [members] character in members.contains { $0.contains(character) } },
+      named: members.flatMap(\.named))
     return isNegated ? folded(union).inverted : folded(union)
   }
 
@@ -121,7 +127,8 @@ struct PatternParser {
     guard let letter = rest.popFirst() else { throw bad("it ends in a backslash") }
     let accepted: CharacterClass
     switch letter {
-    case "d", "D": accepted = CharacterClass { $0.unicodeScalars.first?.properties.numericType == .decimal }
+    case "d", "D":
+      accepted = CharacterClass { $0.unicodeScalars.first?.properties.numericType == .decimal }
     case "w", "W": accepted = CharacterClass { $0.isLetter || $0.isNumber || $0 == "_" }
     case "s", "S": accepted = CharacterClass { $0.isWhitespace }
     case "p", "P": accepted = try property()
@@ -163,8 +170,12 @@ struct PatternParser {
 
   private func checkSize(_ size: Int) throws(Finding) {
     guard size > Limits.patternInstructions else { return }
-    throw Finding(.tooLarge, "this regular expression is too long once its counts are written out", at: position)
+    throw Finding(
+      .tooLarge, "this regular expression is too long once its counts are written out", at: position
+    )
   }
 
-  private func bad(_ cause: String) -> Finding { Finding(.syntax, "bad regular expression: \(cause)", at: position) }
+  private func bad(_ cause: String) -> Finding {
+    Finding(.syntax, "bad regular expression: \(cause)", at: position)
+  }
 }

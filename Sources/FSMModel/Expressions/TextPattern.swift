@@ -24,7 +24,8 @@ package struct TextPattern: Sendable {
     var threads: [Int] = closure(of: [0], atStart: true, atEnd: remaining == 0)
     for character in text where !threads.isEmpty {
       remaining -= 1
-      let moved: [Int] = threads.filter { characterClass(at: $0)?.contains(character) == true }.map { $0 + 1 }
+      let moved: [Int] = threads.filter { characterClass(at: $0)?.contains(character) == true }.map
+      { $0 + 1 }
       threads = closure(of: moved, atStart: false, atEnd: remaining == 0)
     }
     return threads.contains(program.count)
@@ -38,9 +39,13 @@ package struct TextPattern: Sendable {
     while next < queue.count {
       let (thread, text): (Int, String) = queue[next]
       next += 1
-      if closure(of: [thread], atStart: text.isEmpty, atEnd: true).contains(program.count) { return text }
+      if closure(of: [thread], atStart: text.isEmpty, atEnd: true).contains(program.count) {
+        return text
+      }
       for waiting in closure(of: [thread], atStart: text.isEmpty, atEnd: false) {
-        guard let character = characterClass(at: waiting)?.example, seen.insert(waiting + 1).inserted else { continue }
+        guard let character = characterClass(at: waiting)?.example,
+          seen.insert(waiting + 1).inserted
+        else { continue }
         queue.append((waiting + 1, text + String(character)))
       }
     }
@@ -48,7 +53,11 @@ package struct TextPattern: Sendable {
   }
 
   private func characterClass(at thread: Int) -> CharacterClass? {
-    if thread < program.count, case .character(let accepted) = program[thread] { accepted } else { nil }
+    if thread < program.count, case .character(let accepted) = program[thread] {
+      accepted
+    } else {
+      nil
+    }
   }
 
   /// The instructions that wait for a character, and the end, which `starts` lead to without reading one.

@@ -14,7 +14,8 @@ package final class Diagnostics {
     findings.append(finding)
     if finding.isError { errorCount += 1 }
     if isFull {
-      findings.append(Finding(.tooLarge, "stopped after \(Limits.errors) errors; mend these and run again"))
+      findings.append(
+        Finding(.tooLarge, "stopped after \(Limits.errors) errors; mend these and run again"))
     }
   }
 

@@ -23,10 +23,12 @@ package struct Finding: Error, Hashable, Sendable {
     package var verdict: Verdict {
       switch self {
       case .syntax, .type, .unsupported, .adapter, .usage, .unknownName, .tooLarge: .invalid
-      case .scenario, .requirement, .overlap, .mismatch, .crash, .timeout, .nondeterminism, .coverage, .outOfRange,
+      case .scenario, .requirement, .overlap, .mismatch, .crash, .timeout, .nondeterminism,
+        .coverage, .outOfRange,
         .autoLoop, .staleRun:
         .failed
-      case .vacuous, .partial, .drawing, .unreachableState, .deadTransition, .deadEnd, .ruleGap, .ruleShadowed,
+      case .vacuous, .partial, .drawing, .unreachableState, .deadTransition, .deadEnd, .ruleGap,
+        .ruleShadowed,
         .lossyImport, .lossyExport, .modelOnly:
         .passed
       case .limit: .inconclusive
@@ -58,7 +60,9 @@ package struct Finding: Error, Hashable, Sendable {
     self.detail = detail
   }
 
-  package init(_ error: any Error) { self = error as? Finding ?? Finding(.usage, String(describing: error)) }
+  package init(_ error: any Error) {
+    self = error as? Finding ?? Finding(.usage, String(describing: error))
+  }
 
   package var isError: Bool { code.verdict != .passed }
   package var severity: String { isError ? "error" : "warning" }

@@ -1,7 +1,11 @@
 extension Finding {
   /// An `unknown-name` error that suggests the nearest known name.
-  package static func unknown(_ noun: String, _ name: Name, among known: some Sequence<String>) -> Finding {
-    Finding(.unknownName, "there is no \(noun) \(name.cited)" + NearestName.hint(name.text, known), at: name.position)
+  package static func unknown(_ noun: String, _ name: Name, among known: some Sequence<String>)
+    -> Finding
+  {
+    Finding(
+      .unknownName, "there is no \(noun) \(name.cited)" + NearestName.hint(name.text, known),
+      at: name.position)
   }
 }
 
@@ -10,7 +14,9 @@ package enum NearestName {
   /// The end of a sentence: the nearest name if one is near, else the names if they are few.
   package static func hint(_ text: String, _ known: some Sequence<String>) -> String {
     let names: [String] = known.prefix(20_000).distinct.sorted()
-    if let nearest = find(text, among: names) { return "; did you mean \(Spelling.cited(nearest))?" }
+    if let nearest = find(text, among: names) {
+      return "; did you mean \(Spelling.cited(nearest))?"
+    }
     return names.isEmpty || names.count > 8
       ? "" : "; the choices are " + names.map(Spelling.cited).joined(separator: ", ")
   }
@@ -35,7 +41,9 @@ package enum NearestName {
       var row: [Int] = [i + 1]
       for j in right.indices {
         var cost: Int = min(above[j + 1] + 1, row[j] + 1, above[j] + (left[i] == right[j] ? 0 : 1))
-        if i > 0, j > 0, left[i] == right[j - 1], left[i - 1] == right[j] { cost = min(cost, older[j - 1] + 1) }
+        if i > 0, j > 0, left[i] == right[j - 1], left[i - 1] == right[j] {
+          cost = min(cost, older[j - 1] + 1)
+        }
         row.append(cost)
       }
       (older, above) = (above, row)

@@ -17,7 +17,9 @@ package enum ScenarioText {
     (event == "reach" || event == "expect" ? Spelling.quoted(event) : event) + " rejected"
   }
 
-  package static func scenario(_ name: String, for subject: String, steps: [String], onePerLine: Bool = false)
+  package static func scenario(
+    _ name: String, for subject: String, steps: [String], onePerLine: Bool = false
+  )
     -> [String]
   {
     var lines: [String] = []
@@ -33,7 +35,8 @@ package enum ScenarioText {
 
   /// The end of a failure: the scenario that replays it.
   package static func advice(
-    _ name: String, for subject: String, steps: [String], lead: String = "To keep this as a test, add:"
+    _ name: String, for subject: String, steps: [String],
+    lead: String = "To keep this as a test, add:"
   ) -> [String] {
     guard !steps.isEmpty, steps.count <= 200 else { return [] }
     return ["", lead, ""] + scenario(name, for: subject, steps: steps).map { "  " + $0 }
@@ -41,7 +44,8 @@ package enum ScenarioText {
 
   /// The start, then a row for each event, with a mark on the last line. The middle of a long path is left out.
   package static func table(start: Row, _ all: [Row]) -> [String] {
-    let rows: [Row] = all.count <= 40 ? all : all.prefix(15) + [Row("… \(all.count - 30) more")] + all.suffix(15)
+    let rows: [Row] =
+      all.count <= 40 ? all : all.prefix(15) + [Row("… \(all.count - 30) more")] + all.suffix(15)
     func pad(_ text: String, to width: Int) -> String {
       text + String(repeating: " ", count: max(0, width - text.count))
     }
@@ -49,7 +53,8 @@ package enum ScenarioText {
     let resultWidth: Int = min(40, rows.map(\.result.count).max() ?? 0)
     var lines: [String] = [start.result + (start.remark.isEmpty ? "" : "    " + start.remark)]
     for row in rows {
-      let result: String = row.remark.isEmpty ? row.result : pad(row.result, to: resultWidth) + "    " + row.remark
+      let result: String =
+        row.remark.isEmpty ? row.result : pad(row.result, to: resultWidth) + "    " + row.remark
       lines.append(result.isEmpty ? row.event : pad(row.event, to: eventWidth) + "  " + result)
     }
     return lines.enumerated().map { ($0 == lines.count - 1 ? "✗ " : "  ") + $1 }
@@ -69,7 +74,8 @@ extension Machine {
   package func summary(of step: Step, isStart: Bool = false) -> String {
     guard step.fault == nil else { return "" }
     guard step.isHandled || isStart else { return "not taken" }
-    let passed: [String] = statesPassed(by: step.route).prefix(8).map(states.name) + [describe(step.configuration)]
+    let passed: [String] =
+      statesPassed(by: step.route).prefix(8).map(states.name) + [describe(step.configuration)]
     return (isStart ? "" : "-> ") + passed.joined(separator: " -> ")
       + (step.outputs.isEmpty ? "" : " emit \(step.outputs.spelled)")
   }

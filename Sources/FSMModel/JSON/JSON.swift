@@ -7,7 +7,9 @@ package enum JSON: Sendable, Equatable {
     package var line: Int = 1
     package var column: Int = 1
 
-    package static func == (left: Member, right: Member) -> Bool { left.key == right.key && left.value == right.value }
+    package static func == (left: Member, right: Member) -> Bool {
+      left.key == right.key && left.value == right.value
+    }
   }
 
   case scalar(FSMValue)
@@ -48,7 +50,9 @@ package enum JSON: Sendable, Equatable {
 
   /// An object's members as values. One that is itself an array or object becomes its JSON text.
   package var values: [String: FSMValue]? {
-    members.map { Dictionary($0.map { ($0.key, $0.value.scalar ?? .string($0.value.line)) }) { $1 } }
+    members.map {
+      Dictionary($0.map { ($0.key, $0.value.scalar ?? .string($0.value.line)) }) { $1 }
+    }
   }
 
   /// The value on one line.
@@ -114,7 +118,8 @@ package enum JSON: Sendable, Equatable {
 extension FSMSignal {
   /// Reads an event as reports and the protocol write it.
   package init?(event json: JSON) {
-    guard let name = json["event"]?.string, let arguments = (json["args"] ?? .object([])).values else { return nil }
+    guard let name = json["event"]?.string, let arguments = (json["args"] ?? .object([])).values
+    else { return nil }
     self.init(name, arguments: arguments)
   }
 

@@ -18,10 +18,13 @@ private struct JSONParser {
   var line: Int = 1
   var lineStart: Int = 0
 
-  var position: SourcePosition { SourcePosition(file: file, line: line, column: index - lineStart + 1) }
+  var position: SourcePosition {
+    SourcePosition(file: file, line: line, column: index - lineStart + 1)
+  }
 
   func expected(_ what: String) -> Finding {
-    let cause: String = index < bytes.count ? "expected \(what)" : "the text ends where \(what) should follow"
+    let cause: String =
+      index < bytes.count ? "expected \(what)" : "the text ends where \(what) should follow"
     return Finding(.syntax, "not valid JSON: \(cause)", at: position)
   }
 
@@ -69,7 +72,8 @@ private struct JSONParser {
       let (keyLine, column): (Int, Int) = (line, index - lineStart)
       let key: String = try string()
       guard take(":") else { throw expected("':'") }
-      members.append(JSON.Member(key: key, value: try value(depth: depth + 1), line: keyLine, column: column))
+      members.append(
+        JSON.Member(key: key, value: try value(depth: depth + 1), line: keyLine, column: column))
     } while take(",")
     guard take("}") else { throw expected("',' or '}'") }
     return members
@@ -78,7 +82,8 @@ private struct JSONParser {
   private mutating func word() throws(Finding) -> FSMValue {
     let start: Int = index
     while index < bytes.count,
-      (97...122).contains(bytes[index] | 0x20) || (43...57).contains(bytes[index]) && bytes[index] != 44
+      (97...122).contains(bytes[index] | 0x20)
+        || (43...57).contains(bytes[index]) && bytes[index] != 44
     {
       index += 1
     }
@@ -98,7 +103,9 @@ private struct JSONParser {
     var text = ""
     while true {
       let start: Int = index
-      while index < bytes.count, bytes[index] != 34, bytes[index] != 92, bytes[index] != 10 { index += 1 }
+      while index < bytes.count, bytes[index] != 34, bytes[index] != 92, bytes[index] != 10 {
+        index += 1
+      }
       text += String(decoding: bytes[start..<index], as: UTF8.self)
       guard index < bytes.count, bytes[index] != 10 else { throw expected("a closing quote") }
       index += 1

@@ -41,7 +41,8 @@ extension Diagnostics {
     var first: [String: SourcePosition] = [:]
     for name in names {
       if let earlier = first[name.text] {
-        add(.syntax, "the \(noun) \(name.cited) is already declared at \(earlier)", at: name.position)
+        add(
+          .syntax, "the \(noun) \(name.cited) is already declared at \(earlier)", at: name.position)
       } else {
         first[name.text] = name.position
       }

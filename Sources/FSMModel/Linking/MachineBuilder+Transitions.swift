@@ -13,7 +13,9 @@ extension MachineBuilder {
       var sources: [Int] = []
       var alternatives: [[Int]] = []
       attempt { sources = try $0.sources(of: arrow, in: part) }
-      for targets in arrow.alternatives { attempt { alternatives.append(try $0.resolve(together: targets, in: part)) } }
+      for targets in arrow.alternatives {
+        attempt { alternatives.append(try $0.resolve(together: targets, in: part)) }
+      }
       for (written, position) in arrow.triggers {
         attempt { builder in
           let trigger: Trigger = try builder.register(written, at: position, in: part)
@@ -45,7 +47,8 @@ extension MachineBuilder {
         guard tree[state].kind != .final, !tree[state].kind.isHistory else {
           let kind: String = tree[state].kind.rawValue
           throw Finding(
-            .type, "\(tree[state].name.cited) is a \(kind) state, which takes no transitions of its own",
+            .type,
+            "\(tree[state].name.cited) is a \(kind) state, which takes no transitions of its own",
             at: reference.position)
         }
         return state
@@ -54,15 +57,21 @@ extension MachineBuilder {
   }
 
   /// Notes the event that a trigger names. `done.state.X` is respelt as the machine will raise it.
-  private mutating func register(_ trigger: Trigger, at position: SourcePosition, in part: Part) throws -> Trigger {
-    guard case .event(let name) = trigger, name.hasPrefix(StateTree.donePrefix), !events.isDeclared(name) else {
+  private mutating func register(_ trigger: Trigger, at position: SourcePosition, in part: Part)
+    throws -> Trigger
+  {
+    guard case .event(let name) = trigger, name.hasPrefix(StateTree.donePrefix),
+      !events.isDeclared(name)
+    else {
       events.use(trigger, at: position)
       return trigger
     }
     let rest = String(name.dropFirst(StateTree.donePrefix.count))
     let path: [String] = rest.split(separator: ".").map(String.init)
     let state: Int =
-      try tree.matches(dotted: rest).first { tree.contains($0, in: part.root) && tree.name(of: $0) == rest }
+      try tree.matches(dotted: rest).first {
+        tree.contains($0, in: part.root) && tree.name(of: $0) == rest
+      }
       ?? tree.resolve(StateReference(path, at: position), scope: part.root, root: part.root)
     let done: Trigger = .event(tree.doneEvent(of: state))
     events.raised.insert(done.label)
@@ -71,7 +80,8 @@ extension MachineBuilder {
   }
 
   private mutating func add(
-    _ arrow: TransitionSpec, from sources: [Int], to alternatives: [[Int]], on trigger: Trigger, in part: Part
+    _ arrow: TransitionSpec, from sources: [Int], to alternatives: [[Int]], on trigger: Trigger,
+    in part: Part
   ) throws {
     var checker: TypeChecker = part.checker
     if case .event(let name) = trigger { checker.arguments = events.parameters(of: name) }
@@ -88,7 +98,8 @@ extension MachineBuilder {
       transitions += alternatives.map {
         Machine.Transition(
           source: source, targets: $0, trigger: trigger, condition: condition, actions: actions,
-          isInternal: arrow.isInternal || source == part.root, isOrdered: part.spec.isOrdered, alternatives: siblings,
+          isInternal: arrow.isInternal || source == part.root, isOrdered: part.spec.isOrdered,
+          alternatives: siblings,
           wildcard: wildcard, position: arrow.position)
       }
     }

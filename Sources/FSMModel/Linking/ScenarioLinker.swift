@@ -41,7 +41,9 @@ private struct ScenarioLinker {
         total += added.count
         guard total <= Limits.scenarioSteps else {
           throw Finding(
-            .tooLarge, "the scenarios come to more than \(Spelling.count(Limits.scenarioSteps, "step"))", at: position)
+            .tooLarge,
+            "the scenarios come to more than \(Spelling.count(Limits.scenarioSteps, "step"))",
+            at: position)
         }
         result += added
       } catch { linker.diagnostics.add(Finding(error)) }
@@ -61,15 +63,20 @@ private struct ScenarioLinker {
     return steps(of: other, callers: callers)
   }
 
-  private func link(_ step: ScenarioSpec.Step, at position: SourcePosition) throws -> Scenario.Step {
+  private func link(_ step: ScenarioSpec.Step, at position: SourcePosition) throws -> Scenario.Step
+  {
     switch (step, model) {
     case (.send(let event, let states, let outputs), .machine(let machine)):
       return .send(
-        try self.event(event, of: machine), states: try states.map { try machine.states.resolve($0) },
+        try self.event(event, of: machine),
+        states: try states.map { try machine.states.resolve($0) },
         outputs: try outputs?.map(constant))
-    case (.reject(let event), .machine(let machine)): return .reject(try self.event(event, of: machine))
-    case (.walk(let states), .machine(let machine)): return .walk(try states.map { try machine.states.resolve($0) })
-    case (.reach(let state), .machine(let machine)): return .reach(try machine.states.resolve(state))
+    case (.reject(let event), .machine(let machine)):
+      return .reject(try self.event(event, of: machine))
+    case (.walk(let states), .machine(let machine)):
+      return .walk(try states.map { try machine.states.resolve($0) })
+    case (.reach(let state), .machine(let machine)):
+      return .reach(try machine.states.resolve(state))
     case (.expect(let test), .machine(let machine)):
       var checker = TypeChecker(
         ruleSets: linker.ruleSets, resolveState: { try machine.states.resolve($0) })
@@ -79,13 +86,19 @@ private struct ScenarioLinker {
       return .expect(try checker.condition(test))
     case (.expect(let test), .rules(let rules)):
       return .expect(
-        try TypeChecker(arguments: rules.inputs, facts: rules.policy == .chain ? rules.outcomeNames : nil).condition(
+        try TypeChecker(
+          arguments: rules.inputs, facts: rules.policy == .chain ? rules.outcomeNames : nil
+        ).condition(
           test))
     case (.evaluate(let inputs, let outcomes), .rules), (.evaluate(let inputs, let outcomes), nil):
-      var given: [String: FSMValue] = try constant(SignalTemplate(Name("", at: position), arguments: inputs)).arguments
+      var given: [String: FSMValue] = try constant(
+        SignalTemplate(Name("", at: position), arguments: inputs)
+      ).arguments
       if case .rules(let rules) = model {
-        given = try values(inputs, for: rules.inputs, of: Name(rules.name.text, at: position), noun: "input")
-        if let stray = outcomes.first(where: { !rules.outcomeNames.contains($0.signal.name.text) }) {
+        given = try values(
+          inputs, for: rules.inputs, of: Name(rules.name.text, at: position), noun: "input")
+        if let stray = outcomes.first(where: { !rules.outcomeNames.contains($0.signal.name.text) })
+        {
           throw Finding.unknown("outcome", stray.signal.name, among: rules.outcomeNames)
         }
         if rules.policy != .chain, outcomes.contains(where: { $0.grade != nil }) {
@@ -95,25 +108,36 @@ private struct ScenarioLinker {
       let grades: [(String, Double)] = outcomes.compactMap { outcome in
         outcome.grade.map { (outcome.signal.name.text, $0) }
       }
-      return .evaluate(given, outcomes: try outcomes.map { try constant($0.signal) }, grades: Dictionary(grades) { $1 })
+      return .evaluate(
+        given, outcomes: try outcomes.map { try constant($0.signal) },
+        grades: Dictionary(grades) { $1 })
     case (_, .machine(let machine)):
-      throw Finding(.type, "\(machine.name.cited) is a machine, so a step starts with an event", at: position)
+      throw Finding(
+        .type, "\(machine.name.cited) is a machine, so a step starts with an event", at: position)
     default:
-      throw Finding(.type, "this subject is a rule set, so a step is written (input: value) -> outcome", at: position)
+      throw Finding(
+        .type, "this subject is a rule set, so a step is written (input: value) -> outcome",
+        at: position)
     }
   }
 
   private func event(_ template: SignalTemplate, of machine: Machine) throws -> FSMSignal {
     let known: Machine.Event? = machine.event(named: template.name.text)
-    guard known != nil || machine.transitions.contains(where: { $0.trigger.matches(template.name.text) }) else {
+    guard
+      known != nil
+        || machine.transitions.contains(where: { $0.trigger.matches(template.name.text) })
+    else {
       throw Finding.unknown("event", template.name, among: machine.events.map(\.name.text))
     }
     return FSMSignal(
       template.name.text,
-      arguments: try values(template.arguments, for: known?.parameters ?? [], of: template.name, noun: "argument"))
+      arguments: try values(
+        template.arguments, for: known?.parameters ?? [], of: template.name, noun: "argument"))
   }
 
-  private func values(_ given: [SignalTemplate.Argument], for parameters: [TypedName], of owner: Name, noun: String)
+  private func values(
+    _ given: [SignalTemplate.Argument], for parameters: [TypedName], of owner: Name, noun: String
+  )
     throws
     -> [String: FSMValue]
   {

@@ -53,7 +53,8 @@ package final class Machine: Sendable {
   private let eventIndex: [String: Int]
 
   init(
-    name: Name, states: StateTree, variables: [Variable], events: [Event], transitions: [Transition],
+    name: Name, states: StateTree, variables: [Variable], events: [Event],
+    transitions: [Transition],
     unhandled: UnhandledPolicy, exceptions: [(policy: UnhandledPolicy, event: String, state: Int)],
     requirements: [Requirement<Int>]
   ) {
@@ -66,7 +67,9 @@ package final class Machine: Sendable {
     self.exceptions = exceptions
     self.requirements = requirements
     var outgoing: [[Int]] = Array(repeating: [], count: states.count)
-    for (index, transition) in transitions.enumerated() { outgoing[transition.source].append(index) }
+    for (index, transition) in transitions.enumerated() {
+      outgoing[transition.source].append(index)
+    }
     self.outgoing = outgoing
     actions = transitions.flatMap(\.actions) + states.flatMap { $0.entry + $0.exit }
     let keywords: Set<String> = Set(actions.map(\.keyword))
@@ -82,7 +85,8 @@ package final class Machine: Sendable {
 
   /// What may happen to an event that no transition takes in this configuration.
   package func policy(for event: String, in configuration: Configuration) -> UnhandledPolicy {
-    exceptions.last { $0.event == event && isActive($0.state, in: configuration) }?.policy ?? unhandled
+    exceptions.last { $0.event == event && isActive($0.state, in: configuration) }?.policy
+      ?? unhandled
   }
 
   package func isActive(_ state: Int, in configuration: Configuration) -> Bool {
@@ -101,7 +105,8 @@ package final class Machine: Sendable {
   }
 
   package func holds(_ expression: Expr, in configuration: Configuration) throws(Finding) -> Bool {
-    var evaluator = Evaluator(values: configuration.values, active: activeStates(configuration.leaves))
+    var evaluator = Evaluator(
+      values: configuration.values, active: activeStates(configuration.leaves))
     return try evaluator.holds(expression)
   }
 
@@ -118,14 +123,18 @@ package final class Machine: Sendable {
     let transition: Transition = transitions[index]
     let source: String = transition.source == 0 ? "**" : states.spelling(of: transition.source)
     let targets: String =
-      transition.targets.isEmpty ? "self" : transition.targets.map(states.spelling).joined(separator: ", ")
+      transition.targets.isEmpty
+      ? "self" : transition.targets.map(states.spelling).joined(separator: ", ")
     let trigger: String = transition.trigger == .auto ? "auto" : "on \(transition.trigger)"
-    return [source, "->", targets, trigger, transition.condition.description].filter { !$0.isEmpty }.joined(
-      separator: " ")
+    return [source, "->", targets, trigger, transition.condition.description].filter { !$0.isEmpty }
+      .joined(
+        separator: " ")
   }
 
   /// The active states as a message shows them.
-  package func describe(_ leaves: [Int]) -> String { leaves.map(states.name).joined(separator: ", ") }
+  package func describe(_ leaves: [Int]) -> String {
+    leaves.map(states.name).joined(separator: ", ")
+  }
 
   /// The active states with the variables' values.
   package func describe(_ configuration: Configuration) -> String {

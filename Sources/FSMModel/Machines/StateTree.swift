@@ -35,13 +35,19 @@ package struct StateTree: Sendable, RandomAccessCollection {
     nodes.append(Node(name: name, kind: kind, parent: parent, end: state + 1))
     guard let parent else { return state }
     byName[name.text, default: []].append(state)
-    if kind.isHistory { nodes[parent].histories.append(state) } else { nodes[parent].children.append(state) }
+    if kind.isHistory {
+      nodes[parent].histories.append(state)
+    } else {
+      nodes[parent].children.append(state)
+    }
     for ancestor in ancestors(of: state) { nodes[ancestor].end = state + 1 }
     return state
   }
 
   /// Whether `state` is somewhere inside `ancestor`.
-  package func contains(_ state: Int, in ancestor: Int) -> Bool { state > ancestor && state < nodes[ancestor].end }
+  package func contains(_ state: Int, in ancestor: Int) -> Bool {
+    state > ancestor && state < nodes[ancestor].end
+  }
 
   /// From the parent outward.
   package func ancestors(of state: Int) -> [Int] {
@@ -66,10 +72,12 @@ package struct StateTree: Sendable, RandomAccessCollection {
 
   /// The states that a path could mean, looking outward from `scope` before looking anywhere.
   package func matches(_ path: [String], scope: Int = 0, root: Int = 0) -> [Int] {
-    let found: [(state: Int, holder: Int)] = (path.last.flatMap { byName[$0] } ?? []).compactMap { state in
+    let found: [(state: Int, holder: Int)] = (path.last.flatMap { byName[$0] } ?? []).compactMap {
+      state in
       var holder: Int = state
       for name in path.reversed() {
-        guard holder > root, nodes[holder].name.text == name, let parent = nodes[holder].parent else { return nil }
+        guard holder > root, nodes[holder].name.text == name, let parent = nodes[holder].parent
+        else { return nil }
         holder = parent
       }
       return contains(state, in: root) ? (state, holder) : nil
@@ -87,17 +95,22 @@ package struct StateTree: Sendable, RandomAccessCollection {
   package func matches(dotted name: String) -> [Int] {
     let whole: [Int] = matches([name])
     guard whole.isEmpty else { return whole }
-    let split: [Int] = matches(name.split(separator: ".", omittingEmptySubsequences: false).map(String.init))
+    let split: [Int] = matches(
+      name.split(separator: ".", omittingEmptySubsequences: false).map(String.init))
     return split.isEmpty ? indices.dropFirst().filter { self.name(of: $0) == name } : split
   }
 
   /// The one state that a spec's mention means.
-  package func resolve(_ reference: StateReference, scope: Int = 0, root: Int = 0) throws(Finding) -> Int {
+  package func resolve(_ reference: StateReference, scope: Int = 0, root: Int = 0) throws(Finding)
+    -> Int
+  {
     let name = Name(reference.path.joined(separator: "."), at: reference.position)
     var found: [Int] = matches(reference.path, scope: scope, root: root)
     if found.isEmpty { found = matches([name.text], scope: scope, root: root) }
     if found.count == 1 { return found[0] }
-    if found.isEmpty { throw .unknown("state", name, among: indices.dropFirst().lazy.map(self.name)) }
+    if found.isEmpty {
+      throw .unknown("state", name, among: indices.dropFirst().lazy.map(self.name))
+    }
     let choices: String = found.prefix(8).map(spelling).joined(separator: " or ")
     throw Finding(.unknownName, "\(name.cited) is ambiguous; write \(choices)", at: name.position)
   }

@@ -38,7 +38,8 @@ package struct MachineReply: Sendable, Hashable {
   package var outputs: [FSMSignal]?
 
   package init(
-    accepted: Bool? = nil, states: [String]? = nil, via: [String]? = nil, data: [String: FSMValue]? = nil,
+    accepted: Bool? = nil, states: [String]? = nil, via: [String]? = nil,
+    data: [String: FSMValue]? = nil,
     outputs: [FSMSignal]? = nil
   ) {
     self.accepted = accepted

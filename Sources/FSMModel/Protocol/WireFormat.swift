@@ -24,8 +24,11 @@ package enum WireFormat {
   package static func request(from json: JSON) throws(Nonsense) -> AdapterRequest {
     switch json["op"]?.string {
     case "hello": return .hello
-    case "start": return .start(subject: try need(json["subject"]?.string, "\"subject\" must be a name"))
-    case "send": return .send(try need(FSMSignal(event: json), "\"event\" must be a name, and \"args\" an object"))
+    case "start":
+      return .start(subject: try need(json["subject"]?.string, "\"subject\" must be a name"))
+    case "send":
+      return .send(
+        try need(FSMSignal(event: json), "\"event\" must be a name, and \"args\" an object"))
     case "evaluate":
       return .evaluate(
         subject: try need(json["subject"]?.string, "\"subject\" must be a name"),
@@ -36,7 +39,8 @@ package enum WireFormat {
 
   package static func encode(_ reply: AdapterReply) -> JSON {
     switch reply {
-    case .subjects(let offers): JSON(["protocol": .int(version), "subjects": .array(offers.map(encode))])
+    case .subjects(let offers):
+      JSON(["protocol": .int(version), "subjects": .array(offers.map(encode))])
     case .machine(let seen):
       JSON([
         "accepted": seen.accepted.map(JSON.bool),
@@ -54,58 +58,81 @@ package enum WireFormat {
     }
   }
 
-  package static func reply(from json: JSON, to request: AdapterRequest) throws(Nonsense) -> AdapterReply {
+  package static func reply(from json: JSON, to request: AdapterRequest) throws(Nonsense)
+    -> AdapterReply
+  {
     if let error = json["error"] {
-      return json["unusable"]?.bool == true ? .unusable(error.string ?? error.line) : .error(error.string ?? error.line)
+      return json["unusable"]?.bool == true
+        ? .unusable(error.string ?? error.line) : .error(error.string ?? error.line)
     }
     switch request {
     case .hello:
-      guard json["protocol"]?.int == version else { throw Nonsense(cause: "\"protocol\" must be \(version)") }
+      guard json["protocol"]?.int == version else {
+        throw Nonsense(cause: "\"protocol\" must be \(version)")
+      }
       return .subjects(
-        try need(every(json["subjects"], offer), "\"subjects\" must list objects with a name and a kind"))
+        try need(
+          every(json["subjects"], offer), "\"subjects\" must list objects with a name and a kind"))
     case .start, .send:
       return .machine(
         MachineReply(
           accepted: try field("accepted", of: json, "true or false", \.bool),
-          states: try field("state", of: json, "a name or a list of names") { every(.array($0.oneOrMany), \.string) },
+          states: try field("state", of: json, "a name or a list of names") {
+            every(.array($0.oneOrMany), \.string)
+          },
           via: try field("via", of: json, "a list of names") { every($0, \.string) },
           data: try field("data", of: json, "an object", \.values),
-          outputs: try field("outputs", of: json, "a list of names or {\"name\", \"args\"} objects") {
+          outputs: try field("outputs", of: json, "a list of names or {\"name\", \"args\"} objects")
+          {
             every($0, signal)
           }))
     case .evaluate:
-      let grades: [String: Double]? = try field("grades", of: json, "an object of numbers") { grades in
-        grades.values.flatMap { $0.values.allSatisfy { $0.number != nil } ? $0.compactMapValues(\.number) : nil }
+      let grades: [String: Double]? = try field("grades", of: json, "an object of numbers") {
+        grades in
+        grades.values.flatMap {
+          $0.values.allSatisfy { $0.number != nil } ? $0.compactMapValues(\.number) : nil
+        }
       }
       let outcomes: [FSMSignal] = try need(
-        every(json["outcomes"], signal), "\"outcomes\" must list names or {\"name\", \"args\"} objects")
+        every(json["outcomes"], signal),
+        "\"outcomes\" must list names or {\"name\", \"args\"} objects")
       return .rules(RuleReply(outcomes: outcomes, grades: grades))
     }
   }
 
   private static func encode(_ signal: FSMSignal) -> JSON {
     signal.arguments.isEmpty
-      ? .string(signal.name) : JSON(["name": .string(signal.name), "args": JSON(values: signal.arguments)])
+      ? .string(signal.name)
+      : JSON(["name": .string(signal.name), "args": JSON(values: signal.arguments)])
   }
 
   private static func encode(_ offer: SubjectOffer) -> JSON {
     let samples: [String: [FSMSignal]] = Dictionary(grouping: offer.events ?? [], by: \.name)
     let events: [JSON]? = offer.events?.map(\.name).distinct.map { name in
-      let given: [JSON] = (samples[name] ?? []).filter { !$0.arguments.isEmpty }.map { JSON(values: $0.arguments) }
+      let given: [JSON] = (samples[name] ?? []).filter { !$0.arguments.isEmpty }.map {
+        JSON(values: $0.arguments)
+      }
       return JSON(["name": .string(name), "samples": given.isEmpty ? nil : .array(given)])
     }
-    return JSON(["name": .string(offer.name), "kind": .string(offer.kind.rawValue), "events": events.map(JSON.array)])
+    return JSON([
+      "name": .string(offer.name), "kind": .string(offer.kind.rawValue),
+      "events": events.map(JSON.array),
+    ])
   }
 
   private static func signal(_ json: JSON) -> FSMSignal? {
-    guard let name = json.string ?? json["name"]?.string, let arguments = (json["args"] ?? .object([])).values else {
+    guard let name = json.string ?? json["name"]?.string,
+      let arguments = (json["args"] ?? .object([])).values
+    else {
       return nil
     }
     return FSMSignal(name, arguments: arguments)
   }
 
   private static func offer(_ json: JSON) -> SubjectOffer? {
-    guard let name = json["name"]?.string, let kind = SubjectKind(rawValue: json["kind"]?.string ?? "machine") else {
+    guard let name = json["name"]?.string,
+      let kind = SubjectKind(rawValue: json["kind"]?.string ?? "machine")
+    else {
       return nil
     }
     guard let listed = json["events"] else { return SubjectOffer(name: name, kind: kind) }
@@ -125,14 +152,18 @@ package enum WireFormat {
     return result.count == elements.count ? result : nil
   }
 
-  private static func field<Value>(_ key: String, of json: JSON, _ shape: String, _ read: (JSON) -> Value?)
+  private static func field<Value>(
+    _ key: String, of json: JSON, _ shape: String, _ read: (JSON) -> Value?
+  )
     throws(Nonsense) -> Value?
   {
     guard let given = json[key] else { return nil }
     return .some(try need(read(given), "\"\(key)\" must be \(shape)"))
   }
 
-  private static func need<Value>(_ value: Value?, _ cause: @autoclosure () -> String) throws(Nonsense) -> Value {
+  private static func need<Value>(_ value: Value?, _ cause: @autoclosure () -> String)
+    throws(Nonsense) -> Value
+  {
     guard let value else { throw Nonsense(cause: cause()) }
     return value
   }

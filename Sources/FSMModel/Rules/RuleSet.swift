@@ -18,7 +18,8 @@ package struct RuleSet: Sendable {
   }
 
   package var outcomeNames: [String] {
-    rules.flatMap { policy == .chain ? $0.changes.map(\.fact.text) : $0.outcomes.map(\.name.text) }.distinct
+    rules.flatMap { policy == .chain ? $0.changes.map(\.fact.text) : $0.outcomes.map(\.name.text) }
+      .distinct
   }
 
   package func evaluate(_ inputs: [String: FSMValue]) throws(Finding) -> RuleResult {
@@ -53,7 +54,9 @@ package struct RuleSet: Sendable {
     return result
   }
 
-  private func next(on agenda: [Int], _ evaluator: inout Evaluator, mayUseElse: Bool) throws(Finding) -> Int? {
+  private func next(on agenda: [Int], _ evaluator: inout Evaluator, mayUseElse: Bool)
+    throws(Finding) -> Int?
+  {
     for (place, index) in agenda.enumerated() where !rules[index].isElse {
       if try rules[index].matches(&evaluator) { return place }
     }

@@ -28,7 +28,8 @@ package struct TypedName: Sendable {
   /// The value as it is held under this name, or an `out-of-range` finding.
   package func admit(_ value: FSMValue, at position: SourcePosition) throws(Finding) -> FSMValue {
     if let admitted = type.admit(value) { return admitted }
-    throw Finding(.outOfRange, "\(name.cited) would be \(value), which is outside \(type)", at: position)
+    throw Finding(
+      .outOfRange, "\(name.cited) would be \(value), which is outside \(type)", at: position)
   }
 }
 
@@ -46,12 +47,17 @@ package struct SignalTemplate: Sendable, CustomStringConvertible {
 
   package init(_ signal: FSMSignal, at position: SourcePosition) {
     name = Name(signal.name, at: position)
-    arguments = signal.arguments.inKeyOrder.map { (Name($0.key, at: position), Expr(.literal($0.value), at: position)) }
+    arguments = signal.arguments.inKeyOrder.map {
+      (Name($0.key, at: position), Expr(.literal($0.value), at: position))
+    }
   }
 
-  package var description: String { Spelling.dottedName(name.text) + (arguments.isEmpty ? "" : Self.spell(arguments)) }
+  package var description: String {
+    Spelling.dottedName(name.text) + (arguments.isEmpty ? "" : Self.spell(arguments))
+  }
 
   package static func spell(_ arguments: [Argument]) -> String {
-    "(" + arguments.map { "\(Spelling.name($0.label.text)): \($0.value)" }.joined(separator: ", ") + ")"
+    "(" + arguments.map { "\(Spelling.name($0.label.text)): \($0.value)" }.joined(separator: ", ")
+      + ")"
   }
 }

@@ -18,7 +18,8 @@ package struct TransitionSpec: Sendable {
   package var position: SourcePosition
 
   package init(
-    from sources: Sources, to alternatives: [[StateReference]], on triggers: [Trigger], at position: SourcePosition
+    from sources: Sources, to alternatives: [[StateReference]], on triggers: [Trigger],
+    at position: SourcePosition
   ) {
     self.sources = sources
     self.alternatives = alternatives
@@ -43,8 +44,11 @@ package struct Condition: Sendable, CustomStringConvertible {
   package var alwaysHolds: Bool { test == nil && assumption == nil }
 
   package var description: String {
-    [isElse ? "else" : nil, test.map { "if \($0)" }, assumption.map { "maybe \(Spelling.quoted($0))" }]
-      .compactMap { $0 }.joined(separator: " ")
+    [
+      isElse ? "else" : nil, test.map { "if \($0)" },
+      assumption.map { "maybe \(Spelling.quoted($0))" },
+    ]
+    .compactMap { $0 }.joined(separator: " ")
   }
 
   /// The guard as a diagram shows it between brackets.

@@ -53,7 +53,8 @@ extension Machine {
     }
     let cause = "one event can turn out in too many ways to follow them all"
     return steps + [
-      Macrostep(self, from: configuration, choices: choices).failed(Finding(.limit, cause, at: name.position))
+      Macrostep(self, from: configuration, choices: choices).failed(
+        Finding(.limit, cause, at: name.position))
     ]
   }
 }

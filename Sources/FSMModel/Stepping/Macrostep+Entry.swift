@@ -29,7 +29,8 @@ extension Macrostep {
   }
 
   func statesLeft(by index: Int) -> [Int] {
-    domain(of: index).map { domain in evaluator.active.filter { states.contains($0, in: domain) } } ?? []
+    domain(of: index).map { domain in evaluator.active.filter { states.contains($0, in: domain) } }
+      ?? []
   }
 
   /// The innermost state that a transition stays inside.
@@ -37,7 +38,8 @@ extension Macrostep {
     let source: Int = machine.transitions[index].source
     let targets: [Int] = effective(machine.transitions[index].targets)
     guard !targets.isEmpty else { return nil }
-    let candidates: [Int] = (machine.transitions[index].isInternal ? [source] : []) + states.ancestors(of: source)
+    let candidates: [Int] =
+      (machine.transitions[index].isInternal ? [source] : []) + states.ancestors(of: source)
     return candidates.first { state in
       states[state].kind != .parallel && targets.allSatisfy { states.contains($0, in: state) }
     } ?? 0
@@ -96,11 +98,15 @@ extension Macrostep {
     let ordered: [Int] = entering.sorted()
     step.route.stages.append(Route.Stage(exited: exited, entered: ordered))
     for state in ordered {
-      evaluator.active.insert(state, at: evaluator.active.firstIndex { $0 > state } ?? evaluator.active.count)
+      evaluator.active.insert(
+        state, at: evaluator.active.firstIndex { $0 > state } ?? evaluator.active.count)
       try perform(states[state].entry)
-      guard states[state].kind == .final, let parent = states[state].parent, parent != 0 else { continue }
+      guard states[state].kind == .final, let parent = states[state].parent, parent != 0 else {
+        continue
+      }
       let finished: [Int] =
-        [parent] + states.ancestors(of: parent).prefix { states[$0].kind == .parallel && isDone($0) }
+        [parent]
+        + states.ancestors(of: parent).prefix { states[$0].kind == .parallel && isDone($0) }
       for done in finished where states[done].kind != .parallel || isDone(done) {
         queue.append(FSMSignal(states.doneEvent(of: done)))
       }
@@ -109,7 +115,9 @@ extension Macrostep {
 
   private func isDone(_ state: Int) -> Bool {
     if states[state].kind == .parallel { return states[state].children.allSatisfy(isDone) }
-    return ([state] + states[state].children).contains { states[$0].kind == .final && evaluator.active.contains($0) }
+    return ([state] + states[state].children).contains {
+      states[$0].kind == .final && evaluator.active.contains($0)
+    }
   }
 }
 

@@ -12,7 +12,8 @@ extension Macrostep {
       search: for isWildcard in [false, true] {
         var level: Int? = leaf
         while let state = level {
-          if let earlier = asked.first(where: { $0.state == state && $0.isWildcard == isWildcard }) {
+          if let earlier = asked.first(where: { $0.state == state && $0.isWildcard == isWildcard })
+          {
             if earlier.answer != nil { break search }
           } else {
             let answer: Int? = try pick(in: state, on: event?.name, isWildcard: isWildcard)
@@ -30,9 +31,12 @@ extension Macrostep {
   }
 
   /// The transition that one state takes, if any.
-  private mutating func pick(in state: Int, on event: String?, isWildcard: Bool) throws(Finding) -> Int? {
+  private mutating func pick(in state: Int, on event: String?, isWildcard: Bool) throws(Finding)
+    -> Int?
+  {
     let arrows: [Int] = machine.outgoing[state].filter {
-      machine.transitions[$0].alternatives.lowerBound == $0 && (machine.transitions[$0].wildcard != nil) == isWildcard
+      machine.transitions[$0].alternatives.lowerBound == $0
+        && (machine.transitions[$0].wildcard != nil) == isWildcard
         && machine.transitions[$0].trigger.matches(event)
     }
     guard !arrows.isEmpty else { return nil }
@@ -48,7 +52,8 @@ extension Macrostep {
         guard transition.condition.assumption == nil else { continue }
         if let certain { step.overlaps.append((certain, index)) } else { certain = index }
       }
-      let mustTakeOne: Bool = certain != nil || machine.states[state].kind == .choice && (isElse || !hasElse)
+      let mustTakeOne: Bool =
+        certain != nil || machine.states[state].kind == .choice && (isElse || !hasElse)
       let chosen: Int = choices.choose(among: enabled.count + (mustTakeOne ? 0 : 1))
       if chosen < enabled.count { return enabled[chosen] }
     }
@@ -64,13 +69,16 @@ extension Macrostep {
       if let wildcard = transition.wildcard,
         let twin = kept.first(where: { machine.transitions[$0.index].wildcard == wildcard })
       {
-        if machine.transitions[twin.index].targets == transition.targets { step.route.transitions.append(index) }
+        if machine.transitions[twin.index].targets == transition.targets {
+          step.route.transitions.append(index)
+        }
         continue
       }
       let exits: Set<Int> = Set(statesLeft(by: index))
       let rivals: [Int] = kept.filter { !$0.exits.isDisjoint(with: exits) }.map(\.index)
       let wins: Bool = rivals.allSatisfy {
-        transition.wildcard == nil && machine.states.contains(transition.source, in: machine.transitions[$0].source)
+        transition.wildcard == nil
+          && machine.states.contains(transition.source, in: machine.transitions[$0].source)
       }
       if wins { kept = kept.filter { !rivals.contains($0.index) } + [(index, exits)] }
     }

@@ -20,7 +20,9 @@ struct Macrostep {
   init(_ machine: Machine, from configuration: Configuration?, choices: Choices) {
     let start: Configuration =
       configuration
-      ?? Configuration(leaves: [], history: machine.histories.map { _ in [] }, values: machine.variables.map(\.initial))
+      ?? Configuration(
+        leaves: [], history: machine.histories.map { _ in [] },
+        values: machine.variables.map(\.initial))
     self.machine = machine
     self.choices = choices
     evaluator = Evaluator(values: start.values, active: machine.activeStates(start.leaves))
@@ -29,7 +31,9 @@ struct Macrostep {
   }
 
   var leaves: [Int] { evaluator.active.filter { machine.states[$0].isLeaf } }
-  private var configuration: Configuration { Configuration(leaves: leaves, history: history, values: evaluator.values) }
+  private var configuration: Configuration {
+    Configuration(leaves: leaves, history: history, values: evaluator.values)
+  }
 
   /// Takes an event, or with none starts the machine. There is no step where the choices made went round in a circle.
   mutating func finish(_ event: FSMSignal?) -> Step? {
@@ -62,8 +66,10 @@ struct Macrostep {
 
   var endlessLoop: Finding {
     let recent: [Int] = step.route.transitions.suffix(8).distinct
-    let names: String = recent.map { Spelling.cited(machine.states.name(of: machine.transitions[$0].source)) }
-      .distinct.joined(separator: ", ")
+    let names: String = recent.map {
+      Spelling.cited(machine.states.name(of: machine.transitions[$0].source))
+    }
+    .distinct.joined(separator: ", ")
     return Finding(
       .autoLoop, "transitions that need no new event go on for ever, through \(names)",
       at: recent.last.map { machine.transitions[$0].position } ?? machine.name.position)
@@ -79,7 +85,8 @@ struct Macrostep {
       try take(selected)
       // A long queue is one that keeps growing, which the count of microsteps catches.
       if queue.count < 16,
-        let before = choicesMade.updateValue(choices.made, forKey: Moment(configuration: configuration, queue: queue))
+        let before = choicesMade.updateValue(
+          choices.made, forKey: Moment(configuration: configuration, queue: queue))
       {
         guard before < choices.made else { break }
         return false
@@ -106,7 +113,8 @@ struct Macrostep {
         var raised: FSMSignal = try evaluator.signal(template)
         for parameter in machine.event(named: raised.name)?.parameters ?? [] {
           let given: FSMValue = raised.arguments[parameter.name.text] ?? .null
-          raised.arguments[parameter.name.text] = try parameter.admit(given, at: template.name.position)
+          raised.arguments[parameter.name.text] = try parameter.admit(
+            given, at: template.name.position)
         }
         queue.append(raised)
         if !template.arguments.isEmpty { trace?.isComplete = false }
@@ -121,9 +129,12 @@ struct Macrostep {
   mutating func resetMachine(runBy state: Int) {
     for (index, variable) in machine.variables.enumerated() where variable.owner == state {
       evaluator.values[index] = variable.initial
-      record(.assign(variable: index), Expr(.literal(variable.initial), at: variable.declaration.name.position))
+      record(
+        .assign(variable: index),
+        Expr(.literal(variable.initial), at: variable.declaration.name.position))
     }
-    for (slot, marker) in machine.histories.enumerated() where machine.states.contains(marker, in: state) {
+    for (slot, marker) in machine.histories.enumerated()
+    where machine.states.contains(marker, in: state) {
       history[slot] = []
     }
   }

@@ -53,7 +53,8 @@ package struct StepTrace: Sendable {
     case compute
   }
 
-  package var entries: [(work: Work, expression: Expr, arguments: [String: FSMValue], active: [Int])] = []
+  package var entries:
+    [(work: Work, expression: Expr, arguments: [String: FSMValue], active: [Int])] = []
   /// Whether the entries explain the step: it made no free choice, and raised no computed argument.
   package var isComplete: Bool = true
 }

@@ -13,7 +13,8 @@ public struct FSMSignal: Hashable, Sendable {
 
   /// Whether `actual` has this name and every argument named here. It may have more.
   package func describes(_ actual: FSMSignal) -> Bool {
-    name == actual.name && arguments.allSatisfy { actual.arguments[$0.key]?.equals($0.value) ?? false }
+    name == actual.name
+      && arguments.allSatisfy { actual.arguments[$0.key]?.equals($0.value) ?? false }
   }
 }
 

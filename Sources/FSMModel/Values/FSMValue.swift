@@ -26,7 +26,8 @@ public enum FSMValue: Hashable, Sendable {
   /// Equality under which 1 is 1.0, because many JSON writers cannot tell them apart.
   package func equals(_ other: FSMValue) -> Bool {
     switch (self, other) {
-    case (.int(let whole), .double(let real)), (.double(let real), .int(let whole)): Int(exactly: real) == whole
+    case (.int(let whole), .double(let real)), (.double(let real), .int(let whole)):
+      Int(exactly: real) == whole
     default: self == other
     }
   }

@@ -12,7 +12,9 @@ package struct SeededRandom: Sendable {
   }
 
   /// A number from 0 up to, but not including, `bound`.
-  package mutating func below(_ bound: Int) -> Int { Int(next().multipliedFullWidth(by: UInt64(bound)).high) }
+  package mutating func below(_ bound: Int) -> Int {
+    Int(next().multipliedFullWidth(by: UInt64(bound)).high)
+  }
 
   package mutating func pick<Items: RandomAccessCollection>(_ items: Items) -> Items.Element? {
     items.isEmpty ? nil : items[items.index(items.startIndex, offsetBy: below(items.count))]

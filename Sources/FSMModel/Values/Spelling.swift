@@ -9,11 +9,13 @@ package enum Spelling {
   }
 
   package static func continuesName(_ scalar: Unicode.Scalar) -> Bool {
-    scalar.isASCII ? startsName(scalar) || (48...57).contains(scalar.value) : scalar.properties.isXIDContinue
+    scalar.isASCII
+      ? startsName(scalar) || (48...57).contains(scalar.value) : scalar.properties.isXIDContinue
   }
 
   package static func isIdentifier(_ text: some StringProtocol) -> Bool {
-    text.unicodeScalars.first.map(startsName) == true && text.unicodeScalars.allSatisfy(continuesName)
+    text.unicodeScalars.first.map(startsName) == true
+      && text.unicodeScalars.allSatisfy(continuesName)
   }
 
   package static func name(_ text: String) -> String {
@@ -23,7 +25,8 @@ package enum Spelling {
   /// The name of an event or output, which may have dots in it.
   package static func dottedName(_ text: String) -> String {
     let parts: [Substring] = text.split(separator: ".", omittingEmptySubsequences: false)
-    return parts.count > 1 && parts.allSatisfy(isIdentifier) && !reserved.contains(String(parts[0])) ? text : name(text)
+    return parts.count > 1 && parts.allSatisfy(isIdentifier) && !reserved.contains(String(parts[0]))
+      ? text : name(text)
   }
 
   package static func path(_ names: [String]) -> String { names.map(name).joined(separator: ".") }
@@ -62,7 +65,8 @@ package enum Spelling {
   }
 
   package static func grouped(_ number: Int) -> String {
-    number < 1000 ? String(number) : grouped(number / 1000) + "," + String(1000 + number % 1000).dropFirst()
+    number < 1000
+      ? String(number) : grouped(number / 1000) + "," + String(1000 + number % 1000).dropFirst()
   }
 
   private static func append(_ scalar: Unicode.Scalar, to result: inout String) {

@@ -24,7 +24,9 @@ package struct ValueType: Hashable, Sendable, CustomStringConvertible {
   package init(holding values: [FSMValue]) {
     let present: [FSMValue] = values.filter { $0 != .null }.distinct
     let isBool: Bool = present.count == 2 && present.allSatisfy { ValueKind($0) == .bool }
-    self.init(present.isEmpty ? .string : isBool ? .bool : .list(present), isOptional: values.contains(.null))
+    self.init(
+      present.isEmpty ? .string : isBool ? .bool : .list(present),
+      isOptional: values.contains(.null))
   }
 
   package var kind: ValueKind {
@@ -33,7 +35,8 @@ package struct ValueType: Hashable, Sendable, CustomStringConvertible {
     case .int, .range: .int
     case .double, .interval: .double
     case .string: .string
-    case .list(let values): values.contains { ValueKind($0) == .double } ? .double : ValueKind(values.first ?? .null)
+    case .list(let values):
+      values.contains { ValueKind($0) == .double } ? .double : ValueKind(values.first ?? .null)
     }
   }
 
@@ -43,7 +46,8 @@ package struct ValueType: Hashable, Sendable, CustomStringConvertible {
     switch base {
     case .bool: return [.bool(false), .bool(true)] + absent
     case .list(let values): return values + absent
-    case .range(let range) where range.span < Self.enumerationLimit: return range.map(FSMValue.int) + absent
+    case .range(let range) where range.span < Self.enumerationLimit:
+      return range.map(FSMValue.int) + absent
     default: return nil
     }
   }
@@ -56,7 +60,8 @@ package struct ValueType: Hashable, Sendable, CustomStringConvertible {
     case (.range(let range), .int(let number)): range.contains(number) ? value : nil
     case (.interval(let range), .double(let number)): range.contains(number) ? value : nil
     case (.double, .int(let number)), (.interval, .int(let number)): admit(.double(Double(number)))
-    case (.int, .double(let number)), (.range, .double(let number)): Int(exactly: number).flatMap { admit(.int($0)) }
+    case (.int, .double(let number)), (.range, .double(let number)):
+      Int(exactly: number).flatMap { admit(.int($0)) }
     case (.list(let values), _): values.first(where: value.equals)
     default: nil
     }

@@ -13,11 +13,12 @@ extension Layout {
     var group: (id: Substring, body: [Substring])?
     var arrows: [Int: [Substring]] = [:]
     let lines: [Substring] = svg.utf8.split(separator: 10).map(Substring.init)
-    for line in lines.drop(while: { !$0.hasPrefix("<svg") }) where !line.hasPrefix("<!--") && !line.hasPrefix("<title>")
-    {
+    for line in lines.drop(while: { !$0.hasPrefix("<svg") })
+    where !line.hasPrefix("<!--") && !line.hasPrefix("<title>") {
       if line.hasPrefix("<g id=\"graph") {
         output += [
-          "<title>\(diagram.title.markup)</title>", "<g" + line.drop { $0 != " " }.dropFirst().drop { $0 != " " },
+          "<title>\(diagram.title.markup)</title>",
+          "<g" + line.drop { $0 != " " }.dropFirst().drop { $0 != " " },
         ]
       } else if line.hasPrefix("<g id=\"") {
         group = (line.dropFirst(7).prefix { $0 != "\"" }, [])
@@ -38,7 +39,8 @@ extension Layout {
         output.append(String(line))
       }
     }
-    return ([#"<?xml version="1.0" encoding="UTF-8"?>"#, Self.signature] + output).joined(separator: "\n") + "\n"
+    return ([#"<?xml version="1.0" encoding="UTF-8"?>"#, Self.signature] + output).joined(
+      separator: "\n") + "\n"
   }
 
   private func node(id: Substring, body: [Substring]) -> [String] {
@@ -46,7 +48,8 @@ extension Layout {
       return element("mark", body: body)
     }
     return element(
-      node.key == nil ? "mark" : "node \(node.look.name)", key: node.key, tooltip: node.tooltip, body: body)
+      node.key == nil ? "mark" : "node \(node.look.name)", key: node.key, tooltip: node.tooltip,
+      body: body)
   }
 
   /// Each transition of a bundle gets the arrow, and its own lines of the label.
@@ -57,12 +60,15 @@ extension Layout {
       zip(bundles[bundle], lines(of: bundles[bundle])).flatMap { index, label in
         let edge: Diagram.Edge = diagram.edges[index]
         let own: [Substring] = texts.prefix(label.count).map {
-          Self.legible($0.replacing("fill=\"\(carrierInk)\"", with: "fill=\"\(edge.look.ink)\"", maxReplacements: 1))
+          Self.legible(
+            $0.replacing(
+              "fill=\"\(carrierInk)\"", with: "fill=\"\(edge.look.ink)\"", maxReplacements: 1))
         }
         texts = texts.dropFirst(label.count)
         let shape: [Substring] = (arrows[bundle] ?? []).filter { !$0.hasPrefix("<text") }
         return element(
-          edge.key == nil ? "link" : "edge \(edge.look.name)", key: edge.key, tooltip: edge.tooltip, body: shape + own)
+          edge.key == nil ? "link" : "edge \(edge.look.name)", key: edge.key, tooltip: edge.tooltip,
+          body: shape + own)
       }
     }
   }
@@ -77,7 +83,9 @@ extension Layout {
       + String(content.dropFirst(padding))
   }
 
-  private func element(_ classes: String, key: String? = nil, tooltip: String = "", body: [Substring]) -> [String] {
+  private func element(
+    _ classes: String, key: String? = nil, tooltip: String = "", body: [Substring]
+  ) -> [String] {
     ["<g class=\"\(classes)\"" + (key.map { " data-key=\"\($0)\"" } ?? "") + ">"]
       + (tooltip.isEmpty ? [] : ["<title>\(Spelling.clipped(tooltip, to: 2000).markup)</title>"])
       + body.map(String.init) + ["</g>"]
@@ -87,9 +95,10 @@ extension Layout {
 extension Diagram {
   /// Stands in for a picture that could not be laid out, so that an earlier run's is not left looking current.
   package func placeholder(because cause: String) -> String {
-    let lines: [String] = ([title] + subtitles + ["The graph could not be drawn: \(cause)"]).enumerated().map {
-      #"<text x="16" y="\#(28 + 22 * $0)" font-family="sans-serif" font-size="13">\#($1.markup)</text>"#
-    }
+    let lines: [String] = ([title] + subtitles + ["The graph could not be drawn: \(cause)"])
+      .enumerated().map {
+        #"<text x="16" y="\#(28 + 22 * $0)" font-family="sans-serif" font-size="13">\#($1.markup)</text>"#
+      }
     return Layout.signature + "\n"
       + #"<svg xmlns="http://www.w3.org/2000/svg" width="800" height="140" viewBox="0 0 800 140">"#
       + #"<rect width="800" height="140" fill="white"/>"# + lines.joined() + "</svg>\n"

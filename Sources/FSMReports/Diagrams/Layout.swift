@@ -16,8 +16,12 @@ package struct Layout {
   private init(diagram original: Diagram, strategy: Strategy) {
     let diagram: Diagram = strategy == .forces ? original : original.withSignposts()
     let bundles: [[Int]] = diagram.bundles
-    (self.diagram, self.strategy, self.bundles, carried) = (diagram, strategy, bundles, bundles.indices.map { [$0] })
-    let loops: [Int] = bundles.indices.filter { diagram.edges[bundles[$0][0]].from == diagram.edges[bundles[$0][0]].to }
+    (self.diagram, self.strategy, self.bundles, carried) = (
+      diagram, strategy, bundles, bundles.indices.map { [$0] }
+    )
+    let loops: [Int] = bundles.indices.filter {
+      diagram.edges[bundles[$0][0]].from == diagram.edges[bundles[$0][0]].to
+    }
     for group in Dictionary(grouping: loops, by: { diagram.edges[bundles[$0][0]].from }).values {
       for bundle in group { carried[bundle] = bundle == group.last ? group : [] }
     }
@@ -27,7 +31,9 @@ package struct Layout {
   package static func attempts(for diagram: Diagram) -> [Layout] {
     let bundles: [[Int]] = diagram.bundles
     let size: Int = bundles.count { diagram.edges[$0[0]].from != diagram.edges[$0[0]].to }
-    let skipped: Int = size <= 260 && diagram.nodes.count <= 80 ? 0 : size <= 520 && diagram.nodes.count <= 300 ? 1 : 2
+    let skipped: Int =
+      size <= 260 && diagram.nodes.count <= 80
+      ? 0 : size <= 520 && diagram.nodes.count <= 300 ? 1 : 2
     return Strategy.allCases.dropFirst(skipped).map { Layout(diagram: diagram, strategy: $0) }
   }
 
@@ -43,9 +49,12 @@ package struct Layout {
       room -= edge.lines.count
       return edge.lines
     }
-    let hidden: [Int] = bundle.indices.filter { result[$0].isEmpty && !diagram.edges[bundle[$0]].lines.isEmpty }
+    let hidden: [Int] = bundle.indices.filter {
+      result[$0].isEmpty && !diagram.edges[bundle[$0]].lines.isEmpty
+    }
     if let first = hidden.first, strategy != .forces {
-      result[first] = hidden.count == 1 ? diagram.edges[bundle[first]].lines : ["… \(hidden.count) more"]
+      result[first] =
+        hidden.count == 1 ? diagram.edges[bundle[first]].lines : ["… \(hidden.count) more"]
     }
     return result
   }
@@ -69,7 +78,8 @@ package struct Layout {
       "node [fontname=Helvetica fontsize=12 shape=box margin=\"0.16,0.08\" height=0.4]",
       "edge [fontname=Helvetica fontsize=10 arrowsize=0.75]",
     ]
-    return (head + statements(in: nil, inside) + bundles.indices.map(arrow) + ["}"]).joined(separator: "\n") + "\n"
+    return (head + statements(in: nil, inside) + bundles.indices.map(arrow) + ["}"]).joined(
+      separator: "\n") + "\n"
   }
 
   /// The title, the totals and the legend.
@@ -87,9 +97,13 @@ package struct Layout {
     }
     let rows: [String] =
       [##"<font point-size="17" color="#1b2129"><b>\##(text(diagram.title))</b></font>"##]
-      + (diagram.subtitles + (strategy == .forces ? ["too large for labels: hover over an arrow to read it"] : [])).map
-    { ##"<font point-size="11" color="#39414b">\##(text($0))</font>"## }
-      + (keys.isEmpty ? [] : [#"<table border="0" cellspacing="6" cellpadding="5"><tr>\#(keys.joined())</tr></table>"#])
+      + (diagram.subtitles
+      + (strategy == .forces ? ["too large for labels: hover over an arrow to read it"] : [])).map {
+        ##"<font point-size="11" color="#39414b">\##(text($0))</font>"##
+      }
+      + (keys.isEmpty
+        ? []
+        : [#"<table border="0" cellspacing="6" cellpadding="5"><tr>\#(keys.joined())</tr></table>"#])
       + [" "]
     return
       #"<table border="0" cellspacing="0" cellpadding="1">\#(rows.map { "<tr><td>\($0)</td></tr>" }.joined())</table>"#
@@ -106,13 +120,17 @@ package struct Layout {
         "id=n\(index) class=\"\(node.look.name)\" label=\"\(node.lines.map(\.dotLabel).joined(separator: "\\n"))\" fontcolor=\"#1b2129\" color=\"\(node.look.ink)\""
       let outline: String =
         "\(common) penwidth=\(node.look.line.outlineWidth) style=\"rounded,filled\(node.look.line.pattern)\""
-      guard isCluster(index) else { return ["n\(index) [\(attributes(of: node, common: common, outline: outline))]"] }
+      guard isCluster(index) else {
+        return ["n\(index) [\(attributes(of: node, common: common, outline: outline))]"]
+      }
       // A cluster cannot be an arrow's end, so it holds a point, which is also where its initial arrow starts.
       let point: String =
-        "n\(index) [id=p\(index) shape=point label=\"\" " + (node.shape == .parallel ? "width=0.03" : "width=0.12")
+        "n\(index) [id=p\(index) shape=point label=\"\" "
+        + (node.shape == .parallel ? "width=0.03" : "width=0.12")
         + " color=\"#39414b\"]"
       return [
-        "subgraph cluster_\(index) {", "graph [\(outline) fillcolor=\"#fafbfc\" fontsize=12 labeljust=l margin=14]",
+        "subgraph cluster_\(index) {",
+        "graph [\(outline) fillcolor=\"#fafbfc\" fontsize=12 labeljust=l margin=14]",
         point,
       ] + statements(in: index, inside) + ["}"]
     }
@@ -125,7 +143,8 @@ package struct Layout {
     case .history: "\(common) shape=circle width=0.35 height=0.35 margin=0 fixedsize=true"
     case .choice: "\(common) shape=diamond width=0.3 height=0.3"
     case .start: "\(common) shape=point width=0.14 height=0.14"
-    case .note: "\(common) shape=ellipse style=filled fillcolor=\"#eceff2\" penwidth=0 fontsize=11 margin=0.04"
+    case .note:
+      "\(common) shape=ellipse style=filled fillcolor=\"#eceff2\" penwidth=0 fontsize=11 margin=0.04"
     case .input: "\(common) style=filled fillcolor=\"#eceff2\" penwidth=0 fontsize=11"
     }
   }
@@ -136,19 +155,23 @@ package struct Layout {
       edge.look, carried[number].flatMap { self.lines(of: bundles[$0]).joined() }
     )
     let color: String =
-      look.line == .double ? "\(look.ink):\(look.ink)" : edge.key == nil && look == .plain ? "#7a838e" : look.ink
+      look.line == .double
+      ? "\(look.ink):\(look.ink)" : edge.key == nil && look == .plain ? "#7a838e" : look.ink
     var attributes: [String] = [
       "id=e\(number) class=\"\(look.name)\" color=\"\(color)\" penwidth=\(look.line.arrowWidth) style=\"solid\(look.line.pattern)\""
     ]
     // The spaces keep a label off its own line and the next.
     if !lines.isEmpty {
       attributes.append(
-        "fontcolor=\"\(look.ink)\" label=\"\(lines.map { "\u{A0}\u{A0}\($0.dotLabel)\u{A0}\u{A0}\\l" }.joined())\"")
+        "fontcolor=\"\(look.ink)\" label=\"\(lines.map { "\u{A0}\u{A0}\($0.dotLabel)\u{A0}\u{A0}\\l" }.joined())\""
+      )
     }
     if isCluster(edge.from), !diagram.contains(edge.to, in: edge.from) {
       attributes.append("ltail=cluster_\(edge.from)")
     }
-    if isCluster(edge.to), !diagram.contains(edge.from, in: edge.to) { attributes.append("lhead=cluster_\(edge.to)") }
+    if isCluster(edge.to), !diagram.contains(edge.from, in: edge.to) {
+      attributes.append("lhead=cluster_\(edge.to)")
+    }
     if attributes.last?.hasPrefix("l") == true { attributes.append("minlen=2") }
 
     return "n\(edge.from) -> n\(edge.to) [\(attributes.joined(separator: " "))]"
@@ -156,7 +179,11 @@ package struct Layout {
 }
 
 extension Diagram.Look.Line {
-  fileprivate var pattern: String { self == .dashed || self == .heavy ? ",dashed" : self == .dotted ? ",dotted" : "" }
-  fileprivate var arrowWidth: Double { self == .heavy ? 2.6 : self == .double ? 1.3 : self == .dotted ? 1.6 : 1.2 }
+  fileprivate var pattern: String {
+    self == .dashed || self == .heavy ? ",dashed" : self == .dotted ? ",dotted" : ""
+  }
+  fileprivate var arrowWidth: Double {
+    self == .heavy ? 2.6 : self == .double ? 1.3 : self == .dotted ? 1.6 : 1.2
+  }
   fileprivate var outlineWidth: Double { self == .heavy || self == .double ? 2.6 : arrowWidth }
 }

@@ -7,7 +7,9 @@ package struct HTMLReport {
   private let pictures: [[String]]
 
   /// `pictures` has each subject's graph as SVG, and then its close-ups.
-  package init(_ run: RunResult, pictures: [[String]]) { (self.run, self.pictures) = (run, pictures) }
+  package init(_ run: RunResult, pictures: [[String]]) {
+    (self.run, self.pictures) = (run, pictures)
+  }
 
   package var text: String {
     let order: [Int] = run.subjects.indices.sorted {
@@ -15,9 +17,10 @@ package struct HTMLReport {
     }
     let rows: [String] = order.map { index in
       let subject: SubjectResult = run.subjects[index]
-      let cells: [String] = [subject.modePhrase, subject.scenariosPhrase, subject.coveragePhrase].map {
-        "<td>\($0.markup)</td>"
-      }
+      let cells: [String] = [subject.modePhrase, subject.scenariosPhrase, subject.coveragePhrase]
+        .map {
+          "<td>\($0.markup)</td>"
+        }
       return
         ##"<tr><th scope="row"><a href="#subject-\##(index)">\##(subject.name.text.markup)</a></th><td>\##(badge(run.verdict(of: subject)))</td>\##(cells.joined())</tr>"##
     }
@@ -26,7 +29,8 @@ package struct HTMLReport {
       + rows.joined(separator: "\n") + "\n</tbody></table>"
     let findings: [String] =
       run.findingsByWeight.prefix(300).map(finding)
-      + (run.findings.count > 300 ? ["<p>… and \(run.findings.count - 300) more, all in report.json.</p>"] : [])
+      + (run.findings.count > 300
+        ? ["<p>… and \(run.findings.count - 300) more, all in report.json.</p>"] : [])
     return """
       <!DOCTYPE html>
       <html lang="en">
@@ -63,7 +67,8 @@ package struct HTMLReport {
       } ?? ""
     return
       #"<article class="finding \#(finding.severity)"><h3>\#(finding.message.markup)</h3><p class="meta">\#(finding.severity) · \#(finding.code.rawValue) · \#(place)\#(link)</p>"#
-      + (finding.detail.isEmpty ? "" : "<pre>\(finding.detail.joined(separator: "\n").markup)</pre>") + "</article>"
+      + (finding.detail.isEmpty
+        ? "" : "<pre>\(finding.detail.joined(separator: "\n").markup)</pre>") + "</article>"
   }
 
   private func section(_ index: Int) -> String {
@@ -98,15 +103,22 @@ package struct HTMLReport {
   private func scenario(_ scenario: ScenarioResult, of subject: SubjectResult) -> String {
     let steps: [String] = scenario.steps.prefix(1000).map { visit in
       let items: [Int] = subject.kind == .rules ? visit.rules.map(\.rule) : visit.transitions
-      let keys: [String] = items.map { "i\($0)" } + (visit.states + visit.leaves).distinct.map { "s\($0)" }
+      let keys: [String] =
+        items.map { "i\($0)" } + (visit.states + visit.leaves).distinct.map { "s\($0)" }
       var result = ""
       if let machine = subject.machine {
-        let passed: [Int] = visit.states.filter { machine.states[$0].isLeaf && !visit.leaves.contains($0) }
+        let passed: [Int] = visit.states.filter {
+          machine.states[$0].isLeaf && !visit.leaves.contains($0)
+        }
         result =
           visit.transitions.isEmpty && visit.states.isEmpty
           ? " rejected"
-          : " → " + (passed.map(machine.states.name) + [machine.describe(visit.leaves)]).joined(separator: " → ")
-        if !visit.rules.isEmpty { result += "; fired " + visit.rules.map(\.description).joined(separator: ", ") }
+          : " → "
+            + (passed.map(machine.states.name) + [machine.describe(visit.leaves)]).joined(
+              separator: " → ")
+        if !visit.rules.isEmpty {
+          result += "; fired " + visit.rules.map(\.description).joined(separator: ", ")
+        }
       }
       return
         #"<li data-keys="\#(keys.joined(separator: " "))"><code>\#(visit.label.markup)</code>\#(result.markup)</li>"#

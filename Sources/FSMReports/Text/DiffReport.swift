@@ -21,7 +21,10 @@ package struct DiffReport {
       (
         "transitions",
         structure.transitions.filter(\.isNews).map {
-          ($0.old.map(structure.old.describe(transition:)), $0.new.map(structure.new.describe(transition:)))
+          (
+            $0.old.map(structure.old.describe(transition:)),
+            $0.new.map(structure.new.describe(transition:))
+          )
         }
       ),
     ]
@@ -44,17 +47,23 @@ package struct DiffReport {
       ["\(name.capitalizedFirst):"]
         + changes.flatMap { old, new in
           old == nil
-            ? ["  + \(new ?? "")"] : new.map { ["  ~ \(old ?? "")", "    is now \($0)"] } ?? ["  - \(old ?? "")"]
+            ? ["  + \(new ?? "")"]
+            : new.map { ["  ~ \(old ?? "")", "    is now \($0)"] } ?? ["  - \(old ?? "")"]
         } + [""]
     }
     lines.append(verdict + ".")
     if case .different(let path, let old, let new) = behaviour {
       lines +=
         [""]
-        + ScenarioText.table(start: ScenarioText.Row("", "start"), path.map { ScenarioText.Row($0.description) }).map {
+        + ScenarioText.table(
+          start: ScenarioText.Row("", "start"), path.map { ScenarioText.Row($0.description) }
+        ).map {
           "  " + $0
         }
-      lines += ["", "  \(structure.old.name.position.file) \(old)", "  \(structure.new.name.position.file) \(new)"]
+      lines += [
+        "", "  \(structure.old.name.position.file) \(old)",
+        "  \(structure.new.name.position.file) \(new)",
+      ]
     }
     return lines.map(Spelling.printable).joined(separator: "\n") + "\n"
   }
@@ -76,7 +85,8 @@ package struct DiffReport {
       (equivalent, path) = (.bool(false), .array(events.map(\.eventJSON)))
     }
     return JSON([
-      "version": .int(1), "equivalent": .scalar(equivalent), "path": path, "states": lists[0], "transitions": lists[1],
+      "version": .int(1), "equivalent": .scalar(equivalent), "path": path, "states": lists[0],
+      "transitions": lists[1],
     ]).document
   }
 
@@ -84,10 +94,14 @@ package struct DiffReport {
   package var diagram: Diagram {
     let (old, new): (Machine, Machine) = (structure.old, structure.new)
     let looks: [Diagram.Look] = [
-      Diagram.Look(name: "unchanged", meaning: "unchanged", ink: "#6b7480", fill: "#ffffff", line: .solid),
-      Diagram.Look(name: "added", meaning: "+ added", ink: "#0b5fa5", fill: "#e3f0fb", line: .double),
-      Diagram.Look(name: "changed", meaning: "~ changed", ink: "#9a6200", fill: "#fff3d6", line: .heavy),
-      Diagram.Look(name: "removed", meaning: "− removed", ink: "#c4200c", fill: "#fde3de", line: .dotted),
+      Diagram.Look(
+        name: "unchanged", meaning: "unchanged", ink: "#6b7480", fill: "#ffffff", line: .solid),
+      Diagram.Look(
+        name: "added", meaning: "+ added", ink: "#0b5fa5", fill: "#e3f0fb", line: .double),
+      Diagram.Look(
+        name: "changed", meaning: "~ changed", ink: "#9a6200", fill: "#fff3d6", line: .heavy),
+      Diagram.Look(
+        name: "removed", meaning: "− removed", ink: "#c4200c", fill: "#fde3de", line: .dotted),
     ]
     func look(_ pair: StructureDiff.Pair) -> Diagram.Look {
       looks[pair.old == nil ? 1 : pair.new == nil ? 3 : pair.isChanged ? 2 : 0]
@@ -101,23 +115,34 @@ package struct DiffReport {
       let node: Int =
         pair.new
         ?? drawing.diagram.add(
-          Diagram.Node(lines: old.states.name(of: pair.old ?? 0).wrapped(at: 32), shape: .state, key: "x"))
+          Diagram.Node(
+            lines: old.states.name(of: pair.old ?? 0).wrapped(at: 32), shape: .state, key: "x"))
       drawing.diagram.nodes[node].look = look(pair)
       if let before = pair.old { nodes[before] = node }
     }
     for pair in structure.transitions {
       let was: [String] = pair.isChanged ? ["was " + old.describe(transition: pair.old ?? 0)] : []
       if let index = pair.new {
-        drawing.add(index, look: look(pair), prefix: pair.isNews ? (pair.isChanged ? "~ " : "+ ") : "", notes: was)
+        drawing.add(
+          index, look: look(pair), prefix: pair.isNews ? (pair.isChanged ? "~ " : "+ ") : "",
+          notes: was)
       }
-      guard let index = pair.old, pair.isNews, case let before = old.transitions[index] else { continue }
-      let ends: [Int] = [before.source, before.targets.first ?? before.source].map { nodes[$0] ?? 0 }
+      guard let index = pair.old, pair.isNews, case let before = old.transitions[index] else {
+        continue
+      }
+      let ends: [Int] = [before.source, before.targets.first ?? before.source].map {
+        nodes[$0] ?? 0
+      }
       // A changed transition's old arrow is drawn only where it led somewhere else.
-      guard pair.new.map({ (new.transitions[$0].targets.first ?? new.transitions[$0].source) != ends[1] }) ?? true
+      guard
+        pair.new.map({
+          (new.transitions[$0].targets.first ?? new.transitions[$0].source) != ends[1]
+        }) ?? true
       else { continue }
       drawing.diagram.edges.append(
         Diagram.Edge(
-          from: ends[0], to: ends[1], lines: MachineDiagram.label(before, prefix: "− "), look: looks[3],
+          from: ends[0], to: ends[1], lines: MachineDiagram.label(before, prefix: "− "),
+          look: looks[3],
           tooltip: old.describe(transition: index), key: "x"))
     }
     (drawing.diagram.subtitles, drawing.diagram.legend) = ([verdict], looks)

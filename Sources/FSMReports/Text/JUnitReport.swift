@@ -10,7 +10,9 @@ package enum JUnitReport {
     var skipped: String?
     var output: [String] = []
 
-    var isError: Bool { problems.contains { $0.code.verdict == .invalid || $0.code.verdict == .inconclusive } }
+    var isError: Bool {
+      problems.contains { $0.code.verdict == .invalid || $0.code.verdict == .inconclusive }
+    }
     var isFailure: Bool { !problems.isEmpty && !isError }
   }
 
@@ -24,7 +26,8 @@ package enum JUnitReport {
       run.general.isEmpty ? [] : [("fsmcheck", 0, [make("specs", run.general)])]
     for subject in run.subjects {
       var cases: [Case] = [
-        make("model", subject.modelFindings.filter { $0.code != .scenario }, at: subject.name.position)
+        make(
+          "model", subject.modelFindings.filter { $0.code != .scenario }, at: subject.name.position)
       ]
       cases += subject.evidence.scenarios.map { scenario in
         var result = Case(name: scenario.name.text, position: scenario.name.position)
@@ -39,9 +42,14 @@ package enum JUnitReport {
         return result
       }
       var generated: Case = make(
-        "implementation", subject.evidence.findings.filter { $0.code != .scenario }, at: subject.name.position)
-      if subject.mode == .model, generated.problems.isEmpty { generated.skipped = subject.modePhrase }
-      generated.output += (subject.model == nil ? [] : [subject.coveragePhrase]) + subject.effortPhrases + subject.notes
+        "implementation", subject.evidence.findings.filter { $0.code != .scenario },
+        at: subject.name.position)
+      if subject.mode == .model, generated.problems.isEmpty {
+        generated.skipped = subject.modePhrase
+      }
+      generated.output +=
+        (subject.model == nil ? [] : [subject.coveragePhrase]) + subject.effortPhrases
+        + subject.notes
       suites.append((subject.name.text, subject.seconds, cases + [generated]))
     }
     var lines: [String] = [#"<?xml version="1.0" encoding="UTF-8"?>"#]
@@ -67,7 +75,8 @@ package enum JUnitReport {
   }
 
   private static func element(_ test: Case, suite: String) -> [String] {
-    let place: String = test.position.map { #" file="\#($0.file.markup)" line="\#($0.line)""# } ?? ""
+    let place: String =
+      test.position.map { #" file="\#($0.file.markup)" line="\#($0.line)""# } ?? ""
     var lines: [String] = [
       #"    <testcase classname="\#(suite.markup)" name="\#(test.name.markup)"\#(place) time="0">"#
     ]
@@ -75,7 +84,8 @@ package enum JUnitReport {
       let tag: String = test.isError ? "error" : "failure"
       let body: String = test.problems.map(\.text).joined(separator: "\n\n").markup
       lines.append(
-        #"      <\#(tag) type="\#(first.code.rawValue)" message="\#(first.message.markup)">\#(body)</\#(tag)>"#)
+        #"      <\#(tag) type="\#(first.code.rawValue)" message="\#(first.message.markup)">\#(body)</\#(tag)>"#
+      )
     }
     if let reason = test.skipped { lines.append(#"      <skipped message="\#(reason.markup)"/>"#) }
     if !test.output.isEmpty {

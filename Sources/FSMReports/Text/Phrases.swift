@@ -12,7 +12,8 @@ extension SubjectResult {
     case .recorded: "recorded"
     case .model:
       hosts.isEmpty
-        ? "model only: no implementation was checked" : "checked only as part of " + hosts.joined(separator: ", ")
+        ? "model only: no implementation was checked"
+        : "checked only as part of " + hosts.joined(separator: ", ")
     }
   }
 
@@ -24,26 +25,34 @@ extension SubjectResult {
 
   var statesPhrase: String {
     let totals: Coverage.Totals = coverage.stateTotals
-    return "\(totals.byScenarios) of \(Spelling.count(totals.total, "state")) by scenarios, \(totals.byAny) by any test"
+    return
+      "\(totals.byScenarios) of \(Spelling.count(totals.total, "state")) by scenarios, \(totals.byAny) by any test"
   }
 
   var scenariosPhrase: String {
-    let (passed, all): (Int, Int) = (evidence.scenarios.count { $0.verdict == .passed }, evidence.scenarios.count)
+    let (passed, all): (Int, Int) = (
+      evidence.scenarios.count { $0.verdict == .passed }, evidence.scenarios.count
+    )
     return all == 0
-      ? "no scenarios" : (passed == all ? "" : "\(passed) of ") + Spelling.count(all, "scenario") + " passed"
+      ? "no scenarios"
+      : (passed == all ? "" : "\(passed) of ") + Spelling.count(all, "scenario") + " passed"
   }
 
   /// How much was done, and what was compared.
   var effortPhrases: [String] {
-    let compared: [String] = kind == .rules ? (mode == .model ? [] : ["outcomes"]) : evidence.compared.names
+    let compared: [String] =
+      kind == .rules ? (mode == .model ? [] : ["outcomes"]) : evidence.compared.names
     return [
       configurations.map { Spelling.count($0, "configuration") },
-      mode == .model ? nil : Spelling.count(evidence.eventsSent, kind == .machine ? "event" : "input") + " sent",
+      mode == .model
+        ? nil : Spelling.count(evidence.eventsSent, kind == .machine ? "event" : "input") + " sent",
       compared.isEmpty ? nil : "compared " + compared.joined(separator: ", "),
     ].compactMap { $0 }
   }
 
-  func name(ofItem item: Int) -> String { machine?.spelling(ofTransition: item) ?? rules?.rules[item].name.text ?? "" }
+  func name(ofItem item: Int) -> String {
+    machine?.spelling(ofTransition: item) ?? rules?.rules[item].name.text ?? ""
+  }
 
   func position(ofItem item: Int) -> SourcePosition? {
     machine?.transitions[item].position ?? rules?.rules[item].name.position
@@ -55,9 +64,12 @@ extension SubjectResult {
 
 extension RunResult {
   var headline: String {
-    let (errors, warnings): (Int, Int) = (findings.count(where: \.isError), findings.count { !$0.isError })
+    let (errors, warnings): (Int, Int) = (
+      findings.count(where: \.isError), findings.count { !$0.isError }
+    )
     let parts: [String?] = [
-      Spelling.count(subjects.count, "subject"), errors == 0 ? nil : Spelling.count(errors, "error"),
+      Spelling.count(subjects.count, "subject"),
+      errors == 0 ? nil : Spelling.count(errors, "error"),
       warnings == 0 ? nil : Spelling.count(warnings, "warning") + (isStrict ? " (strict)" : ""),
     ]
     return parts.compactMap { $0 }.joined(separator: ", ")
@@ -71,11 +83,14 @@ extension RunResult {
 extension Finding {
   /// The first line, in the form that Xcode and editors link.
   package var headline: String {
-    Spelling.printable("\(position?.description ?? "fsmcheck"): \(severity): \(message) [\(code.rawValue)]")
+    Spelling.printable(
+      "\(position?.description ?? "fsmcheck"): \(severity): \(message) [\(code.rawValue)]")
   }
 
   /// The headline with its evidence.
-  package var text: String { ([headline] + (detail.isEmpty ? [] : [""]) + detailLines).joined(separator: "\n") }
+  package var text: String {
+    ([headline] + (detail.isEmpty ? [] : [""]) + detailLines).joined(separator: "\n")
+  }
 
   var detailLines: [String] {
     detail.map { $0.isEmpty ? "" : "  " + Spelling.printable(Spelling.clipped($0, to: 1000)) }

@@ -16,7 +16,8 @@ struct Breakdown: Error {
   var lastWords: String? {
     if kind == .threw { return cause }
     let marks: [String] = ["Fatal error", "Precondition failed", "Assertion failed", "panicked"]
-    return kind == .hung ? nil : log.last { line in marks.contains { line.firstRange(of: $0) != nil } } ?? log.last
+    return kind == .hung
+      ? nil : log.last { line in marks.contains { line.firstRange(of: $0) != nil } } ?? log.last
   }
 
   /// What tells one crash from another: where it trapped, or failing that what it said on which event.

@@ -38,10 +38,12 @@ extension Connection {
     do { reply = try await nextReply() } catch {
       switch error {
       case .unusable(let finding): throw finding
-      case .died(let how, let log): throw .adapter("the adapter \(how) before it answered hello", log: log)
+      case .died(let how, let log):
+        throw .adapter("the adapter \(how) before it answered hello", log: log)
       case .timedOut(let seconds, let log):
         throw .adapter(
-          "the adapter did not answer hello within \(Spelling.seconds(seconds)); does it flush each line?", log: log)
+          "the adapter did not answer hello within \(Spelling.seconds(seconds)); does it flush each line?",
+          log: log)
       }
     }
     switch reply {
@@ -52,7 +54,8 @@ extension Connection {
       return offers
     case .error(let message), .unusable(let message):
       throw .adapter("the adapter answered hello with an error: \(message)", log: log)
-    case .machine, .rules: throw .adapter("the adapter's answer to hello lists no subjects", log: log)
+    case .machine, .rules:
+      throw .adapter("the adapter's answer to hello lists no subjects", log: log)
     }
   }
 
@@ -70,7 +73,9 @@ extension Connection {
     return try outcome(of: reply, isStart: isStart)
   }
 
-  func outcome(of reply: AdapterReply, isStart: Bool) throws(Finding) -> Result<AdapterReply, Breakdown> {
+  func outcome(of reply: AdapterReply, isStart: Bool) throws(Finding) -> Result<
+    AdapterReply, Breakdown
+  > {
     switch reply {
     case .unusable(let message): throw .adapter(message, log: [])
     case .error(let message) where isStart:
@@ -92,5 +97,7 @@ extension Finding {
 }
 
 extension Spelling {
-  static func seconds(_ time: Double) -> String { Int(exactly: time).map { count($0, "second") } ?? "\(time) seconds" }
+  static func seconds(_ time: Double) -> String {
+    Int(exactly: time).map { count($0, "second") } ?? "\(time) seconds"
+  }
 }

@@ -43,12 +43,14 @@ package final class Journal {
     defer { if descriptor >= 0 { close(descriptor) } }
     guard file == nil || descriptor >= 0 && ftruncate(descriptor, off_t(Self.size)) == 0,
       let memory: UnsafeMutableRawPointer = mmap(
-        nil, Self.size, PROT_READ | PROT_WRITE, file == nil ? MAP_PRIVATE | MAP_ANON : MAP_SHARED, descriptor, 0),
+        nil, Self.size, PROT_READ | PROT_WRITE, file == nil ? MAP_PRIVATE | MAP_ANON : MAP_SHARED,
+        descriptor, 0),
       memory != MAP_FAILED
     else {
       throw Finding(
         .usage,
-        "cannot write a run record in \(Spelling.cited(folder ?? "memory")): \(String(cString: strerror(errno)))")
+        "cannot write a run record in \(Spelling.cited(folder ?? "memory")): \(String(cString: strerror(errno)))"
+      )
     }
     let bytes: UnsafeMutablePointer<UInt8> = memory.assumingMemoryBound(to: UInt8.self)
     let header: String = Self.header + Spelling.quoted(Spelling.clipped(subject, to: 1000)) + "\n"
@@ -92,7 +94,8 @@ package final class Journal {
   private static func isPlain(_ name: String) -> Bool {
     var copy: String = name
     return copy.withUTF8 {
-      $0.first ?? 0 > 64 && $0.allSatisfy { (97...122).contains($0 | 0x20) || (48...57).contains($0) || $0 == 95 }
+      $0.first ?? 0 > 64
+        && $0.allSatisfy { (97...122).contains($0 | 0x20) || (48...57).contains($0) || $0 == 95 }
     }
   }
 
@@ -115,7 +118,8 @@ package final class Journal {
   /// Prints the journals in use and stands aside, so that the trap happens again for whoever handled it before.
   private static func report(_ number: Int32) {
     for case (let text?, true) in slots {
-      _ = write(STDERR_FILENO, text, strlen(UnsafeRawPointer(text).assumingMemoryBound(to: CChar.self)))
+      _ = write(
+        STDERR_FILENO, text, strlen(UnsafeRawPointer(text).assumingMemoryBound(to: CChar.self)))
     }
     sigaction(number, earlierActions.baseAddress?.advanced(by: Int(number)), nil)
   }

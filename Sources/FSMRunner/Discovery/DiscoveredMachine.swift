@@ -13,7 +13,9 @@ package struct DiscoveredMachine {
   package var text: String { SpecWriter.write(Specification(machines: [spec])) }
 
   /// Discovers a machine, then checks with random walks that what can be seen of it does determine what it does.
-  package static func verified(_ offer: SubjectOffer, on connections: [any Connection], options: CheckOptions)
+  package static func verified(
+    _ offer: SubjectOffer, on connections: [any Connection], options: CheckOptions
+  )
     async throws(Finding)
     -> (machine: DiscoveredMachine, findings: [Finding])
   {
@@ -35,15 +37,21 @@ package struct DiscoveredMachine {
     return (found, findings)
   }
 
-  init(_ subject: SpecSubject, _ implementation: Implementation, options: CheckOptions) async throws(Finding) {
+  init(_ subject: SpecSubject, _ implementation: Implementation, options: CheckOptions)
+    async throws(Finding)
+  {
     guard let offered = implementation.offer.events else {
       throw Finding(
-        .adapter, "the adapter does not list the events of \(subject.name.cited), so its graph cannot be discovered",
+        .adapter,
+        "the adapter does not list the events of \(subject.name.cited), so its graph cannot be discovered",
         at: subject.name.position)
     }
     let steps: [ScenarioSpec.Step] = subject.writtenScenarios.flatMap { $0.steps.map(\.step) }
     let names: Set<String> = Set(offered.map(\.name))
-    inputs = (offered + steps.compactMap(\.event).filter { names.contains($0.name) && !$0.arguments.isEmpty }).distinct
+    inputs =
+      (offered
+      + steps.compactMap(\.event).filter { names.contains($0.name) && !$0.arguments.isEmpty })
+      .distinct
     let exceptions: [UnhandledException] = subject.declaration?.exceptions ?? []
     if let stray = exceptions.flatMap(\.events).first(where: { !names.contains($0.text) }) {
       throw .unknown("event", stray, among: names)
@@ -58,10 +66,14 @@ package struct DiscoveredMachine {
     let requirements: [Requirement<StateReference>] = subject.declaration?.requirements ?? []
     spec = try DiscoveredSpec(
       discovery, declaration: subject.declaration,
-      mentioned: requirements.flatMap { if case .always(let test) = $0.form { test.states } else { $0.states } }
+      mentioned: requirements.flatMap {
+        if case .always(let test) = $0.form { test.states } else { $0.states }
+      }
         + steps.flatMap(\.states)
     ).spec
-    (findings, isComplete, eventsSent) = (discovery.findings, discovery.isComplete, discovery.eventsSent)
+    (findings, isComplete, eventsSent) = (
+      discovery.findings, discovery.isComplete, discovery.eventsSent
+    )
   }
 
   /// A machine cannot disagree with what was seen of it unless something that is not seen matters.

@@ -38,19 +38,25 @@ struct Discovery {
     )
   }
 
-  mutating func explore(options: CheckOptions, isExcluded: (_ event: String, _ state: String) -> Bool)
+  mutating func explore(
+    options: CheckOptions, isExcluded: (_ event: String, _ state: String) -> Bool
+  )
     async throws(Finding)
   {
     connection.enqueue(.start(subject: subject))
     switch try await connection.receive(isStart: true) {
     case .failure(let breakdown):
-      throw Finding(breakdown.code, "\(name.text) \(breakdown.sentence("at the start"))", at: name.position, path: [])
+      throw Finding(
+        breakdown.code, "\(name.text) \(breakdown.sentence("at the start"))", at: name.position,
+        path: [])
     case .success(let reply): start = reply.machine
     }
     _ = sights.number(try sight(of: start))
     var (current, hangs): (Int, Int) = (0, 0)
     while current < sights.count {
-      guard eventsSent <= options.budget, sights.count <= min(options.maxConfigurations, 50_000), hangs < 3 else {
+      guard eventsSent <= options.budget, sights.count <= min(options.maxConfigurations, 50_000),
+        hangs < 3
+      else {
         return stop(isByLimit: hangs < 3)
       }
       options.progress("\(name.text): \(Spelling.count(sights.count, "state")) discovered")
@@ -76,9 +82,11 @@ struct Discovery {
     }
   }
 
-  private mutating func send(_ input: Int, in sight: Int, isThere: Bool) async throws(Finding) -> Result<
-    MachineReply, Breakdown
-  > {
+  private mutating func send(_ input: Int, in sight: Int, isThere: Bool) async throws(Finding)
+    -> Result<
+      MachineReply, Breakdown
+    >
+  {
     let path: [Observation] = paths[sight]
     if !isThere {
       connection.enqueue(.start(subject: subject))
@@ -86,11 +94,14 @@ struct Discovery {
     }
     connection.enqueue(.send(inputs[input]))
     for (index, expected) in (isThere ? [] : [start] + path.map(\.reply)).enumerated() {
-      guard (try? await connection.receive(isStart: index == 0).get().machine) != expected else { continue }
+      guard (try? await connection.receive(isStart: index == 0).get().machine) != expected else {
+        continue
+      }
       connection.abandon()
       let events: [FSMSignal] = path.prefix(index).map { inputs[$0.input] }
       throw Finding(
-        .nondeterminism, "\(name.text) gave two different results from a fresh start, after: \(events.spelled)",
+        .nondeterminism,
+        "\(name.text) gave two different results from a fresh start, after: \(events.spelled)",
         at: name.position, path: events)
     }
     eventsSent += 1 + (isThere ? 0 : path.count)
@@ -115,13 +126,16 @@ struct Discovery {
       ScenarioText.Row(inputs[$0.input].description, "-> " + sights[$0.to].state)
     }
     let table: [String] = ScenarioText.table(
-      start: ScenarioText.Row("", sights[0].state), rows + [ScenarioText.Row(event.description, breakdown.summary)])
+      start: ScenarioText.Row("", sights[0].state),
+      rows + [ScenarioText.Row(event.description, breakdown.summary)])
     let message: String =
       "\(name.text) "
-      + breakdown.sentence("on \(Spelling.cited(event.description)) in \(Spelling.cited(sights[sight].state))")
+      + breakdown.sentence(
+        "on \(Spelling.cited(event.description)) in \(Spelling.cited(sights[sight].state))")
     findings.append(
       Finding(
-        breakdown.code, message, at: name.position, path: paths[sight].map { inputs[$0.input] } + [event],
+        breakdown.code, message, at: name.position,
+        path: paths[sight].map { inputs[$0.input] } + [event],
         detail: table + Finding.quoting(breakdown.log)))
   }
 

@@ -3,9 +3,13 @@ import Foundation
 
 /// Reads a file as people really save them, and gives text with plain newlines and composed accents.
 package enum SourceText {
-  package static func read(_ path: String, mentionedAt mention: SourcePosition? = nil) throws(Finding) -> String {
+  package static func read(_ path: String, mentionedAt mention: SourcePosition? = nil)
+    throws(Finding) -> String
+  {
     func unreadable(_ cause: String) -> Finding {
-      Finding(mention == nil ? .usage : .unknownName, "cannot read \(Spelling.cited(path)): \(cause)", at: mention)
+      Finding(
+        mention == nil ? .usage : .unknownName, "cannot read \(Spelling.cited(path)): \(cause)",
+        at: mention)
     }
     // Not blocking, so that a named pipe with no writer cannot hang a run.
     let descriptor: Int32 = open(path, O_RDONLY | O_NONBLOCK)
@@ -16,7 +20,9 @@ package enum SourceText {
       throw unreadable("it is not a plain file")
     }
     guard status.st_size <= Limits.fileBytes else {
-      throw Finding(.tooLarge, "this file is larger than \(Limits.fileBytes >> 20) MB", at: SourcePosition(file: path))
+      throw Finding(
+        .tooLarge, "this file is larger than \(Limits.fileBytes >> 20) MB",
+        at: SourcePosition(file: path))
     }
     do { return try decode(Array(try handle.readToEnd() ?? Data()), file: path) } catch {
       throw error as? Finding ?? unreadable(error.localizedDescription)
@@ -31,20 +37,27 @@ package enum SourceText {
     var brackets = 0
     // Machines are often exported as JSON or XML on one line.
     let isFreeForm: Bool =
-      [UInt8(ascii: "{"), UInt8(ascii: "<")].contains(source.first { $0 > 32 }) && !file.lowercased().hasSuffix(".fsm")
-    for (index, byte) in source.enumerated() where byte != 10 || index == 0 || source[index - 1] != 13 {
+      [UInt8(ascii: "{"), UInt8(ascii: "<")].contains(source.first { $0 > 32 })
+      && !file.lowercased().hasSuffix(".fsm")
+    for (index, byte) in source.enumerated()
+    where byte != 10 || index == 0 || source[index - 1] != 13 {
       guard byte != 0 else {
-        throw Finding(.syntax, "this is not a text file: it has a NUL byte", at: SourcePosition(file: file, line: line))
+        throw Finding(
+          .syntax, "this is not a text file: it has a NUL byte",
+          at: SourcePosition(file: file, line: line))
       }
       bytes.append(byte == 13 ? 10 : byte)
       if byte == 10 || byte == 13 { (line, lineStart) = (line + 1, bytes.count) }
       if byte > 127 { isASCII = false }
       // Parsers bound their own nesting. This also catches what they would only skip, or keep as a label.
       brackets = byte == 10 || byte == 13 ? 0 : max(0, brackets + Self.nesting(of: byte))
-      guard brackets <= 10 * Limits.nesting else { throw .tooDeep(at: SourcePosition(file: file, line: line)) }
+      guard brackets <= 10 * Limits.nesting else {
+        throw .tooDeep(at: SourcePosition(file: file, line: line))
+      }
       guard bytes.count - lineStart <= Limits.lineBytes || isFreeForm else {
         throw Finding(
-          .tooLarge, "this line is longer than \(Limits.lineBytes >> 20) MB", at: SourcePosition(file: file, line: line)
+          .tooLarge, "this line is longer than \(Limits.lineBytes >> 20) MB",
+          at: SourcePosition(file: file, line: line)
         )
       }
     }
@@ -72,14 +85,17 @@ package enum SourceText {
     if raw.starts(with: [0xEF, 0xBB, 0xBF]) { return Array(raw.dropFirst(3)) }
     guard raw.count >= 2 else { return raw }
     let isLittle: Bool = raw.starts(with: [0xFF, 0xFE]) || raw[0] != 0 && raw[1] == 0
-    guard isLittle || raw.starts(with: [0xFE, 0xFF]) || raw[0] == 0 && raw[1] != 0 else { return raw }
+    guard isLittle || raw.starts(with: [0xFE, 0xFF]) || raw[0] == 0 && raw[1] != 0 else {
+      return raw
+    }
     let units: [UInt16] = stride(from: 0, to: raw.count - 1, by: 2).map {
       UInt16(raw[isLittle ? $0 + 1 : $0]) << 8 | UInt16(raw[isLittle ? $0 : $0 + 1])
     }
     let text = String(decoding: units, as: UTF16.self)
     guard raw.count.isMultiple(of: 2), text.utf16.elementsEqual(units) else {
       throw Finding(
-        .syntax, "this file starts like UTF-16 but is not; save it as UTF-8", at: SourcePosition(file: file))
+        .syntax, "this file starts like UTF-16 but is not; save it as UTF-8",
+        at: SourcePosition(file: file))
     }
     return Array(text.utf8.dropFirst(units[0] == 0xFEFF ? 3 : 0))
   }

@@ -19,18 +19,23 @@ package enum SpecFiles {
         if isSpec {
           files.append(next)
         } else {
-          stack += try entries(of: next).reversed().map { next.hasSuffix("/") ? next + $0 : next + "/" + $0 }
+          stack += try entries(of: next).reversed().map {
+            next.hasSuffix("/") ? next + $0 : next + "/" + $0
+          }
         }
       }
       if isEmpty, !files.contains(where: { identity(of: $0).hasPrefix(identity(of: path) + "/") }) {
-        throw Finding(.usage, "there are no .fsm files in \(Spelling.cited(path)), so nothing would be checked")
+        throw Finding(
+          .usage, "there are no .fsm files in \(Spelling.cited(path)), so nothing would be checked")
       }
     }
     return files
   }
 
   /// Splits `file#name`, unless a file has that whole name.
-  package static func splitFragment(_ path: String, in folder: String) -> (file: String, chosen: String?) {
+  package static func splitFragment(_ path: String, in folder: String) -> (
+    file: String, chosen: String?
+  ) {
     let whole: String = resolve(path, in: folder)
     guard !FileManager.default.fileExists(atPath: whole) else { return (whole, nil) }
     let marks: [String.Index] = path.indices.filter { path[$0] == "#" }
@@ -63,9 +68,13 @@ package enum SpecFiles {
   }
 
   /// The folder that holds a path, as the user would write it: empty for the current one.
-  package static func folder(of path: String) -> String { path.lastIndex(of: "/").map { String(path[...$0]) } ?? "" }
+  package static func folder(of path: String) -> String {
+    path.lastIndex(of: "/").map { String(path[...$0]) } ?? ""
+  }
 
-  package static func baseName(of path: String) -> String { String(path.dropFirst(folder(of: path).count)) }
+  package static func baseName(of path: String) -> String {
+    String(path.dropFirst(folder(of: path).count))
+  }
 
   /// A path that was written relative to a folder, with `..` folded away where that means the same file.
   package static func resolve(_ path: String, in folder: String) -> String {
@@ -73,10 +82,16 @@ package enum SpecFiles {
     let joined: String = folder + (folder.hasSuffix("/") ? "" : "/") + path
     var parts: [Substring] = []
     for part in joined.split(separator: "/") where part != "." {
-      if part == "..", let last = parts.last, last != ".." { parts.removeLast() } else { parts.append(part) }
+      if part == "..", let last = parts.last, last != ".." {
+        parts.removeLast()
+      } else {
+        parts.append(part)
+      }
     }
     let tidy: String = (joined.hasPrefix("/") ? "/" : "") + parts.joined(separator: "/")
     return !tidy.isEmpty
-      && (identity(of: tidy) == identity(of: joined) || !FileManager.default.fileExists(atPath: joined)) ? tidy : joined
+      && (identity(of: tidy) == identity(of: joined)
+        || !FileManager.default.fileExists(atPath: joined))
+      ? tidy : joined
   }
 }

@@ -17,20 +17,27 @@ package final class SpecLoader {
   package func load(_ paths: [String]) -> Specification {
     var result = Specification()
     let parts: [(file: String, chosen: String?)] = paths.map { SpecFiles.splitFragment($0, in: "") }
-    let chosen: [String: String] = Dictionary(parts.compactMap { file, name in name.map { (file, $0) } }) { $1 }
+    let chosen: [String: String] = Dictionary(
+      parts.compactMap { file, name in name.map { (file, $0) } }
+    ) { $1 }
     for file in diagnostics.attempt({ try SpecFiles.find(parts.map(\.file)) }) ?? [] {
       diagnostics.attempt {
         var part: Specification = try read(
           file, chosen: chosen[file].map { Name($0, at: SourcePosition(file: file)) }, for: nil)
-        part.machines = part.machines.map { machine in diagnostics.attempt { try resolve(machine) } ?? machine }
+        part.machines = part.machines.map { machine in
+          diagnostics.attempt { try resolve(machine) } ?? machine
+        }
         result.append(part)
       }
     }
     return result
   }
 
-  private func read(_ file: String, chosen: Name?, for importer: MachineSpec?) throws -> Specification {
-    let mention: SourcePosition? = if case .file(let name) = importer?.origin { name.position } else { nil }
+  private func read(_ file: String, chosen: Name?, for importer: MachineSpec?) throws
+    -> Specification
+  {
+    let mention: SourcePosition? =
+      if case .file(let name) = importer?.origin { name.position } else { nil }
     let text: String = try sources[file] ?? SourceText.read(file, mentionedAt: mention)
     sources[file] = text
     let format = Format(file: file, text: text)
@@ -43,7 +50,8 @@ package final class SpecLoader {
     if let chosen {
       guard let machine = result.machines.first(where: { $0.name.text == chosen.text }) else {
         throw Finding.unknown(
-          "machine in \(Spelling.cited(file)) named", chosen, among: result.machines.map(\.name.text))
+          "machine in \(Spelling.cited(file)) named", chosen,
+          among: result.machines.map(\.name.text))
       }
       result.machines = [machine]
       result.scenarios.removeAll { $0.subject?.text != chosen.text }
@@ -62,20 +70,26 @@ package final class SpecLoader {
     let key: String = SpecFiles.identity(of: file) + "#" + (fragment ?? "")
     guard !open.contains(key) else {
       throw Finding(
-        .syntax, "\(machine.name.cited) comes from \(written.cited), which leads back here in a cycle",
+        .syntax,
+        "\(machine.name.cited) comes from \(written.cited), which leads back here in a cycle",
         at: written.position)
     }
     guard open.count < Limits.nesting else { throw Finding.tooDeep(at: written.position) }
     open.append(key)
     defer { open.removeLast() }
-    let found: [MachineSpec] = try read(file, chosen: fragment.map { Name($0, at: written.position) }, for: machine)
-      .machines
+    let found: [MachineSpec] = try read(
+      file, chosen: fragment.map { Name($0, at: written.position) }, for: machine
+    )
+    .machines
     guard found.count == 1 else {
-      let choices: String = found.prefix(8).map { Spelling.quoted("\(written.text)#\($0.name.text)") }.joined(
+      let choices: String = found.prefix(8).map {
+        Spelling.quoted("\(written.text)#\($0.name.text)")
+      }.joined(
         separator: " or ")
       throw Finding(
         .unknownName,
-        "\(written.cited) has \(Spelling.count(found.count, "machine"))" + (found.isEmpty ? "" : "; write \(choices)"),
+        "\(written.cited) has \(Spelling.count(found.count, "machine"))"
+          + (found.isEmpty ? "" : "; write \(choices)"),
         at: written.position)
     }
     var result: MachineSpec = found[0]

@@ -13,7 +13,8 @@ package struct SpecSubject {
   /// The names of the machines that it runs and the rule sets that it consults.
   package var parts: [String] {
     guard case .machine(let machine) = model else { return [] }
-    let expressions: [Expr] = machine.transitions.compactMap(\.condition.test) + machine.actions.flatMap(\.expressions)
+    let expressions: [Expr] =
+      machine.transitions.compactMap(\.condition.test) + machine.actions.flatMap(\.expressions)
     let consulted: [String] = expressions.flatMap(\.parts).compactMap {
       if case .consult(let rules) = $0.form { rules.name.text } else { nil }
     }

@@ -19,18 +19,24 @@ struct AdaptiveRunner {
     let last: Int = walker.eventsSent + options.budget - walks.total
     var (queue, head): ([(path: [Int], configurations: [Int])], Int) = ([], 0)
     var seen: Set<[Int]> = []
-    if try await follow([]), seen.insert(walker.configurations).inserted { queue.append(([], walker.configurations)) }
+    if try await follow([]), seen.insert(walker.configurations).inserted {
+      queue.append(([], walker.configurations))
+    }
     while head < queue.count, walker.eventsSent < last, !book.isFull {
       let (path, configurations): ([Int], [Int]) = queue[head]
       var isThere = false
       for input in oracle.alphabet
-      where !book.isFull && configurations.allSatisfy({ isUsable(oracle.moves(from: $0, on: input)) }) {
+      where !book.isFull
+        && configurations.allSatisfy({ isUsable(oracle.moves(from: $0, on: input)) })
+      {
         guard try await (isThere ? send(input) : follow(path + [input])) else {
           isThere = false
           continue
         }
         isThere = walker.configurations == configurations
-        if seen.insert(walker.configurations).inserted { queue.append((path + [input], walker.configurations)) }
+        if seen.insert(walker.configurations).inserted {
+          queue.append((path + [input], walker.configurations))
+        }
       }
       head += 1
     }
@@ -77,7 +83,8 @@ struct AdaptiveRunner {
 extension Visit {
   init(joining visits: [Visit]) {
     self.init(
-      transitions: visits.flatMap(\.transitions).distinct, states: visits.flatMap(\.states).distinct,
+      transitions: visits.flatMap(\.transitions).distinct,
+      states: visits.flatMap(\.states).distinct,
       rules: visits.flatMap(\.rules).distinct)
   }
 }

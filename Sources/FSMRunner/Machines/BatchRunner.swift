@@ -17,8 +17,12 @@ struct BatchRunner {
   /// Each move that went as the spec says, once.
   private(set) var passed: [Move] = []
 
-  init(oracle: Oracle, judge: Judge, book: FaultBook, connections: [any Connection], subject: String) {
-    (self.oracle, self.judge, self.book, self.connections, self.subject) = (oracle, judge, book, connections, subject)
+  init(
+    oracle: Oracle, judge: Judge, book: FaultBook, connections: [any Connection], subject: String
+  ) {
+    (self.oracle, self.judge, self.book, self.connections, self.subject) = (
+      oracle, judge, book, connections, subject
+    )
   }
 
   /// Returns how many tests were left because too much had gone wrong.
@@ -40,11 +44,14 @@ struct BatchRunner {
       window = unexplained == nil ? min(Self.largestBatch, 2 * max(window, size)) : 1
       for (index, moves) in batch.enumerated() {
         next += 1
-        guard let failure = try await check(moves, on: connections[index % connections.count]) else { continue }
+        guard let failure = try await check(moves, on: connections[index % connections.count])
+        else { continue }
         for connection in connections { connection.abandon() }
         window = 1
         // A process that dies may take with it replies that it had not flushed, so the test to blame may be a later one.
-        if failure.breakdown?.kind == .died, index < batch.count - 1 || failure.before.count < moves.count - 1 {
+        if failure.breakdown?.kind == .died,
+          index < batch.count - 1 || failure.before.count < moves.count - 1
+        {
           guard let confirmed = try await book.walker.play(moves.dropFirst().map(\.input)) else {
             unexplained = unexplained ?? failure
             break
@@ -55,7 +62,9 @@ struct BatchRunner {
           try await book.add(failure)
         }
         // The rest of the test can still be run if the step that failed should have changed nothing.
-        if book.broken.contains(failure.move.pair), failure.move.from == failure.move.to { next -= 1 }
+        if book.broken.contains(failure.move.pair), failure.move.from == failure.move.to {
+          next -= 1
+        }
         break
       }
       progress(eventsSent)
@@ -84,7 +93,9 @@ struct BatchRunner {
     return moves
   }
 
-  private mutating func check(_ moves: [Move], on connection: any Connection) async throws(Finding) -> Failure? {
+  private mutating func check(_ moves: [Move], on connection: any Connection) async throws(Finding)
+    -> Failure?
+  {
     for (index, move) in moves.enumerated() {
       if index > 0 { eventsSent += 1 }
       let kind: Failure.Kind

@@ -21,7 +21,8 @@ struct Diagnosis {
     guard let reply = failure.reply, failure.before.count <= 64 else { return }
     var seen: Set<Oracle.Pair> = []
     for move in failure.before.dropFirst() where seen.insert(move.pair).inserted {
-      mutants += targets.filter { $0 != move.to }.map { Mutant(pair: move.pair, target: $0) }.filter {
+      mutants += targets.filter { $0 != move.to }.map { Mutant(pair: move.pair, target: $0) }.filter
+      {
         explains($0, reply, judge)
       }
     }
@@ -31,21 +32,27 @@ struct Diagnosis {
   var suspects: Set<Oracle.Pair> { Set(mutants.map(\.pair) + [failure.move.pair]) }
 
   /// For each explanation a shortest path that would fail, shortest first.
-  var paths: [[Int]] { mutants.prefix(300).compactMap(exposingPath).distinct.sorted { $0.count < $1.count } }
+  var paths: [[Int]] {
+    mutants.prefix(300).compactMap(exposingPath).distinct.sorted { $0.count < $1.count }
+  }
 
   private func explains(_ mutant: Mutant, _ reply: MachineReply, _ judge: Judge) -> Bool {
     var state: Int = failure.before[0].to
     for expected in failure.before.dropFirst() {
-      guard let move = oracle.onlyMove(from: state, on: expected.input), looksAlike(move, expected) else {
+      guard let move = oracle.onlyMove(from: state, on: expected.input), looksAlike(move, expected)
+      else {
         return false
       }
       state = move.pair == mutant.pair ? mutant.target : move.to
     }
-    return oracle.onlyMove(from: state, on: failure.move.input).map { judge.difference($0, reply) == nil } ?? false
+    return oracle.onlyMove(from: state, on: failure.move.input).map {
+      judge.difference($0, reply) == nil
+    } ?? false
   }
 
   private func looksAlike(_ first: Move, _ second: Move) -> Bool {
-    first.step.outputs == second.step.outputs && (first.isHandled == second.isHandled || failure.reply?.accepted == nil)
+    first.step.outputs == second.step.outputs
+      && (first.isHandled == second.isHandled || failure.reply?.accepted == nil)
   }
 
   private func exposingPath(_ mutant: Mutant) -> [Int]? {
@@ -56,11 +63,14 @@ struct Diagnosis {
       var next: [(right: Int, wrong: Int, path: [Int])] = []
       for (right, wrong, path) in level {
         for input in oracle.alphabet {
-          guard let good = oracle.onlyMove(from: right, on: input), let bad = oracle.onlyMove(from: wrong, on: input)
+          guard let good = oracle.onlyMove(from: right, on: input),
+            let bad = oracle.onlyMove(from: wrong, on: input)
           else { continue }
           guard looksAlike(good, bad) else { return path + [input] }
           let target: Int = bad.pair == mutant.pair ? mutant.target : bad.to
-          if seen.insert(Oracle.Pair(good.to, target)).inserted { next.append((good.to, target, path + [input])) }
+          if seen.insert(Oracle.Pair(good.to, target)).inserted {
+            next.append((good.to, target, path + [input]))
+          }
         }
       }
       level = next

@@ -52,7 +52,9 @@ final class FaultBook {
         (entries[index].failure, entries[index].elsewhere) = (
           failure, entries[index].elsewhere + [entries[index].failure]
         )
-      } else if !isHidden(failure), !broken.contains(failure.move.pair), entries[index].elsewhere.count < 500 {
+      } else if !isHidden(failure), !broken.contains(failure.move.pair),
+        entries[index].elsewhere.count < 500
+      {
         entries[index].elsewhere.append(failure)
       }
     } else {
@@ -75,11 +77,14 @@ final class FaultBook {
   var findings: [Finding] {
     entries.map { entry in
       var finding: Finding =
-        entry.inconsistency.map(wording(entry.failure).inconsistency) ?? wording(entry.failure).finding
+        entry.inconsistency.map(wording(entry.failure).inconsistency)
+        ?? wording(entry.failure).finding
       let place: (Failure) -> String = {
         "\(self.oracle.inputs[$0.move.input].name) in \($0.before.last?.names.joined(separator: ", ") ?? "")"
       }
-      let places: [String] = entry.elsewhere.filter { $0.move.input >= 0 && entry.failure.move.input >= 0 }.map(place)
+      let places: [String] = entry.elsewhere.filter {
+        $0.move.input >= 0 && entry.failure.move.input >= 0
+      }.map(place)
         .distinct
         .filter { $0 != place(entry.failure) }
       if !places.isEmpty { finding.detail += ["", "The same goes wrong on \(Self.list(places))."] }
@@ -106,7 +111,8 @@ final class FaultBook {
   }
 
   private static func list(_ items: [String]) -> String {
-    items.prefix(4).joined(separator: "; ") + (items.count > 4 ? "; and \(items.count - 4) more" : "")
+    items.prefix(4).joined(separator: "; ")
+      + (items.count > 4 ? "; and \(items.count - 4) more" : "")
   }
 
   private func wording(_ failure: Failure) -> FailureWording {
@@ -130,7 +136,8 @@ final class FaultBook {
         return "transition \(oracle.machine.transitions[transition].wildcard ?? transition)"
       }
       return aspect == .state || aspect == .data
-        ? "stray \(event) \(aspect == .state ? reply.states ?? [] : [])" : "untaken \(aspect.rawValue)"
+        ? "stray \(event) \(aspect == .state ? reply.states ?? [] : [])"
+        : "untaken \(aspect.rawValue)"
     }
   }
 
@@ -156,15 +163,20 @@ final class FaultBook {
     }
     var entry = Entry(key: wanted, failure: shrinker.best)
     if hidden {
-      while try await shrinker.attemptAny(Diagnosis(shrinker.best, oracle: oracle, judge: judge).paths) {}
+      while try await shrinker.attemptAny(
+        Diagnosis(shrinker.best, oracle: oracle, judge: judge).paths)
+      {}
       entry = Entry(
-        key: "hidden", failure: shrinker.best, suspects: Diagnosis(shrinker.best, oracle: oracle, judge: judge).suspects
+        key: "hidden", failure: shrinker.best,
+        suspects: Diagnosis(shrinker.best, oracle: oracle, judge: judge).suspects
       )
     }
     for _ in 0..<(failure.breakdown == nil ? 8 : failure.breakdown?.kind == .hung ? 0 : 2)
     where entry.inconsistency == nil {
       let again: Failure? = try await walker.play(entry.failure.path)
-      if again?.path != entry.failure.path || again?.reply != entry.failure.reply { entry.inconsistency = .some(again) }
+      if again?.path != entry.failure.path || again?.reply != entry.failure.reply {
+        entry.inconsistency = .some(again)
+      }
     }
     return entry
   }

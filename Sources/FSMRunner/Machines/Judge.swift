@@ -42,9 +42,13 @@ final class Judge {
     if let accepted = reply.accepted, move.from >= 0 {
       // An adapter that accepts everything, against a spec that lets it, shows nothing.
       if machine.unhandled != .ignored || !accepted { seen.insert(.acceptance) }
-      guard accepted == move.isHandled || !move.isHandled && move.policy == .ignored else { return .acceptance }
+      guard accepted == move.isHandled || !move.isHandled && move.policy == .ignored else {
+        return .acceptance
+      }
     }
-    if machine.hasOutputs, let outputs = reply.outputs ?? (compared.contains(.outputs) && move.from >= 0 ? [] : nil) {
+    if machine.hasOutputs,
+      let outputs = reply.outputs ?? (compared.contains(.outputs) && move.from >= 0 ? [] : nil)
+    {
       seen.insert(.outputs)
       guard move.step.outputs.describe(outputs) else { return .outputs }
     }
@@ -57,7 +61,9 @@ final class Judge {
     }
     if reply.via != nil, machine.passesThrough {
       seen.insert(.via)
-      let (expected, actual): ([Int], [String]) = (machine.statesPassed(by: move.step.route), passed(in: reply))
+      let (expected, actual): ([Int], [String]) = (
+        machine.statesPassed(by: move.step.route), passed(in: reply)
+      )
       let extra: ArraySlice<String> = actual.dropFirst(expected.count)
       let restsThere: Bool = extra.allSatisfy { name in
         move.step.configuration.leaves.contains { machine.states.matches(dotted: name) == [$0] }
@@ -72,7 +78,9 @@ final class Judge {
   /// The names in `via`, but for those of outer states and choices, which an adapter may or may not list.
   func passed(in reply: MachineReply) -> [String] {
     (reply.via ?? []).filter { name in
-      !machine.states.matches(dotted: name).contains { !machine.states[$0].isLeaf || machine.states[$0].kind.isPseudo }
+      !machine.states.matches(dotted: name).contains {
+        !machine.states[$0].isLeaf || machine.states[$0].kind.isPseudo
+      }
     }
   }
 

@@ -19,11 +19,16 @@ final class MachineCheck {
 
   /// With `inputs`, the model was discovered with just those, and says nothing of any others.
   init(
-    _ machine: Machine, scenarios: [Scenario], offered: [FSMSignal]?, inputs: [FSMSignal]? = nil, options: CheckOptions
+    _ machine: Machine, scenarios: [Scenario], offered: [FSMSignal]?, inputs: [FSMSignal]? = nil,
+    options: CheckOptions
   ) {
     (self.machine, self.options) = (machine, options)
-    alphabet = inputs.map(Alphabet.init) ?? Alphabet(machine, offered: offered, spelled: scenarios.flatMap(\.events))
-    graph = StateGraph(exploring: machine, inputs: alphabet.inputs, limit: options.maxConfigurations) {
+    alphabet =
+      inputs.map(Alphabet.init)
+      ?? Alphabet(machine, offered: offered, spelled: scenarios.flatMap(\.events))
+    graph = StateGraph(
+      exploring: machine, inputs: alphabet.inputs, limit: options.maxConfigurations
+    ) {
       options.progress("\(machine.name.text): \(Spelling.count($0, "configuration")) found")
     }
     oracle = Oracle(machine, inputs: alphabet.inputs)
@@ -35,7 +40,8 @@ final class MachineCheck {
     result.modelFindings = graph.findings.map { finding in
       var hedged: Finding = finding
       if needProof.contains(finding.code) {
-        hedged.message += " (at the arguments tried, which are a sample; add 'samples' if one would get there)"
+        hedged.message +=
+          " (at the arguments tried, which are a sample; add 'samples' if one would get there)"
       }
       return hedged
     }
@@ -64,12 +70,17 @@ final class MachineCheck {
     return sound
   }
 
-  func test(_ implementation: Implementation, scenarios: [Scenario], generates: Bool) async throws(Finding) {
+  func test(_ implementation: Implementation, scenarios: [Scenario], generates: Bool)
+    async throws(Finding)
+  {
     result.expectImplementation(.live)
     try requireEvents(of: implementation.offer)
     guard oracle.starts.allSatisfy(\.isSendable) else { return }
-    let line: (connection: any Connection, subject: String) = (implementation.connections[0], implementation.offer.name)
-    let book = FaultBook(oracle: oracle, judge: judge, connection: line.connection, subject: line.subject)
+    let line: (connection: any Connection, subject: String) = (
+      implementation.connections[0], implementation.offer.name
+    )
+    let book = FaultBook(
+      oracle: oracle, judge: judge, connection: line.connection, subject: line.subject)
     book.isDeterministic = graph.isDeterministic
     let walker = Walker(oracle, judge, line: line)
     defer {
@@ -78,15 +89,23 @@ final class MachineCheck {
       result.evidence.eventsSent += walker.eventsSent + book.walker.eventsSent
       result.evidence.compared = judge.compared.union(judge.comparedAtStart)
     }
-    for scenario in options.share(of: scenarios) { try await play(scenario, on: walker, book: book) }
-    if generates, !book.isFull { try await generate(on: implementation, walker: walker, book: book) }
+    for scenario in options.share(of: scenarios) {
+      try await play(scenario, on: walker, book: book)
+    }
+    if generates, !book.isFull {
+      try await generate(on: implementation, walker: walker, book: book)
+    }
     let spoken: Bool =
       machine.hasOutputs
-      || scenarios.flatMap(\.steps).contains { if case .send(_, _, .some) = $0.step { true } else { false } }
+      || scenarios.flatMap(\.steps).contains {
+        if case .send(_, _, .some) = $0.step { true } else { false }
+      }
     let unseen: [String] =
       (result.evidence.compared.union(judge.compared).contains(.state) ? [] : ["its state"])
-      + (spoken && walker.lastReply?.outputs == nil && !judge.compared.contains(.outputs) ? ["outputs"] : [])
-      + machine.variables.map(\.name).filter { !judge.comparedVariables.contains($0) }.map(Spelling.cited)
+      + (spoken && walker.lastReply?.outputs == nil && !judge.compared.contains(.outputs)
+        ? ["outputs"] : [])
+      + machine.variables.map(\.name).filter { !judge.comparedVariables.contains($0) }.map(
+        Spelling.cited)
     if book.isEmpty, !judge.compared.isEmpty, !unseen.isEmpty { result.evidence.unseen = unseen }
     if let move = judge.stateless, judge.compared.contains(.state) {
       throw Finding(
@@ -96,7 +115,9 @@ final class MachineCheck {
     }
     let sentEvents: Bool = walker.eventsSent + result.evidence.eventsSent > 0
     guard book.isEmpty, (sentEvents ? judge.compared : judge.comparedAtStart).isEmpty,
-      sentEvents || options.shard == nil && !result.evidence.scenarios.contains(where: { $0.verdict != .passed })
+      sentEvents
+        || options.shard == nil
+          && !result.evidence.scenarios.contains(where: { $0.verdict != .passed })
     else { return }
     throw Finding(
       .adapter,
@@ -104,11 +125,14 @@ final class MachineCheck {
       at: machine.name.position)
   }
 
-  private func play(_ scenario: Scenario, on walker: Walker, book: FaultBook) async throws(Finding) {
+  private func play(_ scenario: Scenario, on walker: Walker, book: FaultBook) async throws(Finding)
+  {
     var outcome = ScenarioResult(name: scenario.name)
     guard !book.hasHungOften else {
       return result.evidence.scenarios.append(
-        ScenarioResult(name: scenario.name, verdict: .inconclusive, failure: "not run, as the adapter kept hanging"))
+        ScenarioResult(
+          name: scenario.name, verdict: .inconclusive,
+          failure: "not run, as the adapter kept hanging"))
     }
     let stop: ScenarioPlayer.Stop? = try await ScenarioPlayer(
       scenario: scenario, graph: graph, oracle: oracle, walker: walker
@@ -119,21 +143,29 @@ final class MachineCheck {
       result.evidence.findings.append(finding)
       (outcome.verdict, outcome.failure) = (finding.code.verdict, finding.message)
     case .failure(let failure):
-      (outcome.verdict, outcome.failure) = (.failed, try await book.add(failure.value, scenario: scenario.name.text))
+      (outcome.verdict, outcome.failure) = (
+        .failed, try await book.add(failure.value, scenario: scenario.name.text)
+      )
     case nil: break
     }
     result.evidence.scenarios.append(outcome)
   }
 
-  private func generate(on implementation: Implementation, walker: Walker, book: FaultBook) async throws(Finding) {
+  private func generate(on implementation: Implementation, walker: Walker, book: FaultBook)
+    async throws(Finding)
+  {
     result.evidence.ranGeneratedTests = true
     if let failure = try await walker.start() {
       _ = try await book.add(failure)
       return
     }
-    guard graph.isDeterministic else { return try await generateAdaptively(walker: walker, book: book) }
+    guard graph.isDeterministic else {
+      return try await generateAdaptively(walker: walker, book: book)
+    }
     var seen: Aspects = walker.lastReply?.states == nil ? [] : .state
-    if seen.isEmpty || options.extraStates != nil, let input = oracle.handledInputs(in: oracle.starts[0].to).first {
+    if seen.isEmpty || options.extraStates != nil,
+      let input = oracle.handledInputs(in: oracle.starts[0].to).first
+    {
       // Only a reply to an event shows whether the adapter speaks of acceptance and outputs.
       if let failure = try await walker.send(input) { try await book.add(failure) }
       seen.formUnion(walker.lastReply?.accepted == nil ? .outputs : [.outputs, .acceptance])
@@ -146,12 +178,16 @@ final class MachineCheck {
       subject: implementation.offer.name)
     defer {
       result.evidence.eventsSent += runner.eventsSent
-      result.evidence.generated = Visit(joining: runner.passed.filter(\.isHandled).map(oracle.visit))
+      result.evidence.generated = Visit(
+        joining: runner.passed.filter(\.isHandled).map(oracle.visit))
     }
     let left: Int = try await runner.run(options.share(of: plan.tests)) {
       options.progress("\(machine.name.text): \(Spelling.count($0, "event")) sent")
     }
-    if left > 0 { result.notes.append("\(Spelling.count(left, "generated test")) not run, after so many failures") }
+    if left > 0 {
+      result.notes.append(
+        "\(Spelling.count(left, "generated test")) not run, after so many failures")
+    }
   }
 
   private func generateAdaptively(walker: Walker, book: FaultBook) async throws(Finding) {
@@ -168,7 +204,8 @@ final class MachineCheck {
     guard left > 0, !book.isFull else { return }
     result.evidence.findings.append(
       .partial(
-        "at least \(Spelling.count(left, "configuration")) did not get every event", budget: options.budget,
+        "at least \(Spelling.count(left, "configuration")) did not get every event",
+        budget: options.budget,
         at: machine.name))
   }
 
@@ -176,25 +213,31 @@ final class MachineCheck {
     guard let offered = offer.events.map({ Set($0.map(\.name)) }) else { return }
     let lacking: [Name] = machine.events.filter { event in
       let isNeverSent: Bool =
-        machine.exceptions.contains { $0.event == event.name.text && $0.state == 0 && $0.policy == .unspecified }
+        machine.exceptions.contains {
+          $0.event == event.name.text && $0.state == 0 && $0.policy == .unspecified
+        }
         && !machine.transitions.contains { $0.trigger.matches(event.name.text) }
       let family: Trigger = .family(event.name.text)
       if event.origin == .implied {
-        return machine.transitions.contains { $0.trigger == family } && !offered.contains(where: family.matches)
+        return machine.transitions.contains { $0.trigger == family }
+          && !offered.contains(where: family.matches)
       }
       return event.origin == .external && !offered.contains(event.name.text) && !isNeverSent
     }.map(\.name)
     guard let first = lacking.first else { return }
     let names: String = lacking.prefix(10).map(\.cited).joined(separator: ", ")
-    let hint: String = NearestName.hint(first.text, offered.filter { machine.event(named: $0) == nil })
+    let hint: String = NearestName.hint(
+      first.text, offered.filter { machine.event(named: $0) == nil })
     throw Finding(
-      .adapter, "the adapter for \(machine.name.cited) lacks the event\(lacking.count == 1 ? "" : "s") \(names)\(hint)",
+      .adapter,
+      "the adapter for \(machine.name.cited) lacks the event\(lacking.count == 1 ? "" : "s") \(names)\(hint)",
       at: first.position)
   }
 
   /// A scenario for a transition, where some path takes it.
   func suggestion(for transition: Int) -> [String]? {
-    guard let hop = graph.firstTaken[transition], hop.to >= 0, case let hops = graph.hops(through: hop),
+    guard let hop = graph.firstTaken[transition], hop.to >= 0,
+      case let hops = graph.hops(through: hop),
       hops.count <= 200
     else { return nil }
     let steps: [String] = graph.scenarioSteps(hops)
@@ -207,6 +250,7 @@ final class MachineCheck {
       + (arrow.condition.label.map { " [\($0)]" } ?? "")
       + (arrow.alternatives.count > 1 ? " to \(machine.describe(arrow.targets))" : "")
     let arrived = "expect in(\(machine.states.spelling(of: graph[hop.to].leaves[0])))"
-    return ScenarioText.scenario(name, for: machine.name.text, steps: lead + [steps.last ?? arrived])
+    return ScenarioText.scenario(
+      name, for: machine.name.text, steps: lead + [steps.last ?? arrived])
   }
 }

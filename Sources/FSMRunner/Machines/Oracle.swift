@@ -23,12 +23,17 @@ final class Oracle {
     var isCredited: Bool = false
 
     fileprivate init(
-      from: Int, input: Int, to: Int, step: Step, policy: UnhandledPolicy, names: [String], event: FSMSignal?
+      from: Int, input: Int, to: Int, step: Step, policy: UnhandledPolicy, names: [String],
+      event: FSMSignal?
     ) {
       request = event.map(AdapterRequest.send) ?? .hello
-      (self.from, self.input, self.to, self.step, self.policy, self.names) = (from, input, to, step, policy, names)
+      (self.from, self.input, self.to, self.step, self.policy, self.names) = (
+        from, input, to, step, policy, names
+      )
       isHandled = step.isHandled || from < 0
-      (hasOutputs, isSendable) = (!step.outputs.isEmpty, step.fault == nil && (isHandled || policy != .unspecified))
+      (hasOutputs, isSendable) = (
+        !step.outputs.isEmpty, step.fault == nil && (isHandled || policy != .unspecified)
+      )
     }
 
     var pair: Pair { Pair(from, input) }
@@ -66,7 +71,8 @@ final class Oracle {
   }
 
   func moves(from configuration: Int, on input: Int) -> [Move] {
-    let place: Int? = input < rowWidth && configuration < Self.mostRows ? configuration * rowWidth + input : nil
+    let place: Int? =
+      input < rowWidth && configuration < Self.mostRows ? configuration * rowWidth + input : nil
     if let place, place < table.count, let moves = table[place] { return moves }
     if place == nil, let moves = known[Pair(configuration, input)] { return moves }
     let (source, event): (Configuration, FSMSignal) = (configurations[configuration], inputs[input])
@@ -107,7 +113,9 @@ final class Oracle {
   }
 
   /// A shortest series of moves that ends with a wanted one, looking at no more than `limit` configurations.
-  func search(from origins: [Int], limit: Int, avoiding avoided: Set<Pair> = [], for isWanted: (Move) -> Bool) -> (
+  func search(
+    from origins: [Int], limit: Int, avoiding avoided: Set<Pair> = [], for isWanted: (Move) -> Bool
+  ) -> (
     moves: [Move]?, gaveUp: Bool
   ) {
     var arrivals: [Int: Move?] = Dictionary(origins.map { ($0, nil) }) { $1 }
@@ -116,7 +124,9 @@ final class Oracle {
       for input in handledInputs(in: queue[head]) {
         for move in moves(from: queue[head], on: input)
         where move.isHandled && move.isSendable && !avoided.contains(move.pair) {
-          if isWanted(move) { return (sequence(first: move) { arrivals[$0.from] ?? nil }.reversed(), false) }
+          if isWanted(move) {
+            return (sequence(first: move) { arrivals[$0.from] ?? nil }.reversed(), false)
+          }
           guard arrivals[move.to] == nil else { continue }
           arrivals[move.to] = move
           queue.append(move.to)
@@ -141,7 +151,8 @@ final class Oracle {
   func visit(_ move: Move) -> Visit {
     let route: Route = move.step.route
     return Visit(
-      label: move.input < 0 ? "start" : inputs[move.input].description, transitions: route.transitions,
+      label: move.input < 0 ? "start" : inputs[move.input].description,
+      transitions: route.transitions,
       states: route.entered.filter { $0 != 0 },
       rules: route.rules.distinct, leaves: move.step.configuration.leaves)
   }

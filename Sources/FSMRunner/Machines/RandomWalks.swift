@@ -14,7 +14,9 @@ struct RandomWalks {
     total =
       oracle.alphabet.isEmpty
       ? 0
-      : min(options.budget / 4, options.walkEvents ?? min(100_000, max(4000, 50 * oracle.machine.transitions.count)))
+      : min(
+        options.budget / 4,
+        options.walkEvents ?? min(100_000, max(4000, 50 * oracle.machine.transitions.count)))
     length = min(1000, max(50, 4 * oracle.machine.states.count))
   }
 

@@ -42,7 +42,8 @@ struct ScenarioPlayer {
       if !walker.narrow(to: { move in states.allSatisfy { isActive($0, move) } }) {
         let wanted: String = machine.describe(states)
         throw stop(
-          "\(Spelling.cited(event.description)) led to \(here), not \(Spelling.cited(wanted))", at: position,
+          "\(Spelling.cited(event.description)) led to \(here), not \(Spelling.cited(wanted))",
+          at: position,
           remark: "expected \(wanted)")
       }
       guard let outputs else { return }
@@ -51,7 +52,8 @@ struct ScenarioPlayer {
       if !walker.narrow(to: { outputs.describe(seen ?? $0.step.outputs) }) {
         let emitted: String = (seen ?? walker.moves.last?.step.outputs ?? []).spelled
         throw stop(
-          "\(Spelling.cited(event.description)) emitted \(emitted), not \(outputs.spelled)", at: position,
+          "\(Spelling.cited(event.description)) emitted \(emitted), not \(outputs.spelled)",
+          at: position,
           remark: "expected emit \(outputs.spelled)")
       }
     case .reject(let event):
@@ -67,7 +69,8 @@ struct ScenarioPlayer {
     case .walk(let states): try await walk(states[...], at: position)
     case .reach(let state): try await reach(state, at: position)
     case .expect(let test):
-      guard !walker.narrow(to: { (try? machine.holds(test, in: $0.step.configuration)) == true }) else { return }
+      guard !walker.narrow(to: { (try? machine.holds(test, in: $0.step.configuration)) == true })
+      else { return }
       let now: String = walker.moves.last.map { machine.describe($0.step.configuration) } ?? ""
       throw stop(
         "\(Spelling.cited(test.description)) is not true in \(Spelling.cited(now))", at: position,
@@ -79,13 +82,17 @@ struct ScenarioPlayer {
   private func send(_ input: Int, at position: SourcePosition) async throws {
     let (event, source): (String, String) = (Spelling.cited(oracle.inputs[input].description), here)
     guard walker.options(input).contains(where: { $0.isHandled || $0.step.fault != nil }) else {
-      let others: [String] = walker.configurations.flatMap(oracle.handledInputs).map { oracle.inputs[$0].name }.distinct
-      let hint: String = others.isEmpty ? "" : "; it takes " + others.prefix(8).joined(separator: ", ")
+      let others: [String] = walker.configurations.flatMap(oracle.handledInputs).map {
+        oracle.inputs[$0].name
+      }.distinct
+      let hint: String =
+        others.isEmpty ? "" : "; it takes " + others.prefix(8).joined(separator: ", ")
       throw stop("no transition takes \(event) in \(source)\(hint)", at: position, pending: input)
     }
     try await advance(input, at: position)
     guard walker.narrow(to: \.isHandled) else {
-      throw stop("\(event) was not taken in \(source)", at: position, remark: "expected it to be taken")
+      throw stop(
+        "\(event) was not taken in \(source)", at: position, remark: "expected it to be taken")
     }
   }
 
@@ -107,21 +114,28 @@ struct ScenarioPlayer {
         machine.transitions[$0].alternatives.lowerBound
       }.distinct
       guard ways.count == 1 else {
-        let events: String = entering.map { oracle.inputs[$0.input].name }.distinct.prefix(8).joined(separator: ", ")
-        let cause: String = ways.isEmpty ? "no transition leads" : "\(ways.count) transitions (\(events)) lead"
-        throw stop("\(cause) from \(here) to \(cited(state))" + (ways.isEmpty ? "" : "; name the event"), at: position)
+        let events: String = entering.map { oracle.inputs[$0.input].name }.distinct.prefix(8)
+          .joined(separator: ", ")
+        let cause: String =
+          ways.isEmpty ? "no transition leads" : "\(ways.count) transitions (\(events)) lead"
+        throw stop(
+          "\(cause) from \(here) to \(cited(state))" + (ways.isEmpty ? "" : "; name the event"),
+          at: position)
       }
       // States that the same event passes through need no event of their own.
       var wanted: [Int] = [state]
       while let next = rest.first,
-        entering.contains(where: { !isActive(wanted[wanted.count - 1], $0) && $0.enters(wanted + [next]) })
+        entering.contains(where: {
+          !isActive(wanted[wanted.count - 1], $0) && $0.enters(wanted + [next])
+        })
       {
         wanted.append(rest.removeFirst())
       }
       try await send((entering.first { $0.enters(wanted) } ?? entering[0]).input, at: position)
       guard walker.narrow(to: { $0.enters(wanted) }) else {
         throw stop(
-          "that led to \(here), not \(cited(state))", at: position, remark: "expected \(machine.states.name(of: state))"
+          "that led to \(here), not \(cited(state))", at: position,
+          remark: "expected \(machine.states.name(of: state))"
         )
       }
     }
@@ -135,7 +149,9 @@ struct ScenarioPlayer {
       // An implementation that chooses another way has to be planned for again.
       while let move = plan.popFirst() {
         try await advance(move.input, at: position)
-        guard walker.narrow(to: { $0.to == move.to && $0.step.route == move.step.route }) else { break }
+        guard walker.narrow(to: { $0.to == move.to && $0.step.route == move.step.route }) else {
+          break
+        }
         if plan.isEmpty { return }
       }
     }
@@ -146,22 +162,33 @@ struct ScenarioPlayer {
     let (moves, gaveUp): ([Move]?, Bool) =
       graph.isComplete && graph.firstEntered[state] == nil
       ? (nil, false)
-      : oracle.search(from: walker.configurations, limit: Self.searchLimit) { $0.step.route.entered.contains(state) }
+      : oracle.search(from: walker.configurations, limit: Self.searchLimit) {
+        $0.step.route.entered.contains(state)
+      }
     if let moves { return moves }
-    guard gaveUp else { throw stop("there is no way from \(here) to \(cited(state))", at: position) }
+    guard gaveUp else {
+      throw stop("there is no way from \(here) to \(cited(state))", at: position)
+    }
     let message: String =
       "no way to \(cited(state)) was found among \(Spelling.count(Self.searchLimit, "configuration")); spell out the events"
     throw Stop.finding(Finding(.limit, message, at: position))
   }
 
-  private func isActive(_ state: Int, _ move: Move) -> Bool { machine.isActive(state, in: move.step.configuration) }
+  private func isActive(_ state: Int, _ move: Move) -> Bool {
+    machine.isActive(state, in: move.step.configuration)
+  }
   private func cited(_ state: Int) -> String { Spelling.cited(machine.states.name(of: state)) }
-  private var here: String { Spelling.cited(walker.moves.last?.names.joined(separator: ", ") ?? "") }
+  private var here: String {
+    Spelling.cited(walker.moves.last?.names.joined(separator: ", ") ?? "")
+  }
 
-  private func stop(_ cause: String, at position: SourcePosition, remark: String = "", pending: Int? = nil) -> Stop {
+  private func stop(
+    _ cause: String, at position: SourcePosition, remark: String = "", pending: Int? = nil
+  ) -> Stop {
     let moves: [Move] = walker.moves
     var rows: [ScenarioText.Row] =
-      moves.map(oracle.row) + (pending.map { [ScenarioText.Row(oracle.inputs[$0].description, "not taken")] } ?? [])
+      moves.map(oracle.row)
+      + (pending.map { [ScenarioText.Row(oracle.inputs[$0].description, "not taken")] } ?? [])
     if !rows.isEmpty { rows[rows.count - 1].remark = remark }
     let path: [Int] = moves.dropFirst().map(\.input) + (pending.map { [$0] } ?? [])
     return .finding(
@@ -175,7 +202,8 @@ struct ScenarioPlayer {
 extension Oracle {
   func row(_ move: Move) -> ScenarioText.Row {
     ScenarioText.Row(
-      move.input < 0 ? "" : inputs[move.input].description, machine.summary(of: move.step, isStart: move.from < 0))
+      move.input < 0 ? "" : inputs[move.input].description,
+      machine.summary(of: move.step, isStart: move.from < 0))
   }
 }
 

@@ -20,7 +20,9 @@ struct Shrinker {
     _ failure: Failure, oracle: Oracle, walker: Walker, avoiding broken: Set<Oracle.Pair>,
     isSameFault: @escaping (Failure) -> Bool
   ) {
-    (best, self.oracle, self.walker, self.broken, self.isSameFault) = (failure, oracle, walker, broken, isSameFault)
+    (best, self.oracle, self.walker, self.broken, self.isSameFault) = (
+      failure, oracle, walker, broken, isSameFault
+    )
     lastEvent = walker.eventsSent + 30_000
   }
 
@@ -36,7 +38,8 @@ struct Shrinker {
   mutating func removeDetours() async throws(Finding) {
     var kept = 2
     while kept < best.path.count, hasBudget {
-      if let way = shortestWay(to: best.before[best.before.count - kept].to), way.count + kept < best.path.count,
+      if let way = shortestWay(to: best.before[best.before.count - kept].to),
+        way.count + kept < best.path.count,
         try await attempt(way + best.path.suffix(kept))
       {
         break
@@ -47,9 +50,13 @@ struct Shrinker {
     while start < best.path.count - 1, hasBudget {
       let (path, before): ([Int], [Move]) = (best.path, best.before)
       var candidates: [[Int]] = []
-      for end in (start + 1..<path.count).reversed() where end - start <= 6 || before[end].to == before[start].to {
-        let bridge: [Int]? = before[end].to == before[start].to ? [] : way(from: before[start].to, to: before[end].to)
-        if let bridge, bridge.count < end - start { candidates.append(path[..<start] + bridge + path[end...]) }
+      for end in (start + 1..<path.count).reversed()
+      where end - start <= 6 || before[end].to == before[start].to {
+        let bridge: [Int]? =
+          before[end].to == before[start].to ? [] : way(from: before[start].to, to: before[end].to)
+        if let bridge, bridge.count < end - start {
+          candidates.append(path[..<start] + bridge + path[end...])
+        }
         if end - start <= 2 { candidates.append(Array(path[..<start] + path[end...])) }
       }
       if try await !attemptAny(candidates) { start += 1 }
@@ -60,11 +67,17 @@ struct Shrinker {
   mutating func tryAllShorter() async throws(Finding) {
     let (source, input): (Int, Int) = (best.move.from, best.move.input)
     var level: [(path: [Int], configuration: Int)] = [([], oracle.starts[0].to)]
-    while let length = level.first?.path.count, length + 1 < best.path.count, level.count < Self.searchLimit, hasBudget
+    while let length = level.first?.path.count, length + 1 < best.path.count,
+      level.count < Self.searchLimit, hasBudget
     {
-      if try await attemptAny(level.filter { $0.configuration == source }.map { $0.path + [input] }) { return }
+      if try await attemptAny(level.filter { $0.configuration == source }.map { $0.path + [input] })
+      {
+        return
+      }
       level = level.flatMap { path, configuration in
-        oracle.handledInputs(in: configuration).compactMap { oracle.onlyMove(from: configuration, on: $0) }.map {
+        oracle.handledInputs(in: configuration).compactMap {
+          oracle.onlyMove(from: configuration, on: $0)
+        }.map {
           (path + [$0.input], $0.to)
         }
       }
@@ -80,7 +93,9 @@ struct Shrinker {
   }
 
   mutating func attempt(_ path: [Int]) async throws(Finding) -> Bool {
-    guard tried.insert(path).inserted, let failure = try await walker.play(path), isSameFault(failure) else {
+    guard tried.insert(path).inserted, let failure = try await walker.play(path),
+      isSameFault(failure)
+    else {
       return false
     }
     if failure.path.count <= best.path.count { best = failure }
@@ -88,11 +103,14 @@ struct Shrinker {
     return true
   }
 
-  private func shortestWay(to target: Int) -> [Int]? { target < 0 ? [] : way(from: oracle.starts[0].to, to: target) }
+  private func shortestWay(to target: Int) -> [Int]? {
+    target < 0 ? [] : way(from: oracle.starts[0].to, to: target)
+  }
 
   private func way(from origin: Int, to target: Int) -> [Int]? {
     origin == target
       ? []
-      : oracle.search(from: [origin], limit: Self.searchLimit, avoiding: broken) { $0.to == target }.moves?.map(\.input)
+      : oracle.search(from: [origin], limit: Self.searchLimit, avoiding: broken) { $0.to == target }
+        .moves?.map(\.input)
   }
 }

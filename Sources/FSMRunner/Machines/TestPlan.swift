@@ -31,7 +31,8 @@ struct TestPlan {
       left -= test.count
     }
     if unsent > 0 {
-      addPartial("the last \(Spelling.count(unsent, "event")) of the tour of all transitions were not sent")
+      addPartial(
+        "the last \(Spelling.count(unsent, "event")) of the tour of all transitions were not sent")
     }
   }
 
@@ -40,7 +41,9 @@ struct TestPlan {
     var (short, swept, room): ([[Int]], Int, Int) = ([], 0, left)
     while swept < graph.mapped {
       let path: [Int] = graph.path(to: swept)
-      let moving: [Int] = graph.edges(from: swept).filter { $0.target != swept }.map { Int($0.input) }
+      let moving: [Int] = graph.edges(from: swept).filter { $0.target != swept }.map {
+        Int($0.input)
+      }
       let still: [Int] = stays(in: swept)
       room -= (path.count + 1) * moving.count + path.count + still.count
       guard room >= 0 else { break }
@@ -58,13 +61,18 @@ struct TestPlan {
   }
 
   private func longSweep() -> [[Int]]? {
-    guard graph.mapped == graph.count, graph.count * graph.inputs.count <= left, graph.count <= 50_000 else {
+    guard graph.mapped == graph.count, graph.count * graph.inputs.count <= left,
+      graph.count <= 50_000
+    else {
       return nil
     }
     var seen: Set<Int> = []
-    let required: [Bool] = (0..<graph.count).flatMap { node in graph.edges(from: node).map { $0.target != node } }
+    let required: [Bool] = (0..<graph.count).flatMap { node in
+      graph.edges(from: node).map { $0.target != node }
+    }
     let result: [[Int]] = graph.postmanTour(required: required).map { hops in
-      hops.flatMap { hop in (hop.input < 0 ? [] : [hop.input]) + (seen.insert(hop.to).inserted ? stays(in: hop.to) : [])
+      hops.flatMap { hop in
+        (hop.input < 0 ? [] : [hop.input]) + (seen.insert(hop.to).inserted ? stays(in: hop.to) : [])
       }
     }
     return !result.isEmpty && result.reduce(0) { $0 + $1.count } <= left ? result : nil

@@ -37,7 +37,8 @@ final class Walker {
     var result: [Visit] = moves.map(oracle.visit)
     var (others, seen): ([Int], Set<Int>) = (current, [])
     while let other = others.popLast() {
-      for link in sequence(first: other, next: { self.readings[$0].earlier }) where seen.insert(link).inserted {
+      for link in sequence(first: other, next: { self.readings[$0].earlier })
+      where seen.insert(link).inserted {
         others += rivals[link] ?? []
       }
       guard other != current.first else { continue }
@@ -52,18 +53,23 @@ final class Walker {
   }
 
   /// The moves that the spec allows for an input.
-  func options(_ input: Int) -> [Move] { configurations.flatMap { oracle.moves(from: $0, on: input) } }
+  func options(_ input: Int) -> [Move] {
+    configurations.flatMap { oracle.moves(from: $0, on: input) }
+  }
 
   func start() async throws(Finding) -> Failure? {
     (readings, current, rivals) = ([], [], [:])
     return try await advance(
-      oracle.starts.map { Reading(move: $0, earlier: nil) }, by: .start(subject: line?.subject ?? ""))
+      oracle.starts.map { Reading(move: $0, earlier: nil) },
+      by: .start(subject: line?.subject ?? ""))
   }
 
   func send(_ input: Int) async throws(Finding) -> Failure? {
     eventsSent += isLive ? 1 : 0
     let candidates: [Reading] = current.flatMap { index in
-      oracle.moves(from: readings[index].move.to, on: input).map { Reading(move: $0, earlier: index) }
+      oracle.moves(from: readings[index].move.to, on: input).map {
+        Reading(move: $0, earlier: index)
+      }
     }
     return try await advance(candidates, by: .send(oracle.inputs[input]))
   }
@@ -80,27 +86,33 @@ final class Walker {
 
   /// Keeps the readings whose last move passes. If none does, it keeps them all and returns false.
   func narrow(to isWanted: (Move) -> Bool) -> Bool {
-    let kept: [Int] = current.flatMap { [$0] + (rivals[$0] ?? []) }.filter { isWanted(readings[$0].move) }
+    let kept: [Int] = current.flatMap { [$0] + (rivals[$0] ?? []) }.filter {
+      isWanted(readings[$0].move)
+    }
     guard !kept.isEmpty else { return false }
     for reading in current { rivals[reading] = nil }
     adopt(kept)
     return true
   }
 
-  private func advance(_ candidates: [Reading], by request: AdapterRequest) async throws(Finding) -> Failure? {
+  private func advance(_ candidates: [Reading], by request: AdapterRequest) async throws(Finding)
+    -> Failure?
+  {
     var fitting: [Reading] = candidates.filter { $0.move.step.fault == nil }
     if let connection = line?.connection {
       connection.enqueue(request)
       let expected: [Move] = fitting.map(\.move)
       switch try await connection.receive(isStart: current.isEmpty) {
-      case .failure(let breakdown): return Failure(kind: .breakdown(breakdown), before: moves, expected: expected)
+      case .failure(let breakdown):
+        return Failure(kind: .breakdown(breakdown), before: moves, expected: expected)
       case .success(let answer):
         let reply: MachineReply = answer.machine
         lastReply = reply
         fitting.removeAll { judge.difference($0.move, reply) != nil }
         if fitting.isEmpty {
           return Failure(
-            kind: .mismatch(judge.difference(expected[0], reply) ?? .state, reply), before: moves, expected: expected)
+            kind: .mismatch(judge.difference(expected[0], reply) ?? .state, reply), before: moves,
+            expected: expected)
         }
       }
     }

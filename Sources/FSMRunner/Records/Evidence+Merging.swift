@@ -11,7 +11,9 @@ extension Evidence {
     ) { $1 }
     findings += other.findings.filter { known[[$0.code, $0.position, $0.message]] == nil }
     for scenario in other.scenarios {
-      if let index = scenarios.firstIndex(where: { $0.name.text == scenario.name.text }), !repeatsCount {
+      if let index = scenarios.firstIndex(where: { $0.name.text == scenario.name.text }),
+        !repeatsCount
+      {
         if scenario.verdict > scenarios[index].verdict { scenarios[index] = scenario }
       } else {
         scenarios.append(scenario)

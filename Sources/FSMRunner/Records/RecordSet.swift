@@ -36,7 +36,9 @@ package struct RecordSet {
   var offers: [SubjectOffer] {
     let all: [SubjectOffer] =
       records.map { SubjectOffer(name: $0.subject, kind: $0.kind) }
-      + crashes.map { SubjectOffer(name: $0.subject, kind: $0.finding.inputs == nil ? .machine : .rules) }
+      + crashes.map {
+        SubjectOffer(name: $0.subject, kind: $0.finding.inputs == nil ? .machine : .rules)
+      }
     return all.map(\.name).distinct.compactMap { name in all.first { $0.name == name } }
   }
 
@@ -45,7 +47,9 @@ package struct RecordSet {
   {
     merge(name, of: subject, in: specs, into: &check.result)
     for record in records where record.subject == name {
-      guard let exchanges = try record.exchanges(), !check.oracle.starts.contains(where: { !$0.isSendable }) else {
+      guard let exchanges = try record.exchanges(),
+        !check.oracle.starts.contains(where: { !$0.isSendable })
+      else {
         continue
       }
       let connection = RecordedConnection(exchanges.map(\.reply))
@@ -63,10 +67,14 @@ package struct RecordSet {
     }
   }
 
-  func replay(_ name: String, of subject: SpecSubject, in specs: SpecSet, into check: RuleCheck) async throws(Finding) {
+  func replay(_ name: String, of subject: SpecSubject, in specs: SpecSet, into check: RuleCheck)
+    async throws(Finding)
+  {
     merge(name, of: subject, in: specs, into: &check.result)
     for record in records where record.subject == name {
-      guard case (.evaluate(_, let inputs), let reply)? = try record.exchanges()?.first else { continue }
+      guard case (.evaluate(_, let inputs), let reply)? = try record.exchanges()?.first else {
+        continue
+      }
       let (visit, finding): (Visit?, Finding?) = check.judge(inputs, recorded: reply)
       add(record, steps: visit.map { [$0] } ?? [], finding: finding, to: &check.result)
     }
@@ -74,10 +82,14 @@ package struct RecordSet {
 
   /// The model that a recorded run discovered.
   func discoveredSpec(_ name: String, of subject: SpecSubject) throws(Finding) -> MachineSpec {
-    let texts: [String] = records.filter { $0.subject == name }.compactMap { $0.json["discovered"]?.string }.distinct
+    let texts: [String] = records.filter { $0.subject == name }.compactMap {
+      $0.json["discovered"]?.string
+    }.distinct
     let diagnostics = Diagnostics()
     guard texts.count == 1,
-      var spec = SpecReader.read(texts[0], file: subject.name.position.file, diagnostics: diagnostics).machines.first,
+      var spec = SpecReader.read(
+        texts[0], file: subject.name.position.file, diagnostics: diagnostics
+      ).machines.first,
       diagnostics.errorCount == 0
     else {
       if let crash = crashes.first(where: { $0.subject == name }) { throw crash.finding }
@@ -88,12 +100,16 @@ package struct RecordSet {
     }
     (spec.name, spec.requirements) = (subject.name, subject.declaration?.requirements ?? [])
     for index in spec.states.indices { spec.states[index].name.position = subject.name.position }
-    for index in spec.transitions.indices { spec.transitions[index].position = subject.name.position }
+    for index in spec.transitions.indices {
+      spec.transitions[index].position = subject.name.position
+    }
     return spec
   }
 
   /// Adds the records that were made against the spec.
-  private func merge(_ name: String, of subject: SpecSubject, in specs: SpecSet, into result: inout SubjectResult) {
+  private func merge(
+    _ name: String, of subject: SpecSubject, in specs: SpecSet, into result: inout SubjectResult
+  ) {
     result.expectImplementation(.recorded)
     let coder = EvidenceCoder(result.model, subject: subject, sources: specs.sources.keys.sorted())
     let own: [RunRecord] = records.filter { $0.subject == name && $0.json["spec"] != nil }
@@ -101,7 +117,9 @@ package struct RecordSet {
     var stale: [String] = []
     for record in own {
       guard record.json["spec"]?.string == fingerprint,
-        let evidence = record.json["evidence"].flatMap({ coder.decode($0, ruleSets: specs.specification.ruleSets) })
+        let evidence = record.json["evidence"].flatMap({
+          coder.decode($0, ruleSets: specs.specification.ruleSets)
+        })
       else {
         stale.append(record.file)
         continue
@@ -116,10 +134,15 @@ package struct RecordSet {
     }
     for count in own.compactMap(\.shard?.count).distinct {
       let present: Set<Int> = Set(own.compactMap(\.shard).filter { $0.count == count }.map(\.index))
-      let missing: [String] = (1...count).lazy.filter { !present.contains($0) }.prefix(10).map { "\($0)/\(count)" }
+      let missing: [String] = (1...count).lazy.filter { !present.contains($0) }.prefix(10).map {
+        "\($0)/\(count)"
+      }
       if !missing.isEmpty {
         problems.append(
-          (.staleRun, "the run records of \(subject.name.cited) lack shard " + missing.joined(separator: ", ")))
+          (
+            .staleRun,
+            "the run records of \(subject.name.cited) lack shard " + missing.joined(separator: ", ")
+          ))
       }
     }
     let run: Set<String> = Set(result.evidence.scenarios.map(\.name.text))
@@ -133,7 +156,10 @@ package struct RecordSet {
     // A run that generated tests ran every scenario that there was at the time.
     if problems.isEmpty, let newer = unrun.first, result.evidence.ranGeneratedTests {
       problems.append(
-        (.staleRun, "the scenario \(newer.cited) is newer than the run records of \(subject.name.cited); run again"))
+        (
+          .staleRun,
+          "the scenario \(newer.cited) is newer than the run records of \(subject.name.cited); run again"
+        ))
     }
     if problems.isEmpty, !lacking.isEmpty {
       problems.append(
@@ -150,23 +176,30 @@ package struct RecordSet {
   }
 
   /// Counts an assertion in code as a named scenario.
-  private func add(_ record: RunRecord, steps: [Visit], finding: Finding?, to result: inout SubjectResult) {
+  private func add(
+    _ record: RunRecord, steps: [Visit], finding: Finding?, to result: inout SubjectResult
+  ) {
     let name = Name(record.json["test"]?.string ?? "assertion", at: result.name.position)
     let failed: Finding? =
       finding
-      ?? record.json["failure"]?.string.map { Finding(.scenario, "\(name.text) failed: \($0)", at: name.position) }
+      ?? record.json["failure"]?.string.map {
+        Finding(.scenario, "\(name.text) failed: \($0)", at: name.position)
+      }
     result.evidence.add(
       Evidence(
         findings: failed.map { [$0] } ?? [],
         scenarios: [
-          ScenarioResult(name: name, verdict: failed == nil ? .passed : .failed, steps: steps, failure: failed?.message)
+          ScenarioResult(
+            name: name, verdict: failed == nil ? .passed : .failed, steps: steps,
+            failure: failed?.message)
         ]),
       repeatsCount: true)
   }
 }
 
 extension RunRecord {
-  fileprivate func exchanges() throws(Finding) -> [(request: AdapterRequest, reply: AdapterReply)]? {
+  fileprivate func exchanges() throws(Finding) -> [(request: AdapterRequest, reply: AdapterReply)]?
+  {
     do {
       return try json["exchanges"]?.elements?.map { pair in
         let request: AdapterRequest = try WireFormat.request(from: pair.elements?.first ?? pair)

@@ -12,7 +12,9 @@ final class RecordedConnection: Connection {
   var log: [String] { [] }
 
   func enqueue(_ request: AdapterRequest) {}
-  func nextReply() -> AdapterReply { replies.popFirst() ?? .unusable("a run record ends too early") }
+  func nextReply() -> AdapterReply {
+    replies.popFirst() ?? .unusable("a run record ends too early")
+  }
   func abandon() {}
   func restart() {}
 }

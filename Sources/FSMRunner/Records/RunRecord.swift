@@ -14,7 +14,9 @@ package struct RunRecord {
 
   init(subject: String, kind: SubjectKind, _ body: JSON) {
     self.subject = subject
-    let head = JSON(["version": .int(Self.version), "subject": .string(subject), "kind": .string(kind.rawValue)])
+    let head = JSON([
+      "version": .int(Self.version), "subject": .string(subject), "kind": .string(kind.rawValue),
+    ])
     json = .object((head.members ?? []) + (body.members ?? []))
   }
 
@@ -43,25 +45,32 @@ package struct RunRecord {
     self.init(
       subject: result.name.text, kind: result.kind,
       JSON([
-        "spec": .string(specs.fingerprint(of: subject)), "shard": shard.map { .ints([$0.index, $0.count]) },
+        "spec": .string(specs.fingerprint(of: subject)),
+        "shard": shard.map { .ints([$0.index, $0.count]) },
         "discovered": result.discovered.map(JSON.string), "evidence": coder.encode(result.evidence),
       ]))
   }
 
   /// The record of an assertion that has no spec: what was asked and answered, to be judged when it is merged.
   package init(
-    subject: String, kind: SubjectKind, test: String, failure: String?, exchanges: [(AdapterRequest, AdapterReply)]
+    subject: String, kind: SubjectKind, test: String, failure: String?,
+    exchanges: [(AdapterRequest, AdapterReply)]
   ) {
-    let pairs: [JSON] = exchanges.map { .array([WireFormat.encode($0.0), WireFormat.encode($0.1)]) }
+    let pairs: [JSON] = exchanges.map {
+      .array([WireFormat.encode($0.0), WireFormat.encode($0.1)])
+    }
     self.init(
       subject: subject, kind: kind,
-      JSON(["test": .string(test), "failure": failure.map(JSON.string), "exchanges": .array(pairs)]))
+      JSON(["test": .string(test), "failure": failure.map(JSON.string), "exchanges": .array(pairs)])
+    )
   }
 
   var kind: SubjectKind { SubjectKind(rawValue: json["kind"]?.string ?? "") ?? .machine }
 
   var shard: CheckOptions.Shard? {
-    guard let numbers = json["shard"]?.elements?.compactMap(\.int), numbers.count == 2 else { return nil }
+    guard let numbers = json["shard"]?.elements?.compactMap(\.int), numbers.count == 2 else {
+      return nil
+    }
     return CheckOptions.Shard(index: numbers[0], count: numbers[1])
   }
 
@@ -76,7 +85,9 @@ package struct RunRecord {
   package func write(to folder: String) throws(Finding) {
     let path: String = Self.freshPath(for: subject, in: folder) + "." + Self.fileExtension
     do { try Data(text.utf8).write(to: URL(fileURLWithPath: path), options: .atomic) } catch {
-      throw Finding(.usage, "cannot write a run record in \(Spelling.cited(folder)): \(error.localizedDescription)")
+      throw Finding(
+        .usage,
+        "cannot write a run record in \(Spelling.cited(folder)): \(error.localizedDescription)")
     }
   }
 

@@ -15,7 +15,9 @@ package struct Coverage {
 
     package init() {}
 
-    package var standing: Standing { isFailed ? .failed : count > 0 ? .covered : isGenerated ? .generated : .uncovered }
+    package var standing: Standing {
+      isFailed ? .failed : count > 0 ? .covered : isGenerated ? .generated : .uncovered
+    }
 
     fileprivate mutating func credit(_ scenario: String?) {
       guard let scenario else {
@@ -54,7 +56,9 @@ package struct Coverage {
 
   /// Counts a subject's own tests, and those of the machines that run it or consult it.
   package init(of subject: SubjectResult, among all: [SubjectResult] = []) {
-    items = Array(repeating: Mark(), count: subject.machine?.transitions.count ?? subject.rules?.rules.count ?? 0)
+    items = Array(
+      repeating: Mark(),
+      count: subject.machine?.transitions.count ?? subject.rules?.rules.count ?? 0)
     states = Array(repeating: Mark(), count: subject.machine?.states.count ?? 0)
     properStates = subject.machine?.states.proper ?? []
     add(subject.evidence, named: subject.name.text, prefix: "", transition: { $0 }, state: { $0 })
@@ -65,7 +69,9 @@ package struct Coverage {
       let transitions: [[AnyHashable]: Int] = Dictionary(
         (subject.machine?.transitionOrigins ?? []).enumerated().map { ($1, $0) }
       ) { $1 }
-      let states: [Name: Int] = Dictionary((subject.machine?.states.map(\.name) ?? []).enumerated().map { ($1, $0) }) {
+      let states: [Name: Int] = Dictionary(
+        (subject.machine?.states.map(\.name) ?? []).enumerated().map { ($1, $0) }
+      ) {
         $1
       }
       let origins: [[AnyHashable]] = transitions.isEmpty ? [] : outer.transitionOrigins
@@ -81,14 +87,19 @@ package struct Coverage {
   }
 
   private mutating func add(
-    _ evidence: Evidence, named name: String, prefix: String, transition: (Int) -> Int?, state: (Int) -> Int?
+    _ evidence: Evidence, named name: String, prefix: String, transition: (Int) -> Int?,
+    state: (Int) -> Int?
   ) {
     let visits: [(visit: Visit, scenario: String?)] =
-      evidence.scenarios.flatMap { scenario in scenario.steps.map { ($0, prefix + scenario.name.text) } } + [
+      evidence.scenarios.flatMap { scenario in
+        scenario.steps.map { ($0, prefix + scenario.name.text) }
+      } + [
         (evidence.generated, nil)
       ]
     for (visit, scenario) in visits {
-      for item in visit.transitions.compactMap(transition) + visit.rules.filter({ $0.ruleSet == name }).map(\.rule) {
+      for item in visit.transitions.compactMap(transition)
+        + visit.rules.filter({ $0.ruleSet == name }).map(\.rule)
+      {
         items[item].credit(scenario)
       }
       for entered in visit.states.compactMap(state) { states[entered].credit(scenario) }

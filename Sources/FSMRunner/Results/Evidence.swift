@@ -35,7 +35,8 @@ package struct Visit {
 
   mutating func formUnion(_ other: Visit) {
     (transitions, states, rules) = (
-      (transitions + other.transitions).distinct, (states + other.states).distinct, (rules + other.rules).distinct
+      (transitions + other.transitions).distinct, (states + other.states).distinct,
+      (rules + other.rules).distinct
     )
   }
 }

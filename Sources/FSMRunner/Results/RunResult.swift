@@ -15,5 +15,7 @@ package struct RunResult {
   package var verdict: Verdict { Verdict(of: findings, strict: isStrict) }
   package var checkedNoImplementation: Bool { subjects.allSatisfy { $0.mode == .model } }
 
-  package func verdict(of subject: SubjectResult) -> Verdict { Verdict(of: subject.findings, strict: isStrict) }
+  package func verdict(of subject: SubjectResult) -> Verdict {
+    Verdict(of: subject.findings, strict: isStrict)
+  }
 }

@@ -29,11 +29,15 @@ final class RuleCheck {
   func rehearse(_ scenarios: [Scenario]) async throws(Finding) -> [Scenario] {
     guard rules != nil else { return scenarios }
     for scenario in scenarios { try await play(scenario) }
-    (result.modelFindings, result.evidence.findings) = (result.modelFindings + result.evidence.findings, [])
+    (result.modelFindings, result.evidence.findings) = (
+      result.modelFindings + result.evidence.findings, []
+    )
     return zip(scenarios, result.evidence.scenarios).filter { $1.verdict == .passed }.map(\.0)
   }
 
-  func test(_ implementation: Implementation, scenarios: [Scenario], generates: Bool) async throws(Finding) {
+  func test(_ implementation: Implementation, scenarios: [Scenario], generates: Bool)
+    async throws(Finding)
+  {
     result.expectImplementation(.live)
     line = (implementation.connections[0], implementation.offer.name)
     for scenario in options.share(of: scenarios) { try await play(scenario) }
@@ -64,7 +68,10 @@ final class RuleCheck {
           from: connections[index % connections.count], expecting: expected
         ).difference
         if difference.isEmpty { fired.formUnion(expected.fired) }
-        guard difference.breakdown != nil || !difference.isEmpty && reported.isDisjoint(with: difference.names) else {
+        guard
+          difference.breakdown != nil
+            || !difference.isEmpty && reported.isDisjoint(with: difference.names)
+        else {
           continue
         }
         for connection in connections { connection.abandon() }
@@ -78,7 +85,9 @@ final class RuleCheck {
 
   /// A scenario for a rule, where some inputs fire it.
   func suggestion(for rule: Int) -> [String]? {
-    guard let rules, let inputs = analysis?.witness(for: rule), let outcome = try? rules.evaluate(inputs) else {
+    guard let rules, let inputs = analysis?.witness(for: rule),
+      let outcome = try? rules.evaluate(inputs)
+    else {
       return nil
     }
     return ScenarioText.scenario(
@@ -86,10 +95,16 @@ final class RuleCheck {
   }
 
   /// Judges an answer that an assertion was given.
-  func judge(_ inputs: [String: FSMValue], recorded answer: AdapterReply) -> (visit: Visit?, finding: Finding?) {
+  func judge(_ inputs: [String: FSMValue], recorded answer: AdapterReply) -> (
+    visit: Visit?, finding: Finding?
+  ) {
     result.evidence.eventsSent += 1
-    guard case .rules(let reply) = answer, let expected = try? rules?.evaluate(inputs) else { return (nil, nil) }
-    guard !RuleDifference(expected, reply).isEmpty else { return (visit(expected, label: step(inputs, expected)), nil) }
+    guard case .rules(let reply) = answer, let expected = try? rules?.evaluate(inputs) else {
+      return (nil, nil)
+    }
+    guard !RuleDifference(expected, reply).isEmpty else {
+      return (visit(expected, label: step(inputs, expected)), nil)
+    }
     let message: String =
       "\(result.name.text) gave \(reply.outcomes.spelled) for \(arguments(inputs)); the spec says \(expected.spelled)"
     return (nil, Finding(.mismatch, message, at: result.name.position, inputs: inputs))
@@ -102,20 +117,25 @@ final class RuleCheck {
       var cause: String?
       switch step {
       case .expect(let test):
-        if (try? evaluator.holds(test)) != true { cause = "\(Spelling.cited(test.description)) is not true" }
+        if (try? evaluator.holds(test)) != true {
+          cause = "\(Spelling.cited(test.description)) is not true"
+        }
       case .evaluate(let inputs, let outcomes, let grades):
         let wanted = RuleResult(outcomes: outcomes, grades: grades)
         var expected: RuleResult = wanted
         do { expected = try rules?.evaluate(inputs) ?? wanted } catch { cause = error.message }
         (evaluator.arguments, evaluator.grades) = (inputs, expected.grades)
         if cause == nil,
-          !RuleDifference(wanted, RuleReply(outcomes: expected.outcomes, grades: expected.grades)).isEmpty
+          !RuleDifference(wanted, RuleReply(outcomes: expected.outcomes, grades: expected.grades))
+            .isEmpty
         {
           cause = "\(arguments(inputs)) gives \(expected.spelled), not \(wanted.spelled)"
         } else if cause == nil, line != nil,
-          case let difference = try await ask(inputs, expecting: expected).difference, !difference.isEmpty
+          case let difference = try await ask(inputs, expecting: expected).difference,
+          !difference.isEmpty
         {
-          outcome.failure = try await report(difference, inputs: inputs, expected: expected, at: position)
+          outcome.failure = try await report(
+            difference, inputs: inputs, expected: expected, at: position)
         } else if cause == nil {
           outcome.steps.append(visit(expected, label: self.step(inputs, expected)))
         }
@@ -130,17 +150,21 @@ final class RuleCheck {
     result.evidence.scenarios.append(outcome)
   }
 
-  private func ask(_ inputs: [String: FSMValue], expecting expected: RuleResult) async throws(Finding) -> (
-    difference: RuleDifference, reply: RuleReply?
-  ) {
+  private func ask(_ inputs: [String: FSMValue], expecting expected: RuleResult)
+    async throws(Finding) -> (
+      difference: RuleDifference, reply: RuleReply?
+    )
+  {
     guard let line else { return (RuleDifference(), nil) }
     line.connection.enqueue(.evaluate(subject: line.subject, inputs: inputs))
     return try await receive(from: line.connection, expecting: expected)
   }
 
-  private func receive(from connection: any Connection, expecting expected: RuleResult) async throws(Finding) -> (
-    difference: RuleDifference, reply: RuleReply?
-  ) {
+  private func receive(from connection: any Connection, expecting expected: RuleResult)
+    async throws(Finding) -> (
+      difference: RuleDifference, reply: RuleReply?
+    )
+  {
     result.evidence.eventsSent += 1
     switch try await connection.receive() {
     case .failure(let breakdown):
@@ -155,7 +179,8 @@ final class RuleCheck {
 
   /// Confirms and simplifies a failure, and adds its finding unless one already speaks of it. Returns its message.
   private func report(
-    _ first: RuleDifference, inputs original: [String: FSMValue], expected: RuleResult, at step: SourcePosition?
+    _ first: RuleDifference, inputs original: [String: FSMValue], expected: RuleResult,
+    at step: SourcePosition?
   ) async throws(Finding) -> String {
     guard reported.isDisjoint(with: first.names) else {
       return "\(result.name.text) goes wrong for \(arguments(original))"
@@ -163,7 +188,8 @@ final class RuleCheck {
     reported.formUnion(first.names)
     line?.connection.restart()
     var (inputs, expected): ([String: FSMValue], RuleResult) = (original, expected)
-    var seen: (difference: RuleDifference, reply: RuleReply?) = try await ask(inputs, expecting: expected)
+    var seen: (difference: RuleDifference, reply: RuleReply?) = try await ask(
+      inputs, expecting: expected)
     guard seen.difference.names == first.names else {
       let message = "\(result.name.text) gave two different results for \(arguments(inputs))"
       result.evidence.findings.append(
@@ -182,10 +208,13 @@ final class RuleCheck {
     }
     let all: [DecisionRule] = rules?.rules ?? []
     let named: [Int] = all.indices.filter {
-      !Set(first.names).isDisjoint(with: all[$0].outcomes.map(\.name.text) + all[$0].changes.map(\.fact.text))
+      !Set(first.names).isDisjoint(
+        with: all[$0].outcomes.map(\.name.text) + all[$0].changes.map(\.fact.text))
     }
-    let blamed: [Int] = [named.filter(expected.fired.contains), named, expected.fired].first { !$0.isEmpty } ?? []
-    let given: String = seen.reply.map { RuleResult($0).spelled } ?? seen.difference.breakdown?.summary ?? ""
+    let blamed: [Int] =
+      [named.filter(expected.fired.contains), named, expected.fired].first { !$0.isEmpty } ?? []
+    let given: String =
+      seen.reply.map { RuleResult($0).spelled } ?? seen.difference.breakdown?.summary ?? ""
     let message: String =
       "\(result.name.text) "
       + (seen.difference.breakdown?.sentence("for \(arguments(inputs))")
@@ -197,12 +226,18 @@ final class RuleCheck {
         blamed.first.map { "\(all[$0].name.text) for \(arguments(inputs))" } ?? arguments(inputs),
         for: result.name.text,
         steps: [self.step(inputs, expected)])
-    let position: SourcePosition = blamed.first.map { all[$0].name.position } ?? step ?? result.name.position
+    let position: SourcePosition =
+      blamed.first.map { all[$0].name.position } ?? step ?? result.name.position
     result.evidence.findings.append(
-      Finding(seen.difference.breakdown?.code ?? .mismatch, message, at: position, inputs: inputs, detail: detail))
-    let unknown: [String] = seen.difference.extra.map(\.name).filter { rules?.outcomeNames.contains($0) == false }
+      Finding(
+        seen.difference.breakdown?.code ?? .mismatch, message, at: position, inputs: inputs,
+        detail: detail))
+    let unknown: [String] = seen.difference.extra.map(\.name).filter {
+      rules?.outcomeNames.contains($0) == false
+    }
     result.evidence.disagreements.append(
-      Disagreement(failed: blamed, strays: unknown.map { Disagreement.Stray(from: 0, label: "", to: $0) }))
+      Disagreement(
+        failed: blamed, strays: unknown.map { Disagreement.Stray(from: 0, label: "", to: $0) }))
     return message
   }
 
@@ -214,7 +249,8 @@ final class RuleCheck {
   /// The inputs in the order in which the spec declares them.
   private func arguments(_ inputs: [String: FSMValue]) -> String {
     let names: [String] = rules?.inputs.map(\.name.text) ?? inputs.keys.sorted()
-    return "(" + names.map { "\(Spelling.name($0)): \(inputs[$0] ?? .null)" }.joined(separator: ", ") + ")"
+    return "("
+      + names.map { "\(Spelling.name($0)): \(inputs[$0] ?? .null)" }.joined(separator: ", ") + ")"
   }
 
   private func step(_ inputs: [String: FSMValue], _ outcome: RuleResult) -> String {

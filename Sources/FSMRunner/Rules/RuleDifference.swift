@@ -14,10 +14,14 @@ struct RuleDifference {
   init(breakdown: Breakdown) { (self.breakdown, names) = (breakdown, [breakdown.site(on: "")]) }
 
   init(_ expected: RuleResult, _ reply: RuleReply) {
-    let missing: [FSMSignal] = expected.outcomes.filter { !reply.outcomes.contains(where: $0.describes) }
+    let missing: [FSMSignal] = expected.outcomes.filter {
+      !reply.outcomes.contains(where: $0.describes)
+    }
     let misgraded: [String] =
       reply.grades.map { actual in
-        expected.grades.inKeyOrder.filter { !(abs($0.value - actual[$0.key, default: 0]) <= RuleSet.tolerance) }.map(
+        expected.grades.inKeyOrder.filter {
+          !(abs($0.value - actual[$0.key, default: 0]) <= RuleSet.tolerance)
+        }.map(
           \.key)
       } ?? []
     extra = reply.outcomes.filter { actual in !expected.outcomes.contains { $0.describes(actual) } }

@@ -4,7 +4,8 @@ import FSMModel
 extension CheckRun {
   /// Runs checks against adapters in this process, on their actor if they have one.
   package static func inProcess(
-    _ adapters: [any FSMAdapter], _ specs: SpecSet, options: CheckOptions, recordsIn folder: String? = nil
+    _ adapters: [any FSMAdapter], _ specs: SpecSet, options: CheckOptions,
+    recordsIn folder: String? = nil
   ) async -> RunResult {
     let server = AdapterServer(adapters)
     return await FSMCheck.run(on: server.isolation) {

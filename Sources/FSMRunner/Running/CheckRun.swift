@@ -27,11 +27,14 @@ package struct CheckRun {
     do {
       switch source {
       case .live(let connections): offers = try await connections[0].hello()
-      case .records(let records): (offers, result.general) = (records.offers, result.general + records.findings)
+      case .records(let records):
+        (offers, result.general) = (records.offers, result.general + records.findings)
       case .none where options.isModelOnly: break
       case .none:
         result.general.append(
-          Finding(.modelOnly, "no implementation was checked, only the specs; give --adapter, or say --model-only"))
+          Finding(
+            .modelOnly,
+            "no implementation was checked, only the specs; give --adapter, or say --model-only"))
       }
       for selection in try selections() {
         var check = SubjectCheck(selection, in: self)
@@ -63,26 +66,34 @@ package struct CheckRun {
     if let stray = specs.strays.first {
       guard subjects.isEmpty, offers.count == 1 else {
         throw Finding(
-          .unknownName, "say whose scenario this is: scenario \(Spelling.quoted(stray.name.text)) for NAME",
+          .unknownName,
+          "say whose scenario this is: scenario \(Spelling.quoted(stray.name.text)) for NAME",
           at: stray.name.position)
       }
-      subjects = [SpecSubject(name: Name(offers[0].name, at: stray.name.position), writtenScenarios: specs.strays)]
+      subjects = [
+        SpecSubject(
+          name: Name(offers[0].name, at: stray.name.position), writtenScenarios: specs.strays)
+      ]
     }
     let parts: [(host: String, parts: [String])] = subjects.map { ($0.name.text, $0.parts) }
-    let outermost: [SpecSubject] = subjects.filter { subject in !parts.contains { $0.parts.contains(subject.name.text) }
+    let outermost: [SpecSubject] = subjects.filter { subject in
+      !parts.contains { $0.parts.contains(subject.name.text) }
     }
     func offer(for subject: SpecSubject) -> SubjectOffer? {
       let isSole: Bool =
         offers.count == 1 && outermost.map(\.name) == [subject.name]
         && (subject.model != nil || subject.declaration != nil)
-        && !subjects.contains { $0.name.text == offers[0].name } && !options.withoutAdapter.contains(subject.name.text)
+        && !subjects.contains { $0.name.text == offers[0].name }
+        && !options.withoutAdapter.contains(subject.name.text)
       return isSole ? offers[0] : offers.first { $0.name == subject.name.text }
     }
     let all: [Selection] = subjects.map { subject in
       let hosts: [String] = zip(subjects, parts).filter {
         $1.parts.contains(subject.name.text) && offer(for: $0) != nil
       }.map(\.1.host)
-      return Selection(subject: subject, offer: offer(for: subject), hosts: offer(for: subject) == nil ? hosts : [])
+      return Selection(
+        subject: subject, offer: offer(for: subject), hosts: offer(for: subject) == nil ? hosts : []
+      )
     }
     if let only = options.only {
       guard var chosen = all.first(where: { $0.offer?.name == only.subject }) else {
@@ -96,7 +107,8 @@ package struct CheckRun {
           $0.name.text == scenario && $0.subject?.text == options.scenarioOwner
         })
       {
-        throw Finding(.unknownName, "\(chosen.subject.name.cited) has no scenario \(Spelling.cited(scenario))")
+        throw Finding(
+          .unknownName, "\(chosen.subject.name.cited) has no scenario \(Spelling.cited(scenario))")
       }
       chosen.scenarios = only.scenario.map { [$0] }
       return [chosen]
@@ -104,7 +116,8 @@ package struct CheckRun {
     let chosen: [Selection] = all.compactMap(filtered)
     guard !chosen.isEmpty else {
       throw Finding(
-        .usage, "no subject or scenario has \(Spelling.cited(options.filter ?? "")) in its name, so nothing was checked"
+        .usage,
+        "no subject or scenario has \(Spelling.cited(options.filter ?? "")) in its name, so nothing was checked"
       )
     }
     if options.isModelOnly, chosen.allSatisfy({ $0.subject.model == nil }) {
@@ -116,12 +129,16 @@ package struct CheckRun {
   }
 
   private func filtered(_ selection: Selection) -> Selection? {
-    guard let filter = options.filter?.lowercased(), !selection.subject.name.text.lowercased().contains(filter) else {
+    guard let filter = options.filter?.lowercased(),
+      !selection.subject.name.text.lowercased().contains(filter)
+    else {
       return selection
     }
     var result: Selection = selection
     result.scenarios = Set(
-      selection.subject.writtenScenarios.map(\.name.text).filter { $0.lowercased().contains(filter) })
+      selection.subject.writtenScenarios.map(\.name.text).filter {
+        $0.lowercased().contains(filter)
+      })
     return result.scenarios == [] ? nil : result
   }
 }

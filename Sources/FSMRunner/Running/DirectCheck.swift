@@ -14,7 +14,8 @@ package struct DirectCheck {
   private var exchanges: [(AdapterRequest, AdapterReply)] = []
 
   package init<Adapter: MachineAdapter>(
-    _ adapter: Adapter, path: [Adapter.Event], _ goal: Goal<Adapter.State>, recordsIn folder: String?
+    _ adapter: Adapter, path: [Adapter.Event], _ goal: Goal<Adapter.State>,
+    recordsIn folder: String?
   ) async {
     var walk = DirectCheck(subject: adapter.name, kind: .machine)
     let session: MachineSession<Adapter> = await MachineSession(adapter)
@@ -29,8 +30,10 @@ package struct DirectCheck {
       }
       await session.finish()
       guard let cause = walk.failure, let start = rows.first else { return }
-      walk.failure = ([cause, ""] + ScenarioText.table(start: start, Array(rows.dropFirst())).map { "  " + $0 }).joined(
-        separator: "\n")
+      walk.failure =
+        ([cause, ""] + ScenarioText.table(start: start, Array(rows.dropFirst())).map { "  " + $0 })
+        .joined(
+          separator: "\n")
     }
     self = walk
   }
@@ -50,8 +53,11 @@ package struct DirectCheck {
     switch answer {
     case .rules(let reply):
       exchanges = [(request, answer)]
-      guard !RuleDifference(wanted, reply).isEmpty || grades != nil && reply.grades == nil else { return }
-      failure = "\(subject) gave \(RuleResult(reply).spelled) for \(Spelling.arguments(values)), not \(wanted.spelled)"
+      guard !RuleDifference(wanted, reply).isEmpty || grades != nil && reply.grades == nil else {
+        return
+      }
+      failure =
+        "\(subject) gave \(RuleResult(reply).spelled) for \(Spelling.arguments(values)), not \(wanted.spelled)"
     case .error(let message), .unusable(let message):
       failure = "\(subject) failed for \(Spelling.arguments(values)): \(message)"
     case .machine, .subjects: failure = "\(subject) gave no outcomes"
@@ -62,13 +68,15 @@ package struct DirectCheck {
 
   package func record(test: String) -> RunRecord {
     RunRecord(
-      subject: subject, kind: kind, test: test, failure: failure.map { String($0.prefix { $0 != "\n" }) },
+      subject: subject, kind: kind, test: test,
+      failure: failure.map { String($0.prefix { $0 != "\n" }) },
       exchanges: exchanges)
   }
 
   /// What went wrong, if anything did.
   private mutating func follow<Adapter: MachineAdapter>(
-    _ path: [Adapter.Event], to goal: Goal<Adapter.State>, _ adapter: Adapter, _ session: MachineSession<Adapter>,
+    _ path: [Adapter.Event], to goal: Goal<Adapter.State>, _ adapter: Adapter,
+    _ session: MachineSession<Adapter>,
     _ journal: Journal,
     _ rows: inout [ScenarioText.Row]
   ) async throws -> String? {
@@ -92,21 +100,29 @@ package struct DirectCheck {
       }
       rows[index + 1].remark = "expected rejected"
       if seen.accepted == true { return "\(subject) accepted \(occasion), which it should reject" }
-      if seen.states != before.states || seen.data != before.data || Self.areEqual(earlier, session.state) == false {
+      if seen.states != before.states || seen.data != before.data
+        || Self.areEqual(earlier, session.state) == false
+      {
         return "\(subject) changed on \(occasion), which it should reject"
       }
       if let outputs = seen.outputs, !outputs.isEmpty {
         return "\(subject) emitted \(outputs.spelled) on \(occasion), which it should reject"
       }
       return seen == MachineReply()
-        ? "the adapter shows nothing of \(subject), so there is no telling whether it rejected \(occasion)" : nil
+        ? "the adapter shows nothing of \(subject), so there is no telling whether it rejected \(occasion)"
+        : nil
     }
     guard case .reaches(let wanted) = goal else { return nil }
     let names: [String] = await adapter.names(of: wanted)
-    guard let actual = session.state else { return "the adapter does not show the state of \(subject)" }
-    guard !(Self.areEqual(actual, wanted) ?? (seen.states?.sorted() == names.sorted())) else { return nil }
+    guard let actual = session.state else {
+      return "the adapter does not show the state of \(subject)"
+    }
+    guard !(Self.areEqual(actual, wanted) ?? (seen.states?.sorted() == names.sorted())) else {
+      return nil
+    }
     let (got, expected): (String, String) =
-      seen.states == names ? ("\(actual)", "\(wanted)") : (seen.stateText, names.joined(separator: ", "))
+      seen.states == names
+      ? ("\(actual)", "\(wanted)") : (seen.stateText, names.joined(separator: ", "))
     rows[rows.count - 1].remark = "expected \(expected)"
     return "\(subject) reached \(Spelling.cited(got)), not \(Spelling.cited(expected))"
   }

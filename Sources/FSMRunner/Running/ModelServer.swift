@@ -17,15 +17,20 @@ package final class ModelServer: RequestServer {
 
   package func finish() {}
 
-  package func replyNow(to request: AdapterRequest, on actor: (any Actor)?) -> AdapterReply? { reply(to: request) }
+  package func replyNow(to request: AdapterRequest, on actor: (any Actor)?) -> AdapterReply? {
+    reply(to: request)
+  }
 
   package func reply(to request: AdapterRequest) -> AdapterReply {
     switch request {
     case .hello:
       return .subjects(
         models.map { model in
-          guard case .machine(let machine) = model else { return SubjectOffer(name: model.name.text, kind: .rules) }
-          return SubjectOffer(name: model.name.text, kind: .machine, events: Alphabet(machine).inputs)
+          guard case .machine(let machine) = model else {
+            return SubjectOffer(name: model.name.text, kind: .rules)
+          }
+          return SubjectOffer(
+            name: model.name.text, kind: .machine, events: Alphabet(machine).inputs)
         })
     case .start(let subject):
       guard case .machine(let machine) = model(named: subject) else {
@@ -44,10 +49,13 @@ package final class ModelServer: RequestServer {
       do {
         var inputs: [String: FSMValue] = [:]
         for input in rules.inputs {
-          inputs[input.name.text] = try input.admit(given[input.name.text] ?? .null, at: input.name.position)
+          inputs[input.name.text] = try input.admit(
+            given[input.name.text] ?? .null, at: input.name.position)
         }
         let result: RuleResult = try rules.evaluate(inputs)
-        return .rules(RuleReply(outcomes: result.outcomes, grades: rules.policy == .chain ? result.grades : nil))
+        return .rules(
+          RuleReply(outcomes: result.outcomes, grades: rules.policy == .chain ? result.grades : nil)
+        )
       } catch { return .error(error.message) }
     }
   }
@@ -63,7 +71,8 @@ package final class ModelServer: RequestServer {
     var reply = MachineReply(accepted: isStart ? nil : step.isHandled, outputs: step.outputs)
     if showsState {
       reply.states = step.configuration.leaves.map(machine.states.name)
-      reply.via = machine.passesThrough ? machine.statesPassed(by: step.route).map(machine.states.name) : nil
+      reply.via =
+        machine.passesThrough ? machine.statesPassed(by: step.route).map(machine.states.name) : nil
       reply.data = machine.variables.isEmpty ? nil : machine.data(in: step.configuration)
     }
     return .machine(reply)

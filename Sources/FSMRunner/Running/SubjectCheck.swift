@@ -14,11 +14,14 @@ struct SubjectCheck {
   init(_ selection: CheckRun.Selection, in context: CheckRun) {
     (subject, self.selection, self.context) = (selection.subject, selection, context)
     result = SubjectResult(
-      name: subject.name, kind: subject.model?.kind ?? selection.offer?.kind ?? .machine, model: subject.model)
+      name: subject.name, kind: subject.model?.kind ?? selection.offer?.kind ?? .machine,
+      model: subject.model)
   }
 
   var options: CheckOptions { context.options }
-  var scenarios: [Scenario] { subject.scenarios.filter { selection.scenarios?.contains($0.name.text) ?? true } }
+  var scenarios: [Scenario] {
+    subject.scenarios.filter { selection.scenarios?.contains($0.name.text) ?? true }
+  }
 
   private var implementation: Implementation? {
     guard case .live(let connections) = context.source else { return nil }
@@ -27,7 +30,9 @@ struct SubjectCheck {
 
   mutating func run() async {
     do {
-      if let offer = selection.offer, offer.kind != result.kind || subject.declaration != nil && offer.kind == .rules {
+      if let offer = selection.offer,
+        offer.kind != result.kind || subject.declaration != nil && offer.kind == .rules
+      {
         throw Finding(
           .adapter,
           "the adapter serves \(Spelling.cited(offer.name)) as a \(offer.kind.noun), which the spec says it is not",
@@ -43,23 +48,30 @@ struct SubjectCheck {
       var finding = Finding(error)
       finding.position = finding.position ?? subject.name.position
       result.evidence.findings.append(finding)
-      if case .live(let connections) = context.source { for connection in connections { connection.abandon() } }
+      if case .live(let connections) = context.source {
+        for connection in connections { connection.abandon() }
+      }
     }
   }
 
   /// The result with its coverage, which depends on the other subjects' tests too.
   func finished(among all: [SubjectResult]) -> SubjectResult {
     var final: SubjectResult = result
-    final.hosts = selection.hosts.filter { host in all.contains { $0.name.text == host && $0.mode != .model } }
+    final.hosts = selection.hosts.filter { host in
+      all.contains { $0.name.text == host && $0.mode != .model }
+    }
     // What a model alone went through must not count for an implementation.
-    final.coverage = Coverage(of: result, among: all.filter { $0.mode != .model || result.mode == .model })
-    let order: [String: Int] = Dictionary(subject.scenarios.enumerated().map { ($1.name.text, $0) }) { $1 }
+    final.coverage = Coverage(
+      of: result, among: all.filter { $0.mode != .model || result.mode == .model })
+    let order: [String: Int] = Dictionary(subject.scenarios.enumerated().map { ($1.name.text, $0) })
+    { $1 }
     final.evidence.scenarios.sort {
       (order[$0.name.text] ?? .max, $0.name.text) < (order[$1.name.text] ?? .max, $1.name.text)
     }
     if !result.evidence.unseen.isEmpty {
       final.notes.append(
-        "not compared, as the adapter does not show: " + result.evidence.unseen.joined(separator: ", "))
+        "not compared, as the adapter does not show: "
+          + result.evidence.unseen.joined(separator: ", "))
     }
     guard selection.scenarios == nil, options.shard == nil else {
       final.notes.append(
@@ -73,12 +85,16 @@ struct SubjectCheck {
       final.suggestions[item] = suggestion(item)
     }
     let totals: Coverage.Totals = final.coverage.itemTotals
-    if let minimum = options.minimumCoverage, Double(totals.byScenarios) * 100 < minimum * Double(totals.total) {
+    if let minimum = options.minimumCoverage,
+      Double(totals.byScenarios) * 100 < minimum * Double(totals.total)
+    {
       let noun: String = result.kind == .machine ? "transition" : "rule"
       let message: String =
         "scenarios cover \(totals.byScenarios) of the \(Spelling.count(totals.total, noun)) of \(subject.name.cited) "
         + "(\(totals.percent)%), below the minimum of \(Int(exactly: minimum).map(String.init) ?? String(minimum))%"
-      let shown: [[String]] = final.suggestions.inKeyOrder.prefix(3).map { [""] + $0.value.map { "  " + $0 } }
+      let shown: [[String]] = final.suggestions.inKeyOrder.prefix(3).map {
+        [""] + $0.value.map { "  " + $0 }
+      }
       final.modelFindings.append(
         Finding(
           .coverage, message, at: subject.name.position,
@@ -87,11 +103,14 @@ struct SubjectCheck {
     return final
   }
 
-  private mutating func check(_ machine: Machine, discovered: DiscoveredMachine? = nil, inputs: [FSMSignal]? = nil)
+  private mutating func check(
+    _ machine: Machine, discovered: DiscoveredMachine? = nil, inputs: [FSMSignal]? = nil
+  )
     async throws(Finding)
   {
     let check = MachineCheck(
-      machine, scenarios: subject.scenarios, offered: selection.offer?.events, inputs: inputs, options: options)
+      machine, scenarios: subject.scenarios, offered: selection.offer?.events, inputs: inputs,
+      options: options)
     suggestion = check.suggestion
     defer { result = check.result }
     if let discovered, !discovered.isComplete {
@@ -102,7 +121,8 @@ struct SubjectCheck {
       }
       check.result.mode = .live
       check.result.evidence.scenarios = scenarios.map {
-        ScenarioResult(name: $0.name, verdict: .inconclusive, failure: "not run, as discovery did not finish")
+        ScenarioResult(
+          name: $0.name, verdict: .inconclusive, failure: "not run, as discovery did not finish")
       }
       return
     }
@@ -128,17 +148,23 @@ struct SubjectCheck {
 
   private mutating func checkFromImplementation() async throws(Finding) {
     guard let offer = selection.offer else {
-      let known: [String] = context.specs.specification.subjectNames.map(\.text) + context.offers.map(\.name)
+      let known: [String] =
+        context.specs.specification.subjectNames.map(\.text) + context.offers.map(\.name)
       if case .records = context.source, subject.declaration != nil { return try requireExcuse() }
-      guard subject.declaration != nil else { throw .unknown("machine or rule set", subject.name, among: known) }
+      guard subject.declaration != nil else {
+        throw .unknown("machine or rule set", subject.name, among: known)
+      }
       let message = "\(subject.name.cited) comes from the implementation, and was not checked"
       if options.isModelOnly {
         return result.modelFindings.append(Finding(.modelOnly, message, at: subject.name.position))
       }
       throw Finding(
-        .adapter, message + ": no adapter serves it" + NearestName.hint(subject.name.text, context.offers.map(\.name)))
+        .adapter,
+        message + ": no adapter serves it"
+          + NearestName.hint(subject.name.text, context.offers.map(\.name)))
     }
-    guard !subject.writtenScenarios.isEmpty || subject.declaration?.requirements.isEmpty == false else {
+    guard !subject.writtenScenarios.isEmpty || subject.declaration?.requirements.isEmpty == false
+    else {
       throw Finding(
         .syntax,
         "\(subject.name.cited) comes from the implementation, so it needs a scenario or a requirement: comparing code with itself checks nothing"
@@ -149,12 +175,18 @@ struct SubjectCheck {
     var discovered: DiscoveredMachine?
     if offer.kind == .machine {
       var spec: MachineSpec?
-      if let implementation { discovered = try await DiscoveredMachine(subject, implementation, options: options) }
-      if case .records(let records) = context.source { spec = try records.discoveredSpec(offer.name, of: subject) }
+      if let implementation {
+        discovered = try await DiscoveredMachine(subject, implementation, options: options)
+      }
+      if case .records(let records) = context.source {
+        spec = try records.discoveredSpec(offer.name, of: subject)
+      }
       guard let spec = discovered?.spec ?? spec else { return }
       subject.model = linker.link(spec).map(SubjectModel.machine)
     }
-    if diagnostics.errorCount == 0 { subject.scenarios = linker.link(subject.writtenScenarios, to: subject.model) }
+    if diagnostics.errorCount == 0 {
+      subject.scenarios = linker.link(subject.writtenScenarios, to: subject.model)
+    }
     guard diagnostics.errorCount == 0 else {
       result.modelFindings += diagnostics.findings
       return
@@ -172,16 +204,21 @@ struct SubjectCheck {
 
   /// A subject that was not checked against code is an error, unless the run has none or the user has said so.
   private func requireExcuse() throws(Finding) {
-    guard selection.hosts.isEmpty, !options.withoutAdapter.contains(subject.name.text) else { return }
+    guard selection.hosts.isEmpty, !options.withoutAdapter.contains(subject.name.text) else {
+      return
+    }
     let way = "; to check only its spec, list it under \"withoutAdapter\" in fsmcheck.json"
     switch context.source {
     case .none: return
-    case .records: throw Finding(.staleRun, "there is no run record for \(subject.name.cited)\(way)")
+    case .records:
+      throw Finding(.staleRun, "there is no run record for \(subject.name.cited)\(way)")
     case .live:
       let served: String =
         context.offers.isEmpty
-        ? "nothing" : context.offers.prefix(12).map { Spelling.cited($0.name) }.joined(separator: ", ")
-      throw Finding(.adapter, "the adapter does not serve \(subject.name.cited) (it serves \(served))\(way)")
+        ? "nothing"
+        : context.offers.prefix(12).map { Spelling.cited($0.name) }.joined(separator: ", ")
+      throw Finding(
+        .adapter, "the adapter does not serve \(subject.name.cited) (it serves \(served))\(way)")
     }
   }
 }

@@ -7,7 +7,8 @@ import Foundation
 enum DoorState { case closed, open, locked }
 enum DoorEvent: CaseIterable { case push, pull, lock, unlock }
 
-let door = ReducerAdapter("Door", initial: DoorState.closed, events: DoorEvent.allCases) { state, event in
+let door = ReducerAdapter("Door", initial: DoorState.closed, events: DoorEvent.allCases) {
+  state, event in
   switch (state, event) {
   case (.closed, .push): .open
   case (.closed, .lock): .locked
@@ -22,7 +23,8 @@ if let spec = CommandLine.arguments.dropFirst().first {
   let start = ContinuousClock.now
   let result = await CheckRun.inProcess([door], SpecSet(paths: [spec]), options: options)
   precondition(result.verdict == .passed)
-  print(Int(Double(result.subjects[0].evidence.eventsSent) / (start.duration(to: .now) / .seconds(1))))
+  print(
+    Int(Double(result.subjects[0].evidence.eventsSent) / (start.duration(to: .now) / .seconds(1))))
 } else {
   await AdapterHost.serve([door])
 }

@@ -23,31 +23,43 @@ private func next(_ lamp: Lamp, _ press: Press) -> Lamp? {
 }
 
 struct AdapterTests {
-  static let text = "machine Lamp { initial off; state off, on; off -> on on up; on -> off on down }"
+  static let text =
+    "machine Lamp { initial off; state off, on; off -> on on up; on -> off on down }"
 
-  fileprivate func codes(_ adapter: some MachineAdapter, _ text: String = text) async throws -> [String] {
+  fileprivate func codes(_ adapter: some MachineAdapter, _ text: String = text) async throws
+    -> [String]
+  {
     try await load(text).check(adapter).codes
   }
 
   @Test func everyWayOfRejectingIsUnderstood() async throws {
     let byNil = ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) { next($0, $1) }
-    let bySink = ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) { next($0, $1) ?? .broken }
-    let silent = ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) { next($0, $1) ?? $0 }
+    let bySink = ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) {
+      next($0, $1) ?? .broken
+    }
+    let silent = ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) {
+      next($0, $1) ?? $0
+    }
     let byThrow = ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) {
       if let lamp = next($0, $1) { lamp } else { throw Refused() }
     }
-    let byCallback = ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) { lamp, press, recorder in
+    let byCallback = ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) {
+      lamp, press, recorder in
       if next(lamp, press) == nil { recorder.reject() }
       return next(lamp, press) ?? lamp
     }
     #expect(try await codes(byNil) == [])
     #expect(try await codes(byCallback.rejects(.byCallback)) == [])
-    #expect(try await codes(bySink.rejects(.byEntering { if case .broken = $0 { true } else { false } })) == [])
+    #expect(
+      try await codes(bySink.rejects(.byEntering { if case .broken = $0 { true } else { false } }))
+        == [])
     #expect(try await codes(silent.rejects(.silently)) == [])
     #expect(try await codes(byThrow.rejects(.byThrowing(Refused.self))) == [])
     // An unchanged state is not a rejection, nor is every throw.
     #expect(try await codes(silent) == ["mismatch"])
-    #expect(try await codes(silent, Self.text.replacing("initial", with: "unhandled ignored; initial")) == [])
+    #expect(
+      try await codes(silent, Self.text.replacing("initial", with: "unhandled ignored; initial"))
+        == [])
     #expect(try await codes(byThrow.rejects(.byThrowing(Unplugged.self))).distinct == ["crash"])
   }
 
@@ -57,7 +69,9 @@ struct AdapterTests {
       "Lamp", events: Press.allCases, make: { 0 }, send: { _, _ in }, state: { _ -> Lamp? in nil })
     #expect(try await codes(blind) == ["adapter"])
     #expect(try await codes(lamp, Self.text.replacing("down", with: "dwon")) == ["adapter"])
-    #expect(try await codes(lamp, Self.text.replacing("initial", with: "event up(hard: Bool); initial")) == ["adapter"])
+    #expect(
+      try await codes(lamp, Self.text.replacing("initial", with: "event up(hard: Bool); initial"))
+        == ["adapter"])
     #expect(
       try await codes(
         lamp.event("up") { try $0.soft ? .up : .down },
@@ -66,7 +80,9 @@ struct AdapterTests {
 
   @Test func anEventThatTheSpecNeverMentionsIsStillSent() async throws {
     let lamp = ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) { next($0, $1) }
-    #expect(try await codes(lamp, "machine Lamp { initial off; state off; final on; off -> on on up }") == ["mismatch"])
+    #expect(
+      try await codes(lamp, "machine Lamp { initial off; state off; final on; off -> on on up }")
+        == ["mismatch"])
   }
 
   @Test func aPathIsComparedWithEqualsWhereThereIsOne() async {
@@ -81,7 +97,8 @@ struct AdapterTests {
       "\($0)".contains("reached 'at(1)', not 'at(3)'")
     }
     await assertPath(
-      ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) { next($0, $1) }, [.up], reaches: .on(level: 9))
+      ReducerAdapter("Lamp", initial: Lamp.off, events: Press.allCases) { next($0, $1) }, [.up],
+      reaches: .on(level: 9))
   }
 
   @Test func closuresRunOnTheActorWhereTheyWereWrittenWhoeverCalls() async throws {
@@ -97,24 +114,30 @@ struct AdapterTests {
   }
 
   @Test func ruleAssertionsPassAndFail() async {
-    await assertOutcomes(passwordAdapter(), for: ["password": "Abcdefg1", "confirmation": ""], are: ["notConfirmed"])
+    await assertOutcomes(
+      passwordAdapter(), for: ["password": "Abcdefg1", "confirmation": ""], are: ["notConfirmed"])
     await assertGrades(
-      offersAdapter(), for: ["amount": 2000, "hour": 18, "isMember": true], are: ["inWindow": 1, "offer": 0.9])
+      offersAdapter(), for: ["amount": 2000, "hour": 18, "isMember": true],
+      are: ["inWindow": 1, "offer": 0.9])
     await withKnownIssue {
       await assertOutcomes(passwordAdapter(), for: ["password": "", "confirmation": ""], are: [])
     }
     await withKnownIssue { await assertOutcomes(passwordAdapter(), for: ["pasword": ""], are: []) }
     await withKnownIssue {
-      await assertGrades(offersAdapter(), for: ["amount": 0, "hour": 18, "isMember": true], are: ["inWindow": 0.5])
+      await assertGrades(
+        offersAdapter(), for: ["amount": 0, "hour": 18, "isMember": true], are: ["inWindow": 0.5])
     }
   }
 
   @Test func aSpecWithNoScenariosDoesNotPassByRunningNone() async {
     let scenarios =
-      FSMScenario.all(in: "specs/absent.fsm") + FSMScenario.all(in: "specs/signup.fsm", for: "Nobody")
+      FSMScenario.all(in: "specs/absent.fsm")
+      + FSMScenario.all(in: "specs/signup.fsm", for: "Nobody")
       + FSMScenario.all(in: "specs/offers.fsm").prefix(1)
     #expect(scenarios.count == 3)
-    for scenario in scenarios { await withKnownIssue { await assertScenario(signupAdapter(), scenario) } }
+    for scenario in scenarios {
+      await withKnownIssue { await assertScenario(signupAdapter(), scenario) }
+    }
   }
 
   @Test func theSearchFeedSettlesEveryTime() async {

@@ -16,11 +16,14 @@ private struct NaiveGraph {
       level = level.distinct.filter { depths[$0] == nil }
       for configuration in level {
         depths[configuration] = depth
-        steps[configuration] = inputs.flatMap { machine.steps(from: configuration, on: $0) }.filter {
+        steps[configuration] = inputs.flatMap { machine.steps(from: configuration, on: $0) }.filter
+        {
           $0.isHandled || $0.fault != nil
         }
       }
-      (level, depth) = (level.flatMap { steps[$0]! }.filter { $0.fault == nil }.map(\.configuration), depth + 1)
+      (level, depth) = (
+        level.flatMap { steps[$0]! }.filter { $0.fault == nil }.map(\.configuration), depth + 1
+      )
     }
   }
 
@@ -40,7 +43,9 @@ private struct NaiveGraph {
     var paths = starts.map { [$0] }
     for length in 0...6 {
       if paths.contains(where: isWanted) { return length }
-      if length < 6 { paths = paths.flatMap { path in steps[path[length].configuration]!.map { path + [$0] } } }
+      if length < 6 {
+        paths = paths.flatMap { path in steps[path[length].configuration]!.map { path + [$0] } }
+      }
     }
     return nil
   }
@@ -56,23 +61,30 @@ struct ExplorationTests {
       // The search gives up on a machine in which step after step never ends.
       if !graph.isComplete, graph.obstacles.contains(where: { $0.code == .autoLoop }) { continue }
       let naive = NaiveGraph(subject)
-      try #require(Set((0..<graph.count).map { graph[$0] }) == Set(naive.steps.keys), "seed \(seed)")
+      try #require(
+        Set((0..<graph.count).map { graph[$0] }) == Set(naive.steps.keys), "seed \(seed)")
       for node in 0..<graph.count {
         let wanted = naive.steps[graph[node]]!.filter { $0.fault == nil }
-        #expect(graph.edges(from: node).map { graph[Int($0.target)] } == wanted.map(\.configuration), "seed \(seed)")
-        #expect(graph.edges(from: node).map { graph.routes[Int($0.route)] } == wanted.map(\.route), "seed \(seed)")
+        #expect(
+          graph.edges(from: node).map { graph[Int($0.target)] } == wanted.map(\.configuration),
+          "seed \(seed)")
+        #expect(
+          graph.edges(from: node).map { graph.routes[Int($0.route)] } == wanted.map(\.route),
+          "seed \(seed)")
         #expect(graph.path(to: node).count == naive.depths[graph[node]])
       }
       let codes = Set(graph.findings.map(\.code))
       #expect(
-        codes.intersection([.outOfRange, .autoLoop]) == Set(naive.allSteps.compactMap(\.fault?.code)), "seed \(seed)")
+        codes.intersection([.outOfRange, .autoLoop])
+          == Set(naive.allSteps.compactMap(\.fault?.code)), "seed \(seed)")
       #expect(codes.contains(.overlap) == naive.allSteps.contains { !$0.overlaps.isEmpty })
       #expect(
         graph.findings.count { $0.code == .deadTransition } == subject.transitions.count
           - Set(naive.allSteps.flatMap(\.route.transitions)).count)
       #expect(
-        codes.contains(.unreachableState) == !Set(naive.allSteps.flatMap(\.route.entered)).isSuperset(
-          of: subject.states.proper))
+        codes.contains(.unreachableState) == !Set(naive.allSteps.flatMap(\.route.entered))
+          .isSuperset(
+            of: subject.states.proper))
     }
   }
 
@@ -90,14 +102,17 @@ struct ExplorationTests {
       let (findings, naive) = (subject.graph.findings, NaiveGraph(subject))
       let (s, t) = (subject.requirements[0].states[0], subject.requirements[3].states[0])
       func visited(_ path: [Step]) -> [Int] {
-        path.flatMap(\.route.entered).filter { $0 != 0 }.reduce(into: []) { if $0.last != $1 { $0.append($1) } }
+        path.flatMap(\.route.entered).filter { $0 != 0 }.reduce(into: []) {
+          if $0.last != $1 { $0.append($1) }
+        }
       }
       func end(_ path: [Step]) -> Configuration { path[path.count - 1].configuration }
       let tests: [([Step]) -> Bool] = [
         { end($0).leaves != [s] && !naive.reaches(end($0)) { $0.route.entered.contains(s) } },
         {
           !visited($0).contains(s)
-            && (naive.steps[end($0)]!.isEmpty || $0.dropLast().map(\.configuration).contains(end($0)))
+            && (naive.steps[end($0)]!.isEmpty
+              || $0.dropLast().map(\.configuration).contains(end($0)))
         },
         { visited($0).prefix { $0 != s }.contains(t) }, { visited($0).contains([s, t, s]) },
         { end($0).leaves == [s] && end($0).values[0].number! >= 2 },
@@ -108,10 +123,13 @@ struct ExplorationTests {
       #expect((failures[0] == nil) == naive.allSteps.contains { $0.route.entered.contains(s) })
       for (index, test) in tests.enumerated() {
         #expect(
-          failures[index + 1]?.path.flatMap { $0.count <= 6 ? $0.count : nil } == naive.shortestPath(where: test),
+          failures[index + 1]?.path.flatMap { $0.count <= 6 ? $0.count : nil }
+            == naive.shortestPath(where: test),
           "seed \(seed), requirement \(index + 1)")
       }
-      let isFinal = { (configuration: Configuration) in subject.states[configuration.leaves[0]].kind == .final }
+      let isFinal = { (configuration: Configuration) in
+        subject.states[configuration.leaves[0]].kind == .final
+      }
       let hasFinal = subject.states.contains { $0.kind == .final }
       let isStuck = naive.steps.contains {
         !isFinal($0) && ($1.isEmpty || hasFinal && !naive.reaches($0) { isFinal($0.configuration) })
@@ -132,7 +150,8 @@ struct ExplorationTests {
     let subject = try machine(
       "machine M { initial s; state s; final z; var on: Bool = false; var n: Int = 0; s -> self on x do n += 1, on = !on; s -> z on y if n > 999; require always n != 5; require can reach z }"
     )
-    let findings = StateGraph(exploring: subject, inputs: Alphabet(subject).inputs, limit: 100).findings
+    let findings = StateGraph(exploring: subject, inputs: Alphabet(subject).inputs, limit: 100)
+      .findings
     #expect(findings.map(\.code) == [.limit, .requirement])
     #expect(findings[0].message.contains("'n' keeps growing") && findings[1].path?.count == 5)
   }

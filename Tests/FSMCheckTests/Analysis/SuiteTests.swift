@@ -6,7 +6,9 @@ struct SuiteTests {
   /// The least events plus tests that cover every transition, by a search over the sets covered so far.
   func cheapestTour(_ mealy: Mealy) -> Int {
     let width = mealy.rows[0].count
-    let all = (0..<mealy.rows.count * width).reduce(0) { mealy.rows[$1 / width][$1 % width] == nil ? $0 : $0 | 1 << $1 }
+    let all = (0..<mealy.rows.count * width).reduce(0) {
+      mealy.rows[$1 / width][$1 % width] == nil ? $0 : $0 | 1 << $1
+    }
     var (level, seen, cost) = ([[0, 0]], Set([[0, 0]]), 1)
     while !level.contains(where: { $0[1] == all }) {
       level = level.flatMap { pair in
@@ -27,8 +29,13 @@ struct SuiteTests {
       let graph = try machine(mealy.text()).graph
       let tour = graph.tour()
       #expect(tour.joined().count == cheapestTour(mealy))
-      #expect(tour.allSatisfy { $0[0].from < 0 && zip($0, $0.dropFirst()).allSatisfy { $0.to == $1.from } })
-      #expect(Set(tour.joined().flatMap { graph.step($0).route.transitions }).count == graph.machine.transitions.count)
+      #expect(
+        tour.allSatisfy {
+          $0[0].from < 0 && zip($0, $0.dropFirst()).allSatisfy { $0.to == $1.from }
+        })
+      #expect(
+        Set(tour.joined().flatMap { graph.step($0).route.transitions }).count
+          == graph.machine.transitions.count)
     }
   }
 
@@ -39,9 +46,12 @@ struct SuiteTests {
       let text = random.text()
       let graph = try machine(text).graph
       let result = try await load(text + "\n" + SuiteText(graph).tour(graph.tour())).check()
-      #expect(result.verdict == .passed, "seed \(seed): \(result.findings.filter(\.isError).map(\.message))")
       #expect(
-        result.subjects.first?.coverage.itemTotals.byScenarios == graph.firstTaken.count { $0 != nil }, "seed \(seed)")
+        result.verdict == .passed,
+        "seed \(seed): \(result.findings.filter(\.isError).map(\.message))")
+      #expect(
+        result.subjects.first?.coverage.itemTotals.byScenarios
+          == graph.firstTaken.count { $0 != nil }, "seed \(seed)")
     }
   }
 
@@ -50,14 +60,17 @@ struct SuiteTests {
     var (random, killed) = (SeededRandom(seed: extraStates), 0)
     for _ in 0..<20 {
       let mealy = Mealy(
-        states: 2 + random.below(policy.hasSuffix("unspecified") ? 2 : 4), events: 2, gaps: !policy.isEmpty, &random)
-      let suite = try CompleteSuite(try machine(mealy.text(policy)).graph, extraStates: extraStates, seeing: nil)
+        states: 2 + random.below(policy.hasSuffix("unspecified") ? 2 : 4), events: 2,
+        gaps: !policy.isEmpty, &random)
+      let suite = try CompleteSuite(
+        try machine(mealy.text(policy)).graph, extraStates: extraStates, seeing: nil)
       #expect(suite.bound == mealy.rows.count + extraStates)
       for _ in 0..<120 {
         let mutant = mealy.mutant(extraStates: extraStates, faults: 1 + random.below(3), &random)
         let isCaught = suite.tests.contains { mealy.outputs($0) != mutant.outputs($0) }
         try #require(
-          isCaught == (mealy.distance(to: mutant, skipsGaps: policy.hasSuffix("unspecified")) != nil),
+          isCaught
+            == (mealy.distance(to: mutant, skipsGaps: policy.hasSuffix("unspecified")) != nil),
           "\(mealy.text())\n\(mutant.text())")
         killed += isCaught ? 1 : 0
       }
@@ -68,7 +81,9 @@ struct SuiteTests {
   @Test func anEnormousSuiteIsRefusedWithItsSize() throws {
     var random = SeededRandom(seed: 1)
     let graph = try machine(Mealy(states: 10, events: 10, &random).text()).graph
-    let refusal = #expect(throws: Finding.self) { try CompleteSuite(graph, extraStates: 8, seeing: nil) }
+    let refusal = #expect(throws: Finding.self) {
+      try CompleteSuite(graph, extraStates: 8, seeing: nil)
+    }
     #expect(refusal?.code == .tooLarge && refusal?.message.contains("000,000,000 events") == true)
   }
 
@@ -78,7 +93,8 @@ struct SuiteTests {
       let mealy = Mealy(states: 2 + random.below(6), events: 2, gaps: true, &random)
       let other = mealy.mutant(extraStates: random.below(2), faults: random.below(2), &random)
       #expect(
-        try BehaviourDiff(machine(mealy.text()), machine(other.text()), sharedEventsOnly: false).run(limit: 1000).length
+        try BehaviourDiff(machine(mealy.text()), machine(other.text()), sharedEventsOnly: false)
+          .run(limit: 1000).length
           == mealy.distance(to: other))
     }
   }
@@ -91,7 +107,9 @@ struct SuiteTests {
           ? random.pick(["b", "!b"])!
           : "n \(random.pick(["<", "<=", ">", "==", "!="])!) \(random.pick([0, 100, 101, 200, 300])!)"
       }
-      let lines = (0..<4).map { "rule r\($0) if \(atom()) \(random.pick(["&&", "&&", "||"])!) \(atom())" }
+      let lines = (0..<4).map {
+        "rule r\($0) if \(atom()) \(random.pick(["&&", "&&", "||"])!) \(atom())"
+      }
       guard
         case .rules(let rules) = try load(
           "rules R first { input n: 0...300; input b: Bool\n\(lines.joined(separator: "\n")) }"

@@ -10,7 +10,8 @@ struct ExampleTests {
     let outcome = try workspace.run("--out=reports", more: options)
     #expect(outcome.status == 0, "\(outcome.output)")
     #expect(outcome.subjects.map { $0["mode"]?.string } == Array(repeating: "live", count: 15))
-    let payment = outcome.subjects.first { $0["name"]?.string == "Payment" }?["scenarios"]?.elements?.last
+    let payment = outcome.subjects.first { $0["name"]?.string == "Payment" }?["scenarios"]?
+      .elements?.last
     #expect(
       payment?["visited"] == .strings(["idle", "init", "failed"])
         && payment?["rulesFired"] == .strings(["Fraud.overLimit", "Fraud.unknownDevice"]))
@@ -69,7 +70,8 @@ struct ExampleTests {
         """))
     let classes = workspace["reports/Signup.svg"].matches(of: #/class="edge (\w+)"/#).map(\.1)
     #expect(
-      ["covered", "generated", "failed", "unexpected"].map { name in classes.count { $0 == name } } == [15, 11, 1, 1])
+      ["covered", "generated", "failed", "unexpected"].map { name in classes.count { $0 == name } }
+        == [15, 11, 1, 1])
   }
 
   @Test(arguments: files(in: fixtures + "/Cases"))
@@ -77,16 +79,23 @@ struct ExampleTests {
     let pairs = contents(file).prefix { $0 != "\n" }.split(separator: " ").dropFirst(2).map {
       $0.split(separator: "=", maxSplits: 1).map(String.init)
     }
-    let (wanted, workspace) = (Dictionary(uniqueKeysWithValues: pairs.map { ($0[0], $0[1]) }), try Workspace())
+    let (wanted, workspace) = (
+      Dictionary(uniqueKeysWithValues: pairs.map { ($0[0], $0[1]) }), try Workspace()
+    )
     let outcome = try workspace.run(file, more: wanted["args"].map { [$0] } ?? [])
     #expect(outcome.status == Int32(wanted["exit"]!))
     #expect(
-      wanted["findings"].map { Set(outcome.codes).isSuperset(of: $0.split(separator: ",").map(String.init)) }
+      wanted["findings"].map {
+        Set(outcome.codes).isSuperset(of: $0.split(separator: ",").map(String.init))
+      }
         ?? (outcome.codes == ["model-only"]))
     if let length = wanted["path"] { #expect(outcome.path?.count == Int(length)) }
-    if let word = wanted["mentions"] { #expect(outcome.firstError?["message"]?.string?.contains(word) == true) }
+    if let word = wanted["mentions"] {
+      #expect(outcome.firstError?["message"]?.string?.contains(word) == true)
+    }
     guard let cost = wanted["tour"] else { return }
-    let tests = try JSON(parsing: workspace.run("generate", file, "--format", "json").output, file: "")["tests"]?
+    let tests = try JSON(
+      parsing: workspace.run("generate", file, "--format", "json").output, file: "")["tests"]?
       .elements
     #expect(tests?.reduce(0) { $0 + 1 + $1.elements!.count } == Int(cost))
   }

@@ -19,14 +19,20 @@ struct CorpusTests {
     #expect(cases.count > 50)
     for file in cases {
       let expected = try JSON(parsing: contents(file.dropLast(5) + "json"), file: file)
-      let (server, events) = (ModelServer([.machine(try load(path: file).machine)]), expected["events"]?.elements ?? [])
+      let (server, events) = (
+        ModelServer([.machine(try load(path: file).machine)]), expected["events"]?.elements ?? []
+      )
       let requests =
-        [AdapterRequest.start(subject: "")] + events.map { .send(FSMSignal($0["event"]!["name"]!.string!)) }
+        [AdapterRequest.start(subject: "")]
+        + events.map { .send(FSMSignal($0["event"]!["name"]!.string!)) }
       for (request, states) in zip(
         requests, [expected["initialConfiguration"]] + events.map { $0["nextConfiguration"] })
       {
-        guard case .machine(let reply) = server.reply(to: request) else { throw Finding(.adapter, file) }
-        #expect(reply.states?.sorted() == states?.elements?.compactMap(\.string).sorted(), "\(file)")
+        guard case .machine(let reply) = server.reply(to: request) else {
+          throw Finding(.adapter, file)
+        }
+        #expect(
+          reply.states?.sorted() == states?.elements?.compactMap(\.string).sorted(), "\(file)")
       }
     }
   }
@@ -46,14 +52,17 @@ struct CorpusTests {
   func everyModelLoadsAndSurvivesConversion(folder: String) throws {
     let facts = table("\(folder)/FACTS.tsv")
     #expect(facts.count > 5)
-    for file in files(in: "\(corpus)/\(folder)") where !file.hasSuffix(".tsv") && !file.contains("no_states") {
+    for file in files(in: "\(corpus)/\(folder)")
+    where !file.hasSuffix(".tsv") && !file.contains("no_states") {
       let specs = load(path: file)
       let subject = try specs.machine
       #expect(
-        try description(of: load(SpecWriter.write(specs.specification)).machine) == description(of: subject), "\(file)")
+        try description(of: load(SpecWriter.write(specs.specification)).machine)
+          == description(of: subject), "\(file)")
       guard let row = facts.first(where: { file.hasSuffix("/" + $0["file"]!) }) else { continue }
       let counts = [
-        subject.states.proper.count - Int(row["states"]!)!, subject.transitions.count - Int(row["transitions"]!)!,
+        subject.states.proper.count - Int(row["states"]!)!,
+        subject.transitions.count - Int(row["transitions"]!)!,
       ]
       #expect(counts == differences[row["file"]!] ?? [0, 0], "\(file)")
     }
@@ -61,7 +70,9 @@ struct CorpusTests {
 
   @Test func diffGivesEveryVerdictAndLength() throws {
     for row in table("dot/DIFFS.tsv") {
-      let machines = try [row["a"]!, row["b"]!].map { try load(path: "\(corpus)/dot/\($0)").machine }
+      let machines = try [row["a"]!, row["b"]!].map {
+        try load(path: "\(corpus)/dot/\($0)").machine
+      }
       #expect(
         BehaviourDiff(machines[0], machines[1], sharedEventsOnly: false).run(limit: 100_000).length
           == Int(row["shortest_length"]!), "\(row)")
@@ -71,7 +82,8 @@ struct CorpusTests {
   @Test(arguments: ["ubuntu", "windows"])
   func aDiscoveredTCPServerIsTheSameMachine(system: String) throws {
     let (workspace, file) = (try Workspace(), "\(corpus)/dot/tcp_server_\(system).dot")
-    let found = try workspace.run("discover", "--adapter", "'\(product("fsmcheck"))' serve '\(file)'")
+    let found = try workspace.run(
+      "discover", "--adapter", "'\(product("fsmcheck"))' serve '\(file)'")
     try workspace.write("found.fsm", .init(found.output.utf8))
     #expect(try [found.status, workspace.run("diff", file, "found.fsm").status] == [0, 0])
   }
@@ -89,8 +101,11 @@ struct CorpusTests {
         spec.transitions[arrow].alternatives = other.alternatives
       }
       let mutant = try #require(Linker(Specification(), diagnostics: Diagnostics()).link(spec))
-      let shortest = BehaviourDiff(try specs.machine, mutant, sharedEventsOnly: false).run(limit: 100_000).length
-      let errors = await specs.check(against: [.machine(mutant)], showsState: false).findings.filter(\.isError)
+      let shortest = BehaviourDiff(try specs.machine, mutant, sharedEventsOnly: false).run(
+        limit: 100_000
+      ).length
+      let errors = await specs.check(against: [.machine(mutant)], showsState: false).findings
+        .filter(\.isError)
       #expect(errors.map(\.path?.count) == (shortest.map { [$0] } ?? []))
     }
   }

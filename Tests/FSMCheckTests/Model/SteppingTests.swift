@@ -16,7 +16,9 @@ struct SteppingTests {
       }
       """)
     #expect(
-      subject.trace("x y z") == ["a1", "-> b1 emit outA1, outA, inner, inB, inB1", "-> b2", "-> b1 emit inB, inB1"])
+      subject.trace("x y z") == [
+        "a1", "-> b1 emit outA1, outA, inner, inB, inB1", "-> b2", "-> b1 emit inB, inB1",
+      ])
   }
 
   @Test(arguments: [("history", "-> p1"), ("deep history", "-> p2")])
@@ -38,12 +40,15 @@ struct SteppingTests {
       }
       """)
     #expect(
-      subject.trace("x y x") == ["p.l.busy, p.r.busy", "-> p.l.done, p.r.busy", "-> p.r.done -> end", "not taken"])
+      subject.trace("x y x") == [
+        "p.l.busy, p.r.busy", "-> p.l.done, p.r.busy", "-> p.r.done -> end", "not taken",
+      ])
   }
 
   @Test func aWildcardSourceGivesWayAndSkipsFinalStates() throws {
     let subject = try machine(
-      "machine M { initial a; state a, b, c; final z; * -> z on x; a -> b on x; b -> c on x if false }")
+      "machine M { initial a; state a, b, c; final z; * -> z on x; a -> b on x; b -> c on x if false }"
+    )
     #expect(subject.trace("x x x") == ["a", "-> b", "-> z", "not taken"])
     #expect(
       subject.transitions.indices.map(subject.spelling(ofTransition:)) == [
@@ -53,7 +58,8 @@ struct SteppingTests {
 
   @Test func anOrderedMachineTakesTheFirstMatch() throws {
     let subject = try machine(
-      "machine M { ordered; initial a; state a, b, c; a -> b on error.*; a -> c on *\n b -> a on * }")
+      "machine M { ordered; initial a; state a, b, c; a -> b on error.*; a -> c on *\n b -> a on * }"
+    )
     #expect(subject.trace("error.net x errors") == ["a", "-> b", "-> a", "-> c"])
   }
 
@@ -64,13 +70,19 @@ struct SteppingTests {
       machine Inner { initial a; state a, b; var n: 0...3 = 0; a -> b on x do n += 1 }
       """)
     #expect(
-      subject.trace("x go x go go") == ["out", "not taken", "-> a (n: 0)", "-> b (n: 1)", "-> out", "-> a (n: 0)"])
+      subject.trace("x go x go go") == [
+        "out", "not taken", "-> a (n: 0)", "-> b (n: 1)", "-> out", "-> a (n: 0)",
+      ])
   }
 
   @Test func aParameterHidesAVariable() throws {
     let subject = try machine(
-      "machine M { state a; var n: 0...9 = 1; event add(n: 0...3); a -> self on add if self.n < 5 do n += n }")
-    #expect(subject.play([FSMSignal("add", arguments: ["n": .int(3)])]).last?.configuration.values == [.int(4)])
+      "machine M { state a; var n: 0...9 = 1; event add(n: 0...3); a -> self on add if self.n < 5 do n += n }"
+    )
+    #expect(
+      subject.play([FSMSignal("add", arguments: ["n": .int(3)])]).last?.configuration.values == [
+        .int(4)
+      ])
   }
 
   @Test(arguments: [
@@ -80,7 +92,8 @@ struct SteppingTests {
   ])
   func whatWouldTrapIsAFinding(action: String, cause: String) throws {
     let subject = try machine(
-      "machine M { state a; var n: Int = 0; var small: 0...2 = 0; var maybe: Int?; a -> self on x do \(action) }")
+      "machine M { state a; var n: Int = 0; var small: 0...2 = 0; var maybe: Int?; a -> self on x do \(action) }"
+    )
     #expect(subject.play([FSMSignal("x")])[1].fault?.message.contains(cause) == true)
   }
 
@@ -89,7 +102,8 @@ struct SteppingTests {
     "var n: Int = 0; a -> self auto do n += 1",
   ])
   func anEndlessStepIsAFinding(lines: String) throws {
-    let subject = try machine("machine M { initial s; state s, a, b; s -> a on go raise x; \(lines) }")
+    let subject = try machine(
+      "machine M { initial s; state s, a, b; s -> a on go raise x; \(lines) }")
     #expect(subject.play([FSMSignal("go")])[1].fault?.code == .autoLoop)
   }
 

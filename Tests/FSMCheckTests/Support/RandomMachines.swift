@@ -4,11 +4,16 @@ import FSMModel
 struct Mealy: Equatable {
   var rows: [[(target: Int, output: Int)?]]
 
-  init(states: Int, events: Int, outputs: Int = 2, gaps: Bool = false, _ random: inout SeededRandom) {
+  init(states: Int, events: Int, outputs: Int = 2, gaps: Bool = false, _ random: inout SeededRandom)
+  {
     rows = (0..<states).map { state in
       (0..<events).map { event in
         gaps && event > 0 && random.below(4) == 0
-          ? nil : (event == 0 && state < states - 1 ? state + 1 : random.below(states), random.below(outputs))
+          ? nil
+          : (
+            event == 0 && state < states - 1 ? state + 1 : random.below(states),
+            random.below(outputs)
+          )
       }
     }
   }
@@ -41,7 +46,8 @@ struct Mealy: Equatable {
       length += 1
       var next: [[Int]] = []
       for pair in level {
-        for (left, right) in zip(rows[pair[0]], other.rows[pair[1]]) where left != nil || !skipsGaps {
+        for (left, right) in zip(rows[pair[0]], other.rows[pair[1]]) where left != nil || !skipsGaps
+        {
           if left?.output != right?.output { return length }
           let target = [left?.target ?? pair[0], right?.target ?? pair[1]]
           if seen.insert(target).inserted { next.append(target) }
@@ -63,11 +69,16 @@ struct Mealy: Equatable {
     }
     for _ in 0..<faults {
       let (state, event) = (
-        extraStates > 0 && random.below(3) > 0 ? copy.rows.count - 1 : random.below(copy.rows.count),
+        extraStates > 0 && random.below(3) > 0
+          ? copy.rows.count - 1 : random.below(copy.rows.count),
         random.below(rows[0].count)
       )
       let target = random.below(copy.rows.count)
-      if random.below(4) == 0 { copy.rows[state][event]?.output ^= 1 } else { copy.rows[state][event]?.target = target }
+      if random.below(4) == 0 {
+        copy.rows[state][event]?.output ^= 1
+      } else {
+        copy.rows[state][event]?.target = target
+      }
     }
     return copy
   }
@@ -96,7 +107,8 @@ struct RandomMachine {
       states.append(name)
       let kind =
         index > 0 && random.below(6) == 0
-        ? "final" : isNested && depth < 2 && states.count < 9 ? pick("", "", "", "state", "parallel") : ""
+        ? "final"
+        : isNested && depth < 2 && states.count < 9 ? pick("", "", "", "state", "parallel") : ""
       if index == 0 { lines.append("initial \(name)") }
       if kind != "final" { sources.append(name) }
       switch kind {
@@ -129,12 +141,15 @@ struct RandomMachine {
     for source in sources {
       for event in events + ["set"] where random.below(2) == 0 {
         let test =
-          event == "set" ? pick("k > n", "k == 1") : pick("", "", "n < 3", "on && n > 0", #"tag == "x" || n % 2 == 0"#)
+          event == "set"
+          ? pick("k > n", "k == 1")
+          : pick("", "", "n < 3", "on && n > 0", #"tag == "x" || n % 2 == 0"#)
         let action =
           event == "set"
           ? "do n = k"
           : pick(
-            "", "", "do n = (n + 1) % 4", #"do tag = "x", on = true"#, "do tag = nil", "emit \(events[1])",
+            "", "", "do n = (n + 1) % 4", #"do tag = "x", on = true"#, "do tag = nil",
+            "emit \(events[1])",
             isWild ? "do n += 1" : "")
         let target = random.below(8) == 0 ? "self" : random.pick(states + histories)!
         lines.append(
@@ -142,12 +157,14 @@ struct RandomMachine {
         )
         if !test.isEmpty, random.below(2) == 0 {
           lines.append(
-            "\(source) -> \(random.pick(states)!) on \(event) \(isWild ? pick("else", "else", "if on") : "else")")
+            "\(source) -> \(random.pick(states)!) on \(event) \(isWild ? pick("else", "else", "if on") : "else")"
+          )
         }
       }
       if random.below(8) == 0 {
         lines.append(
-          "\(source) -> \(random.pick(states)!) auto if n == 2 \(isWild ? pick("", "do n = 0") : "do n = 0")")
+          "\(source) -> \(random.pick(states)!) auto if n == 2 \(isWild ? pick("", "do n = 0") : "do n = 0")"
+        )
       }
       if isWild, random.below(10) == 0 {
         lines.append("\(source) -> self on go if in(\(random.pick(states)!)) raise \(events[0])")

@@ -12,7 +12,9 @@ private let graphvizLock = NSLock()
 func load(path: String) -> SpecSet {
   SpecSet(
     paths: [path],
-    loader: SpecLoader { text, file in try graphvizLock.withLock { try Graphviz.read(dot: text, file: file) } })
+    loader: SpecLoader { text, file in
+      try graphvizLock.withLock { try Graphviz.read(dot: text, file: file) }
+    })
 }
 
 func load(_ text: String, as name: String = "spec.fsm") throws -> SpecSet {
@@ -25,19 +27,24 @@ extension SpecSet {
     get throws {
       try #require(isValid, "\(findings.map(\.message))")
       return try #require(
-        subjects.lazy.compactMap { if case .machine(let machine) = $0.model { machine } else { nil } }.first)
+        subjects.lazy.compactMap {
+          if case .machine(let machine) = $0.model { machine } else { nil }
+        }.first)
     }
   }
 
   /// Checks the specs alone, or against a stand-in that plays other models.
   func check(
-    against models: [SubjectModel]? = nil, showsState: Bool = true, _ change: (inout CheckOptions) -> Void = { _ in }
+    against models: [SubjectModel]? = nil, showsState: Bool = true,
+    _ change: (inout CheckOptions) -> Void = { _ in }
   ) async -> RunResult {
     var options = CheckOptions()
     (options.isModelOnly, options.walkEvents) = (models == nil, 300)
     change(&options)
     var run = CheckRun(
-      self, source: models.map { .live([InProcessConnection(ModelServer($0, showsState: showsState))]) } ?? .none,
+      self,
+      source: models.map { .live([InProcessConnection(ModelServer($0, showsState: showsState))]) }
+        ?? .none,
       options: options)
     return await run.run()
   }
@@ -50,13 +57,16 @@ extension SpecSet {
 func machine(_ text: String) throws -> Machine {
   let diagnostics = Diagnostics()
   let specification = SpecReader.read(text, file: "spec.fsm", diagnostics: diagnostics)
-  let linked = specification.machines.first.flatMap(Linker(specification, diagnostics: diagnostics).link)
+  let linked = specification.machines.first.flatMap(
+    Linker(specification, diagnostics: diagnostics).link)
   try #require(diagnostics.errorCount == 0, "\(diagnostics.findings.map(\.message))\n\(text)")
   return try #require(linked)
 }
 
 extension Machine {
-  var graph: StateGraph { StateGraph(exploring: self, inputs: Alphabet(self).inputs, keepsAllEdges: true) }
+  var graph: StateGraph {
+    StateGraph(exploring: self, inputs: Alphabet(self).inputs, keepsAllEdges: true)
+  }
 
   /// The start and each step of a path, taking the first way each time.
   func play(_ events: [FSMSignal]) -> [Step] {

@@ -2,22 +2,27 @@ import FSMModel
 import Foundation
 import Testing
 
-let projectRoot = URL(fileURLWithPath: #filePath).appendingPathComponent("../../../..").standardized.path
+let projectRoot = URL(fileURLWithPath: #filePath).appendingPathComponent("../../../..").standardized
+  .path
 let fixtures = projectRoot + "/Tests/Fixtures"
 let corpus = projectRoot + "/../shared/corpus"
 let hasCorpus = FileManager.default.fileExists(atPath: corpus)
 
 func product(_ name: String) -> String {
   let bundle = Bundle(for: Workspace.self).bundleURL
-  return (bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle).appendingPathComponent(name)
+  return (bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle)
+    .appendingPathComponent(name)
     .path
 }
 
-func contents(_ path: String) -> String { (try? String(contentsOfFile: path, encoding: .utf8)) ?? "" }
+func contents(_ path: String) -> String {
+  (try? String(contentsOfFile: path, encoding: .utf8)) ?? ""
+}
 
 func files(in folder: String, ending suffix: String = "") -> [String] {
-  (FileManager.default.subpaths(atPath: folder) ?? []).filter { $0.hasSuffix(suffix) && $0.contains(".") }.sorted().map
-  { folder + "/" + $0 }
+  (FileManager.default.subpaths(atPath: folder) ?? []).filter {
+    $0.hasSuffix(suffix) && $0.contains(".")
+  }.sorted().map { folder + "/" + $0 }
 }
 
 /// A temporary folder in which to run the command.
@@ -35,10 +40,13 @@ final class Workspace {
     var path: [String]? { firstError?["path"]?.elements?.compactMap { $0["event"]?.string } }
   }
 
-  let path = FileManager.default.temporaryDirectory.appendingPathComponent("fsmcheck test \(UUID().uuidString)").path
+  let path = FileManager.default.temporaryDirectory.appendingPathComponent(
+    "fsmcheck test \(UUID().uuidString)"
+  ).path
 
   init(_ files: [String: String] = [:]) throws {
-    try FileManager.default.createDirectory(atPath: path + "/.git", withIntermediateDirectories: true)
+    try FileManager.default.createDirectory(
+      atPath: path + "/.git", withIntermediateDirectories: true)
     for (name, text) in files { try write(name, Data(text.utf8)) }
   }
 
@@ -51,7 +59,9 @@ final class Workspace {
       try #require(script.contains(old))
       script = script.replacing(old, with: new)
     }
-    let workspace = try Workspace(["door.py": script, "specs/fsmcheck.json": #"{"adapter": "python3 ../door.py"}"#])
+    let workspace = try Workspace([
+      "door.py": script, "specs/fsmcheck.json": #"{"adapter": "python3 ../door.py"}"#,
+    ])
     try workspace.run("init")
     return workspace
   }
@@ -60,7 +70,8 @@ final class Workspace {
 
   func write(_ name: String, _ data: Data) throws {
     let url = URL(fileURLWithPath: path + "/" + name)
-    try FileManager.default.createDirectory(at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
+    try FileManager.default.createDirectory(
+      at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
     try data.write(to: url)
   }
 
@@ -70,7 +81,9 @@ final class Workspace {
       URL(fileURLWithPath: "/bin/sh"),
       ["-c", #"cd "$0"; exec "$@" > .out 2> .err"#, path, product("fsmcheck")] + arguments
     )
-    process.environment = ProcessInfo.processInfo.environment.filter { !$0.key.hasPrefix("GITHUB_") }.merging(
+    process.environment = ProcessInfo.processInfo.environment.filter {
+      !$0.key.hasPrefix("GITHUB_")
+    }.merging(
       environment
     ) { $1 }
     try process.run()
@@ -78,7 +91,9 @@ final class Workspace {
   }
 
   @discardableResult
-  func run(_ arguments: String..., more: [String] = [], environment: [String: String] = [:]) throws -> Outcome {
+  func run(_ arguments: String..., more: [String] = [], environment: [String: String] = [:]) throws
+    -> Outcome
+  {
     let process = try launch(arguments + more, environment: environment)
     process.waitUntilExit()
     return Outcome(

@@ -8,7 +8,8 @@ enum Tap: CaseIterable { case showRegisterRoot, registerWithEmail, submit, back 
 func next(_ screen: Screen, _ tap: Tap) -> Screen? {
   MainActor.preconditionIsolated()
   let rows: [Screen: [Tap: Screen]] = [
-    .root: [.showRegisterRoot: .registerRoot], .registerRoot: [.registerWithEmail: .emailSignUp, .back: .root],
+    .root: [.showRegisterRoot: .registerRoot],
+    .registerRoot: [.registerWithEmail: .emailSignUp, .back: .root],
     .emailSignUp: [.submit: .home, .back: .registerRoot],
   ]
   return rows[screen]?[tap]

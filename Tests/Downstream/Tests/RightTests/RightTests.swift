@@ -21,13 +21,16 @@ final class RightCases: XCTestCase {
   func testSignup() async {
     await assertConforms(signup, to: "specs/signup.fsm")
     await assertPath(signup, [.showRegisterRoot, .back], reaches: .root)
-    for scenario in FSMScenario.all(in: "specs/signup.fsm") { await assertScenario(signup, scenario) }
+    for scenario in FSMScenario.all(in: "specs/signup.fsm") {
+      await assertScenario(signup, scenario)
+    }
   }
 }
 
 final class BundleCases: XCTestCase {
   func testResource() async throws {
     await assertConforms(signup, to: "bundled.fsm", in: .module)
-    await assertConforms(signup, to: try XCTUnwrap(Bundle.module.url(forResource: "bundled", withExtension: "fsm")))
+    await assertConforms(
+      signup, to: try XCTUnwrap(Bundle.module.url(forResource: "bundled", withExtension: "fsm")))
   }
 }

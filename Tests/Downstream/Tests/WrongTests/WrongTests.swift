@@ -26,7 +26,8 @@ final class WrongCases: XCTestCase {
 
 final class TrappingCases: XCTestCase {
   func testTrap() async {
-    let trapping = ReducerAdapter("Signup", initial: Screen.root, events: Tap.allCases) { screen, tap in
+    let trapping = ReducerAdapter("Signup", initial: Screen.root, events: Tap.allCases) {
+      screen, tap in
       precondition(screen != .home || tap != .submit, "submitted twice")
       return next(screen, tap)
     }
