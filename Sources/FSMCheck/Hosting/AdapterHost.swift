@@ -41,7 +41,7 @@ public enum AdapterHost {
       if let reply = server.replyNow(to: request, on: #isolation) { return reply }
       return await server.reply(to: request)
     } catch {
-      return .unusable((error as? WireFormat.Nonsense)?.cause ?? Finding(error).message)
+      return .unusable((error as? WireFormat.MalformedMessage)?.cause ?? Finding(error).message)
     }
   }
 

@@ -102,7 +102,7 @@ final class ChildConnection: Connection {
       }
       return reply
     } catch {
-      let cause: String = (error as? WireFormat.Nonsense)?.cause ?? Finding(error).message
+      let cause: String = (error as? WireFormat.MalformedMessage)?.cause ?? Finding(error).message
       var finding: Finding = .adapter(
         "the adapter's reply to \(WireFormat.encode(request).line) makes no sense (\(cause)): \(Self.text(line))",
         log: log)

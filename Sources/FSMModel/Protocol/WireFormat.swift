@@ -1,7 +1,7 @@
 /// Version 1 of the adapter protocol: the JSON form of each request and reply.
 package enum WireFormat {
   /// What was wrong with a message.
-  package struct Nonsense: Error {
+  package struct MalformedMessage: Error {
     package let cause: String
   }
 
@@ -21,7 +21,7 @@ package enum WireFormat {
     }
   }
 
-  package static func request(from json: JSON) throws(Nonsense) -> AdapterRequest {
+  package static func request(from json: JSON) throws(MalformedMessage) -> AdapterRequest {
     switch json["op"]?.string {
     case "hello": return .hello
     case "start":
@@ -33,7 +33,7 @@ package enum WireFormat {
       return .evaluate(
         subject: try need(json["subject"]?.string, "\"subject\" must be a name"),
         inputs: try need((json["inputs"] ?? .object([])).values, "\"inputs\" must be an object"))
-    default: throw Nonsense(cause: "\"op\" must be hello, start, send or evaluate")
+    default: throw MalformedMessage(cause: "\"op\" must be hello, start, send or evaluate")
     }
   }
 
@@ -58,7 +58,7 @@ package enum WireFormat {
     }
   }
 
-  package static func reply(from json: JSON, to request: AdapterRequest) throws(Nonsense)
+  package static func reply(from json: JSON, to request: AdapterRequest) throws(MalformedMessage)
     -> AdapterReply
   {
     if let error = json["error"] {
@@ -68,7 +68,7 @@ package enum WireFormat {
     switch request {
     case .hello:
       guard json["protocol"]?.int == version else {
-        throw Nonsense(cause: "\"protocol\" must be \(version)")
+        throw MalformedMessage(cause: "\"protocol\" must be \(version)")
       }
       return .subjects(
         try need(
@@ -155,16 +155,16 @@ package enum WireFormat {
   private static func field<Value>(
     _ key: String, of json: JSON, _ shape: String, _ read: (JSON) -> Value?
   )
-    throws(Nonsense) -> Value?
+    throws(MalformedMessage) -> Value?
   {
     guard let given = json[key] else { return nil }
     return .some(try need(read(given), "\"\(key)\" must be \(shape)"))
   }
 
   private static func need<Value>(_ value: Value?, _ cause: @autoclosure () -> String)
-    throws(Nonsense) -> Value
+    throws(MalformedMessage) -> Value
   {
-    guard let value else { throw Nonsense(cause: cause()) }
+    guard let value else { throw MalformedMessage(cause: cause()) }
     return value
   }
 }
