@@ -10,10 +10,10 @@ package struct SuiteText {
   package init(_ graph: StateGraph) { self.graph = graph }
 
   /// A tour cut into scenarios that are short enough to read. Each piece starts by going to where the last one ended.
-  package func tour(_ tests: [[StateGraph.Hop]]) -> String {
+  package func tour() -> String {
     var (names, taken): ([String: Int], Set<Int>) = ([:], [])
     var scenarios: [[String]] = []
-    for test in tests {
+    for test in graph.tour() {
       var rest: ArraySlice<StateGraph.Hop> = test.dropFirst()
       if rest.isEmpty {
         scenarios.append(

@@ -1,6 +1,11 @@
 import FSMModel
 
 extension StateGraph {
+  /// The tests of the tour, each as input numbers from a fresh start.
+  package func tourInputs() -> [[Int]] {
+    tour().map { $0.dropFirst().map(\.input) }
+  }
+
   /// Tests that between them take every transition that can be taken, each a list of hops from a fresh start.
   ///
   /// Where a transition is one edge of the graph, this is a directed Chinese postman tour, and no cheaper one exists.

@@ -39,9 +39,7 @@ enum GenerateCommand: Command {
       guard arguments[.extraStates] == nil else {
         throw Finding(.usage, "--extra-states goes with --method complete")
       }
-      let tour: [[StateGraph.Hop]] = graph.tour()
-      text =
-        isJSON ? json(tour.map { $0.dropFirst().map(\.input) }, graph) : SuiteText(graph).tour(tour)
+      text = isJSON ? json(graph.tourInputs(), graph) : SuiteText(graph).tour()
     }
     try Terminal.write(text)
     Terminal.report(findings)

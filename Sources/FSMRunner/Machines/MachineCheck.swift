@@ -236,21 +236,6 @@ final class MachineCheck {
 
   /// A scenario for a transition, where some path takes it.
   func suggestion(for transition: Int) -> [String]? {
-    guard let hop = graph.firstTaken[transition], hop.to >= 0,
-      case let hops = graph.hops(through: hop),
-      hops.count <= 200
-    else { return nil }
-    let steps: [String] = graph.scenarioSteps(hops)
-    let lead: [String] = zip(hops.dropFirst(), steps).dropLast().map {
-      graph.isDeterministic ? graph.inputs[$0.input].description : $1
-    }
-    let arrow: Machine.Transition = machine.transitions[transition]
-    let name: String =
-      "\(arrow.trigger.label) from \(machine.states.name(of: arrow.source))"
-      + (arrow.condition.label.map { " [\($0)]" } ?? "")
-      + (arrow.alternatives.count > 1 ? " to \(machine.describe(arrow.targets))" : "")
-    let arrived = "expect in(\(machine.states.spelling(of: graph[hop.to].leaves[0])))"
-    return ScenarioText.scenario(
-      name, for: machine.name.text, steps: lead + [steps.last ?? arrived])
+    graph.suggestedScenario(for: transition)
   }
 }

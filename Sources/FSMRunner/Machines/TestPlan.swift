@@ -25,7 +25,7 @@ struct TestPlan {
 
   private mutating func addTour() {
     var unsent = 0
-    for test in graph.tour().map({ $0.dropFirst().map(\.input) }) {
+    for test in graph.tourInputs() {
       tests.append(Array(test.prefix(max(0, left))))
       unsent += test.count - tests[tests.count - 1].count
       left -= test.count
@@ -36,52 +36,15 @@ struct TestPlan {
     }
   }
 
-  /// Every input in every configuration. Short tests keep faults apart, so they are used wherever they fit.
   private mutating func addSweep() {
-    var (short, swept, room): ([[Int]], Int, Int) = ([], 0, left)
-    while swept < graph.mapped {
-      let path: [Int] = graph.path(to: swept)
-      let moving: [Int] = graph.edges(from: swept).filter { $0.target != swept }.map {
-        Int($0.input)
-      }
-      let still: [Int] = stays(in: swept)
-      room -= (path.count + 1) * moving.count + path.count + still.count
-      guard room >= 0 else { break }
-      short += [path + still] + moving.map { path + [$0] }
-      swept += 1
-    }
-    if swept < graph.count, let long = longSweep() { (short, swept) = (long, graph.count) }
-    tests += short
-    left -= short.reduce(0) { $0 + $1.count }
-    if swept < graph.count {
+    let sweep: Sweep = graph.sweep(limit: left)
+    tests += sweep.tests
+    left -= sweep.tests.joined().count
+    if sweep.configurations < graph.count {
       addPartial(
-        "every event was sent in the nearest \(Spelling.grouped(swept)) of \(Spelling.count(graph.count, "configuration")), but not in the rest"
+        "every event was sent in the nearest \(Spelling.grouped(sweep.configurations)) of \(Spelling.count(graph.count, "configuration")), but not in the rest"
       )
     }
-  }
-
-  private func longSweep() -> [[Int]]? {
-    guard graph.mapped == graph.count, graph.count * graph.inputs.count <= left,
-      graph.count <= 50_000
-    else {
-      return nil
-    }
-    var seen: Set<Int> = []
-    let required: [Bool] = (0..<graph.count).flatMap { node in
-      graph.edges(from: node).map { $0.target != node }
-    }
-    let result: [[Int]] = graph.postmanTour(required: required).map { hops in
-      hops.flatMap { hop in
-        (hop.input < 0 ? [] : [hop.input]) + (seen.insert(hop.to).inserted ? stays(in: hop.to) : [])
-      }
-    }
-    return !result.isEmpty && result.reduce(0) { $0 + $1.count } <= left ? result : nil
-  }
-
-  /// The inputs that leave a configuration as it is.
-  private func stays(in node: Int) -> [Int] {
-    let moving: Set<Int32> = Set(graph.edges(from: node).filter { $0.target != node }.map(\.input))
-    return graph.inputs.indices.filter { !moving.contains(Int32($0)) }
   }
 
   /// A suite that was asked for is run whatever the budget, or else it is an error.

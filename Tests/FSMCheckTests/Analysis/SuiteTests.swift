@@ -45,7 +45,7 @@ struct SuiteTests {
       (random.isWild, random.isNested) = (false, seed % 2 == 0)
       let text = random.text()
       let graph = try machine(text).graph
-      let result = try await load(text + "\n" + SuiteText(graph).tour(graph.tour())).check()
+      let result = try await load(text + "\n" + SuiteText(graph).tour()).check()
       #expect(
         result.verdict == .passed,
         "seed \(seed): \(result.findings.filter(\.isError).map(\.message))")
