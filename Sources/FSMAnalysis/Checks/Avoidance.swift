@@ -1,128 +1,122 @@
 import FSMModel
 
-/// The part of a graph that can be reached without entering a state, where the counterexamples to `eventually` lie.
+/// The part of a graph that can be reached without entering a state, where the counterexamples to
+/// `eventually` lie.
 struct Avoidance {
-  /// Edges to look at, in the search for a shorter loop, once one has been found.
-  private static let patience: Int = 20_000_000
+  typealias Edge = StateGraph.Edge
+
+  enum Counterexample {
+    /// A path that cannot go on.
+    case deadEnd([Edge])
+    /// A path to a loop, and the loop.
+    case loop(stem: [Edge], loop: [Edge])
+  }
+
+  /// How a configuration was first reached without entering the state.
+  private struct Arrival {
+    /// There is none for the start.
+    var source: OptionalIndex = nil
+    /// An index into the graph's edges, or with no source into its starts.
+    var edge: Int32 = 0
+    /// The events on the way. There is no depth for a configuration that was not reached.
+    var depth: OptionalIndex = nil
+  }
+
+  /// How many edges to look at in the search for a shorter loop, once one has been found.
+  private static let mostEdgesForShorterLoop: Int = 20_000_000
 
   private let graph: StateGraph
-  private let enters: [Bool]
-  /// The configurations, breadth-first, with how each was reached.
-  private var order: [Int32] = []
-  private var arrival: [(parent: Int32, edge: Int32, depth: Int32)]
+  /// For each route, whether it keeps out of the state.
+  private let routeAvoids: [Bool]
+  /// The configurations of this part, breadth-first.
+  private var nodes: [Int32] = []
+  private var arrivals: [Arrival]
 
-  init(_ graph: StateGraph, of state: Int) {
+  init(of state: Int, in graph: StateGraph) {
     self.graph = graph
-    enters = graph.routes.values.map { $0.entered.contains(state) }
-    arrival = Array(repeating: (-1, -1, -1), count: graph.count)
-    for (index, start) in graph.starts.enumerated()
-    where !enters[start.route] && arrival[start.to].depth < 0 {
-      arrival[start.to] = (-1, Int32(index), 0)
-      order.append(Int32(start.to))
+    routeAvoids = graph.routes.values.map { !$0.entered.contains(state) }
+    arrivals = Array(repeating: Arrival(), count: graph.count)
+
+    for (index, start) in graph.starts.enumerated() where routeAvoids[start.route] {
+      reach(start.target, from: nil, by: index, depth: 0)
     }
+
     var head = 0
-    while head < order.count {
-      let node = Int(order[head])
-      for index in graph.edges(from: node).indices where !enters[Int(graph.edges[index].route)] {
-        let target = Int(graph.edges[index].target)
-        guard arrival[target].depth < 0 else { continue }
-        arrival[target] = (Int32(node), Int32(index), arrival[node].depth + 1)
-        order.append(Int32(target))
+    while head < nodes.count {
+      let node = Int(nodes[head])
+      let nextDepth: Int = depth(of: node) + 1
+      for index in graph.edgeIndices(from: node) where routeAvoids[graph.edges[index].route] {
+        reach(graph.edges[index].target, from: node, by: index, depth: nextDepth)
       }
       head += 1
     }
   }
 
-  /// A shortest path that ends in a dead end, or that ends by closing a loop of so many events.
-  func shortest() -> (hops: [StateGraph.Hop], loop: Int?)? {
-    let isLooping: [Bool] = looping()
-    var best: (hops: [StateGraph.Hop], loop: Int?)?
-    var work = 0
-    for node in order.lazy.map(Int.init) {
-      let room: Int = (best?.hops.count ?? .max) - Int(arrival[node].depth) - 2
-      guard room >= 0 else { break }
-      if node < graph.mapped, graph.edges(from: node).isEmpty, !graph.faulty.contains(node) {
-        return (stem(to: node), nil)
-      }
-      if isLooping[node], best == nil || work < Self.patience,
-        let loop = loop(through: node, atMost: room, among: isLooping, work: &work)
+  /// A shortest path that ends in a dead end, or by closing a loop.
+  func shortestCounterexample() -> Counterexample? {
+    let isOnLoop: [Bool] = LoopFinder.nodesOnLoops(in: graph, from: nodes, following: routeAvoids)
+
+    var best: Counterexample?
+    var mostEvents: Int = .max
+    var edgesTried = 0
+    for node in nodes.lazy.map(Int.init) {
+      let eventsLeft: Int = mostEvents - depth(of: node)
+      guard eventsLeft >= 0 else { break }
+
+      if isDeadEnd(node) { return .deadEnd(stem(to: node)) }
+
+      guard isOnLoop[node] else { continue }
+      guard best == nil || edgesTried < Self.mostEdgesForShorterLoop else { continue }
+      if let loop = loop(through: node, longest: eventsLeft, among: isOnLoop, counting: &edgesTried)
       {
-        best = (stem(to: node) + loop, loop.count)
+        best = .loop(stem: stem(to: node), loop: loop)
+        // From now on, only a shorter one is of interest.
+        mostEvents = depth(of: node) + loop.count - 1
       }
     }
     return best
   }
 
-  private func stem(to end: Int) -> [StateGraph.Hop] {
-    sequence(first: end) { arrival[$0].parent < 0 ? nil : Int(arrival[$0].parent) }.reversed().map {
-      arrival[$0].parent < 0
-        ? graph.starts[Int(arrival[$0].edge)]
-        : graph.hop(graph.edges[Int(arrival[$0].edge)], from: Int(arrival[$0].parent))
-    }
+  private mutating func reach(_ node: Int, from source: Int?, by edge: Int, depth: Int) {
+    guard arrivals[node].depth.isAbsent else { return }
+    arrivals[node] = Arrival(
+      source: OptionalIndex(source), edge: Int32(edge), depth: OptionalIndex(depth))
+    nodes.append(Int32(node))
   }
 
-  private func successors(of node: Int) -> some Sequence<StateGraph.Edge> {
-    graph.edges(from: node).lazy.filter { !enters[Int($0.route)] }
+  /// The fewest events that lead to a configuration of this part.
+  private func depth(of node: Int) -> Int {
+    arrivals[node].depth.value ?? .max
   }
 
-  /// The configurations that lie on a loop, by Tarjan's algorithm for strongly connected components (1972).
-  private func looping() -> [Bool] {
-    var result: [Bool] = Array(repeating: false, count: graph.count)
-    var low: [Int32] = Array(repeating: 0, count: graph.count)
-    var open: [Int] = []
-    for root in order.lazy.map(Int.init) where low[root] == 0 {
-      var calls: [(node: Int, height: Int, edges: Range<Int>)] = []
-      func enter(_ node: Int) {
-        open.append(node)
-        low[node] = Int32(open.count)
-        calls.append((node, open.count, graph.edges(from: node).indices))
-      }
-      enter(root)
-      while let (node, height, _) = calls.last {
-        if let index = calls[calls.count - 1].edges.popFirst() {
-          guard !enters[Int(graph.edges[index].route)] else { continue }
-          let target = Int(graph.edges[index].target)
-          if target == node { result[node] = true }
-          if low[target] == 0 { enter(target) } else { low[node] = min(low[node], low[target]) }
-          continue
-        }
-        calls.removeLast()
-        if low[node] == height {
-          for member in open[(height - 1)...] {
-            (low[member], result[member]) = (.max, result[member] || open.count > height)
-          }
-          open.removeLast(open.count - height + 1)
-        }
-        if let caller = calls.last?.node { low[caller] = min(low[caller], low[node]) }
-      }
-    }
-    return result
+  private func isDeadEnd(_ node: Int) -> Bool {
+    guard node < graph.mapped else { return false }
+    return graph.edgeIndices(from: node).isEmpty && !graph.faulty.contains(node)
   }
 
-  private func loop(through origin: Int, atMost length: Int, among members: [Bool], work: inout Int)
-    -> [StateGraph
-    .Hop]?
-  {
-    var reached: [Int: StateGraph.Hop] = [:]
-    var level: [Int] = [origin]
-    for _ in 0..<length {
-      var next: [Int] = []
-      for node in level {
-        // A loop through an earlier configuration was already tried from there.
-        for edge in successors(of: node)
-        where members[Int(edge.target)] && arrival[Int(edge.target)].depth >= arrival[origin].depth
-        {
-          work += 1
-          let hop: StateGraph.Hop = graph.hop(edge, from: node)
-          if hop.to == origin { return sequence(first: hop) { reached[$0.from] }.reversed() }
-          guard reached[hop.to] == nil else { continue }
-          reached[hop.to] = hop
-          next.append(hop.to)
-        }
-      }
-      guard !next.isEmpty else { break }
-      level = next
+  /// A shortest path to a configuration within this part.
+  private func stem(to node: Int) -> [Edge] {
+    StateGraph.path(endingWith: edge(into: node), arrivingBy: edge(into:))
+  }
+
+  private func edge(into node: Int) -> Edge {
+    let index = Int(arrivals[node].edge)
+    guard let source = arrivals[node].source.value else { return .start(graph.starts[index]) }
+    return graph.edges[index].unpacked(from: source)
+  }
+
+  /// A shortest loop that begins and ends in a configuration.
+  private func loop(
+    through origin: Int, longest: Int, among isOnLoop: [Bool], counting edgesTried: inout Int
+  ) -> [Edge]? {
+    let originDepth: Int = depth(of: origin)
+    return graph.shortestPath(from: origin, longest: longest) { edge in
+      guard routeAvoids[edge.route], isOnLoop[edge.target] else { return .forbidden }
+      // A loop through an earlier configuration was already tried from there.
+      guard depth(of: edge.target) >= originDepth else { return .forbidden }
+
+      edgesTried += 1
+      return edge.target == origin ? .goal : .allowed
     }
-    return nil
   }
 }

@@ -2,13 +2,8 @@ import FSMModel
 
 /// Finds a shortest path on which two machines behave differently.
 ///
-/// Behaviour is acceptance and outputs, and state names too where neither machine has outputs. A machine with free
-/// choices is followed as the set of configurations that it could be in.
+/// Behaviour is acceptance and outputs, and state names too where neither machine has outputs.
 package struct BehaviourDiff {
-  private struct Pair: Hashable {
-    var sides: [[Configuration]]
-  }
-
   package enum Result {
     case equivalent
     /// The events, and what each machine may do on the last of them.
@@ -16,82 +11,49 @@ package struct BehaviourDiff {
     case unfinished(pairs: Int)
   }
 
-  private let machines: [Machine]
-  private let comparesStates: Bool
+  /// The most combinations of arguments that one event is tried with.
+  private static let mostSamples: Int = 8192
+  /// Where there are more, those nearest to this many of the machines' own samples come first.
+  private static let mostCentres: Int = 64
+
+  private let old: Machine
+  private let new: Machine
   package let inputs: [FSMSignal]
   /// The parameters whose samples may miss a difference.
   package let sampled: [String]
 
   package init(_ old: Machine, _ new: Machine, sharedEventsOnly: Bool) {
-    machines = [old, new]
-    comparesStates = !old.hasOutputs && !new.hasOutputs
-    let alphabets: [Alphabet] = machines.map { Alphabet($0) }
-    let samples: [String: [FSMSignal]] = Dictionary(
-      grouping: alphabets.flatMap(\.inputs), by: \.name)
-    let names: [String] = alphabets.flatMap(\.inputs).map(\.name).distinct.filter { name in
-      !sharedEventsOnly || old.event(named: name) != nil && new.event(named: name) != nil
+    let alphabets: [Alphabet] = [Alphabet(old), Alphabet(new)]
+    let samples: [FSMSignal] = alphabets.flatMap(\.inputs)
+    let samplesByEvent = Dictionary(grouping: samples, by: \.name)
+
+    var events: [String] = samples.map(\.name).distinct
+    if sharedEventsOnly {
+      events.removeAll { old.event(named: $0) == nil || new.event(named: $0) == nil }
     }
+
+    self.old = old
+    self.new = new
+    inputs = events.flatMap { Self.crossing(samplesByEvent[$0] ?? [], of: $0) }
     sampled = alphabets.flatMap(\.sampled).distinct
-    // Each side's boundaries are crossed with the other's.
-    inputs = names.flatMap { name in
-      let given: [[String: FSMValue]] = (samples[name] ?? []).map(\.arguments)
-      let parameters: [String] = given.flatMap { $0.keys.sorted() }.distinct
-      let combinations = Combinations(
-        names: parameters, values: parameters.map { key in given.compactMap { $0[key] }.distinct })
-      return combinations.upTo(8192, around: given.prefix(64).map(combinations.completing)).map {
-        FSMSignal(name, arguments: $0)
-      }
-    }
   }
 
+  /// Compares the machines in at most `limit` pairs of configurations.
   package func run(limit: Int) -> Result {
-    let pairs: Numbering<Pair> = Numbering()
-    var arrivals: [(parent: Int, input: Int)] = []
-    func visit(_ steps: [[Step]], from parent: Int, input: Int) -> Result? {
-      let groups: [[String: [Step]]] = zip(machines, steps).map { machine, steps in
-        Dictionary(grouping: steps) { sight($0, machine, isStart: parent < 0) }
-      }
-      let sights: [[String]] = groups.map { $0.keys.sorted() }
-      guard sights[0] == sights[1] else {
-        let trail: [Int] = sequence(first: (parent: parent, input: input)) {
-          $0.parent < 0 ? nil : arrivals[$0.parent]
-        }
-        .map(\.input).dropLast()
-        return .different(
-          path: trail.reversed().map { inputs[$0] }, old: sights[0].joined(separator: " or "),
-          new: sights[1].joined(separator: " or "))
-      }
-      for sight in sights[0] {
-        let pair = Pair(
-          sides: groups.map {
-            ($0[sight] ?? []).filter { $0.fault == nil }.map(\.configuration).distinct
-          })
-        if !pair.sides[0].isEmpty, pairs.number(pair) == arrivals.count {
-          arrivals.append((parent, input))
-        }
-      }
-      return nil
-    }
-    if let result = visit(machines.map { $0.starts() }, from: -1, input: -1) { return result }
-    var current = 0
-    while current < pairs.count {
-      guard pairs.count <= limit else { return .unfinished(pairs: limit) }
-      for (input, event) in inputs.enumerated() {
-        let steps: [[Step]] = zip(machines, pairs[current].sides).map { machine, side in
-          side.flatMap { machine.steps(from: $0, onForeign: event) }
-        }
-        if let result = visit(steps, from: current, input: input) { return result }
-      }
-      current += 1
-    }
-    return .equivalent
+    var search = DifferenceSearch(old: old, new: new, inputs: inputs)
+    return search.run(limit: limit)
   }
 
-  private func sight(_ step: Step, _ machine: Machine, isStart: Bool) -> String {
-    if let fault = step.fault { return "fails with \(fault.code.rawValue)" }
-    guard step.isHandled || isStart else { return "rejects it" }
-    guard comparesStates else { return "emits \(step.outputs.spelled)" }
-    return "\(isStart ? "starts in" : "goes to") "
-      + step.configuration.leaves.map(machine.states.name).sorted().joined(separator: ", ")
+  /// An event with each machine's boundaries crossed with the other's.
+  private static func crossing(_ samples: [FSMSignal], of event: String) -> [FSMSignal] {
+    let given: [[String: FSMValue]] = samples.map(\.arguments)
+    let parameters: [String] = given.flatMap { $0.keys.sorted() }.distinct
+    let values: [[FSMValue]] = parameters.map { parameter in
+      given.compactMap { $0[parameter] }.distinct
+    }
+
+    let combinations = Combinations(names: parameters, values: values)
+    let centres: [[String: FSMValue]] = given.prefix(mostCentres).map(combinations.completing)
+    return combinations.upTo(mostSamples, around: centres).map { FSMSignal(event, arguments: $0) }
   }
 }

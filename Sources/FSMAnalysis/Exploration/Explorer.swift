@@ -1,190 +1,244 @@
 import FSMModel
 
-extension StateGraph {
-  package static let defaultLimit: Int = 10_000_000
+/// A breadth-first search over packed configurations, which fills in a graph.
+struct Explorer {
+  private typealias Edge = StateGraph.Edge
+  private typealias Destination = StateGraph.Destination
 
-  /// Explores a machine until nothing new turns up, or `limit` configurations have.
-  ///
-  /// Edges cost more memory than configurations do, so only the first million are kept unless a check needs them all.
-  package init(
-    exploring machine: Machine, inputs: [FSMSignal], limit: Int = defaultLimit,
-    keepsAllEdges: Bool = false,
-    compiles: Bool = true, progress: (Int) -> Void = { _ in }
-  ) {
-    let needsEdges: Bool =
-      keepsAllEdges || machine.states.contains { $0.kind == .final && $0.parent == 0 }
-      || machine.requirements.contains {
-        if case .always = $0.form { false } else if case .canReach = $0.form { false } else { true }
-      }
-    var explorer = Explorer(
-      graph: StateGraph(machine: machine, inputs: inputs),
-      mostEdges: needsEdges ? Int(Int32.max) / 2 : 1 << 20,
-      compiles: compiles && !machine.variables.isEmpty)
-    explorer.run(limit: min(limit, Int(Int32.max) / 2), progress: progress)
-    self = explorer.graph
+  /// An input to try, with the compiled decision tree of its step.
+  private struct Plan {
+    let input: Int
+    let tree: Int
   }
-}
 
-/// A breadth-first search over packed configurations.
-private struct Explorer {
-  var graph: StateGraph
-  let mostEdges: Int
-  let compiles: Bool
+  /// What makes two troubles the same, so that each is reported once.
+  private enum TroubleKey: Hashable {
+    case fault(at: SourcePosition?)
+    case overlap(SourcePosition, SourcePosition)
+  }
+
+  private static let configurationsBetweenReports: Int = 4096
+  /// A step that fails after more transitions than this is taken to have been endless.
+  private static let longestOrdinaryStep: Int = 100
+  /// An endless step is slow, and after one the check cannot pass, so only a few are put up with.
+  private static let mostEndlessSteps: Int = 20
+
+  private(set) var graph: StateGraph
+  private let mostEdges: Int
+  private let compiles: Bool
   private var compiled: CompiledSteps = .init()
-  /// For each control, the inputs that its states have transitions for, with their trees.
-  private var plans: [(input: Int, tree: Int)] = []
-  private var planEnds: [Int] = [0]
-  private var inputsByTrigger: [Trigger: [Int]]
-  private var reported: Set<[SourcePosition?]> = []
+  private var inputIndex: InputIndex
+
+  /// The plans of each control in turn, for the inputs that its states have transitions for.
+  private var plans: [Plan] = []
+  /// Where each control's plans start, and then where the last one's end.
+  private var planStarts: [Int] = [0]
+
+  private var reported: Set<TroubleKey> = []
   private var stuckControls: Set<Int> = []
   private var keepsEdges: Bool = true
-  /// Counts steps that went on until a limit stopped them. Each is slow, and the check cannot pass any more.
-  private var wasted: Int = 0
+  private var endlessStepsLeft: Int = Self.mostEndlessSteps
 
   init(graph: StateGraph, mostEdges: Int, compiles: Bool) {
-    (self.graph, self.mostEdges, self.compiles) = (graph, mostEdges, compiles)
-    inputsByTrigger = Dictionary(grouping: graph.inputs.indices) { .event(graph.inputs[$0].name) }
+    self.graph = graph
+    self.mostEdges = mostEdges
+    self.compiles = compiles
+    inputIndex = InputIndex(machine: graph.machine, inputs: graph.inputs)
   }
 
   mutating func run(limit: Int, progress: (Int) -> Void) {
-    let words: Int = graph.packing.words
+    let scratch = ScratchKeys(words: graph.packing.words)
+    defer { scratch.deallocate() }
+
+    graph.starts = record(graph.machine.starts(), at: .start, using: scratch.target)
+
     let controlField: Packing.Field = graph.packing.controlField
-    let key: UnsafeMutablePointer<UInt64> = .allocate(capacity: 2 * words)
-    let source: UnsafeMutablePointer<UInt64> = key + words
-    key.initialize(repeating: 0, count: 2 * words)
-    defer { key.deallocate() }
-    graph.starts = record(graph.machine.starts(), from: -1, input: -1, key)
     var node = 0
-    while node < graph.keys.count, graph.keys.count <= limit, wasted < 20 {
-      if node & 0xFFF == 0xFFF { progress(graph.keys.count) }
-      graph.keys.withKey(node) { for word in 0..<words { source[word] = $0[word] } }
-      let control: Int = controlField.read(source)
-      while planEnds.count <= control + 1 { addPlan() }
-      var moves = false
-      for index in planEnds[control]..<planEnds[control + 1] {
-        let (input, tree): (Int, Int) = plans[index]
-        for word in 0..<words { key[word] = source[word] }
-        let outcome: CompiledSteps.Outcome = compiled.run(tree, on: key, control: controlField)
-        switch outcome {
-        case .arrived(let route):
-          _ = arrive(at: key, from: node, input: input, route: route)
-          moves = true
-        case .unhandled: break
-        case .interpret, .learn:
-          if interpret(node, input: input, after: outcome, key) { moves = true }
-        }
+    while node < graph.count, graph.count <= limit, endlessStepsLeft > 0 {
+      if (node + 1).isMultiple(of: Self.configurationsBetweenReports) {
+        progress(graph.count)
       }
-      if !moves, stuckControls.insert(control).inserted { graph.stuck.append(node) }
-      if keepsEdges {
-        graph.edgeEnds.append(Int32(graph.edges.count))
-        keepsEdges = graph.edges.count < mostEdges
-      }
+      expand(node, controlField: controlField, using: scratch)
       node += 1
     }
-    (graph.expanded, graph.hitLimit) = (node, graph.keys.count > limit)
+
+    graph.expanded = node
+    graph.hitLimit = graph.count > limit
   }
 
+  // MARK: - The inner loop
+
+  /// Tries every input that may be taken in a configuration.
   @inline(__always)
+  private mutating func expand(
+    _ node: Int, controlField: Packing.Field, using scratch: ScratchKeys
+  ) {
+    graph.keys.withKey(node) { scratch.setSource(to: $0) }
+    let control: Int = controlField.read(scratch.source)
+    while planStarts.count <= control + 1 {
+      planNextControl()
+    }
+
+    var takesSomeInput = false
+    for index in planStarts[control]..<planStarts[control + 1] {
+      let plan: Plan = plans[index]
+      let key: UnsafeMutablePointer<UInt64> = scratch.targetCopiedFromSource()
+
+      var isTaken = true
+      switch compiled.run(plan.tree, on: key, controlField: controlField) {
+      case .arrived(let route):
+        arrive(at: key, by: .input(plan.input, in: node), route: route)
+      case .unhandled:
+        isTaken = false
+      case .interpret:
+        isTaken = interpret(plan.input, in: node, graftingAt: nil, using: key)
+      case .learn(let gap):
+        isTaken = interpret(plan.input, in: node, graftingAt: gap, using: key)
+      }
+      takesSomeInput = takesSomeInput || isTaken
+    }
+
+    if !takesSomeInput, stuckControls.insert(control).inserted {
+      graph.stuck.append(node)
+    }
+    if keepsEdges {
+      graph.edgeEnds.append(Int32(graph.edges.count))
+      keepsEdges = graph.edges.count < mostEdges
+    }
+  }
+
+  /// Adds an edge, and its target if that is new. Returns the target.
+  @inline(__always)
+  @discardableResult
   private mutating func arrive(
-    at key: UnsafePointer<UInt64>, from node: Int, input: Int, route: Int
+    at key: UnsafePointer<UInt64>, by origin: Edge.Origin, route: Int
   ) -> Int {
     let target: Int = graph.keys.insert(key)
-    if target == graph.arrivals.count { graph.arrivals.append((Int32(node), Int32(input))) }
-    if keepsEdges, node >= 0 {
-      graph.edges.append(
-        StateGraph.Edge(input: Int32(input), target: Int32(target), route: Int32(route)))
+    let isNew: Bool = target == graph.arrivals.count
+    if isNew {
+      graph.arrivals.append(StateGraph.PackedOrigin(origin))
+    }
+    if keepsEdges, case .input(let input, in: _) = origin {
+      graph.edges.append(StateGraph.PackedEdge(input: input, target: target, route: route))
     }
     return target
   }
 
-  /// Runs a step by its definition. Returns whether a transition took the event.
+  // MARK: - What is not compiled
+
+  @inline(never)
+  private mutating func planNextControl() {
+    let control: Packing.Control = graph.packing.controls[planStarts.count - 1]
+    for input in inputIndex.inputs(triggeringIn: control.leaves) {
+      let tree: Int = compiled.add(compiles ? .unknown : .interpret)
+      plans.append(Plan(input: input, tree: tree))
+    }
+    planStarts.append(plans.count)
+  }
+
+  /// Runs a step by its definition, and fills the gap in its tree if there is one.
+  /// Returns whether a transition took the event.
   @inline(never)
   private mutating func interpret(
-    _ node: Int, input: Int, after outcome: CompiledSteps.Outcome,
-    _ key: UnsafeMutablePointer<UInt64>
+    _ input: Int, in node: Int, graftingAt gap: CompiledSteps.Gap?,
+    using key: UnsafeMutablePointer<UInt64>
   ) -> Bool {
+    let machine: Machine = graph.machine
     let configuration: Configuration = graph[node]
-    let steps: [Step] = graph.machine.steps(from: configuration, on: graph.inputs[input])
-    let hops: [StateGraph.Hop] = record(steps, from: node, input: input, key)
-    if case .learn(let place, let depth) = outcome {
-      let ending: CompiledSteps.Instruction =
-        hops.first.map { .arrive(control: graph.control(of: $0.to), route: $0.route) } ?? .unhandled
-      let trace: StepTrace = graph.machine.trace(from: configuration, on: graph.inputs[input])
-      compiled.graft(trace, ending: ending, at: place, depth: depth, &graph.packing, graph.machine)
+    let steps: [Step] = machine.steps(from: configuration, on: graph.inputs[input])
+    let destinations: [Destination] = record(steps, at: .input(input, in: node), using: key)
+
+    if let gap {
+      var ending: CompiledSteps.Instruction = .unhandled
+      if let first = destinations.first {
+        ending = .arrive(control: graph.control(of: first.target), route: first.route)
+      }
+      let trace: StepTrace = machine.trace(from: configuration, on: graph.inputs[input])
+      compiled.graft(trace, endingWith: ending, at: gap, packing: graph.packing, machine: machine)
     }
-    return steps.contains { $0.isHandled || $0.fault != nil }
+    return steps.contains(where: \.isTaken)
   }
 
+  /// Adds to the graph all the ways in which the start or an input can turn out.
+  /// Returns where those lead that can be finished.
   private mutating func record(
-    _ steps: [Step], from node: Int, input: Int, _ key: UnsafeMutablePointer<UInt64>
-  )
-    -> [StateGraph.Hop]
-  {
-    if steps.count > 1 { graph.isDeterministic = false }
-    var hops: [StateGraph.Hop] = []
-    for step in steps where step.isHandled || step.fault != nil || node < 0 {
-      var hop = StateGraph.Hop(from: node, input: input)
+    _ steps: [Step], at origin: Edge.Origin, using key: UnsafeMutablePointer<UInt64>
+  ) -> [Destination] {
+    if steps.count > 1 {
+      graph.isDeterministic = false
+    }
+
+    var destinations: [Destination] = []
+    for step in steps where step.isTaken || origin == .start {
+      let edge: Edge
       if let fault = step.fault {
-        graph.faulty.insert(node)
-        if step.route.transitions.count > 100 || fault.code == .limit {
-          wasted += fault.code == .limit ? 20 : 1
-        }
-        if reported.insert([fault.position]).inserted { graph.troubles.append((hop, fault)) }
+        edge = Edge(origin: origin, target: nil, route: nil)
+        noteFault(fault, of: step, on: edge)
       } else {
         graph.packing.pack(step.configuration, into: key)
-        hop.route = graph.routes.number(step.route)
-        hop.to = arrive(at: key, from: node, input: input, route: hop.route)
-        hops.append(hop)
+        let route: Int = graph.routes.number(step.route)
+        let target: Int = arrive(at: key, by: origin, route: route)
+        edge = Edge(origin: origin, target: target, route: route)
+        destinations.append(Destination(target: target, route: route))
       }
-      for pair in step.overlaps {
-        let positions: [SourcePosition] = [pair.first, pair.second].map {
-          graph.machine.transitions[$0].position
-        }
-        if reported.insert(positions).inserted {
-          graph.troubles.append((hop, graph.machine.overlap(pair.first, pair.second)))
-        }
-      }
-      for transition in step.route.transitions where graph.firstTaken[transition] == nil {
-        graph.firstTaken[transition] = hop
-      }
-      for stage in step.route.stages {
-        for state in stage.entered where graph.firstEntered[state] == nil {
-          graph.firstEntered[state] = hop
-        }
-      }
+      noteOverlaps(of: step, on: edge)
+      noteFirstVisits(along: step.route, on: edge)
     }
-    return hops
+    return destinations
   }
 
-  @inline(never)
-  private mutating func addPlan() {
-    let machine: Machine = graph.machine
-    var inputs: Set<Int> = []
-    for state in machine.activeStates(graph.packing.controls[planEnds.count - 1].leaves) {
-      for transition in machine.outgoing[state] {
-        let trigger: Trigger = machine.transitions[transition].trigger
-        // An event that no input names has none; only wildcards need a search.
-        if inputsByTrigger[trigger] == nil, trigger != .event(trigger.label) {
-          inputsByTrigger[trigger] = graph.inputs.indices.filter {
-            trigger.matches(graph.inputs[$0].name)
-          }
-        }
-        inputs.formUnion(inputsByTrigger[trigger] ?? [])
+  private mutating func noteFault(_ fault: Finding, of step: Step, on edge: Edge) {
+    if let source = edge.source {
+      graph.faulty.insert(source)
+    }
+
+    if fault.code == .limit {
+      endlessStepsLeft = 0
+    } else if step.route.transitions.count > Self.longestOrdinaryStep {
+      endlessStepsLeft -= 1
+    }
+
+    if reported.insert(.fault(at: fault.position)).inserted {
+      graph.troubles.append(StateGraph.Trouble(edge: edge, finding: fault))
+    }
+  }
+
+  private mutating func noteOverlaps(of step: Step, on edge: Edge) {
+    for pair in step.overlaps {
+      let machine: Machine = graph.machine
+      let key: TroubleKey = .overlap(
+        machine.transitions[pair.first].position, machine.transitions[pair.second].position)
+      guard reported.insert(key).inserted else { continue }
+
+      let finding: Finding = machine.overlap(of: pair.second, with: pair.first)
+      graph.troubles.append(StateGraph.Trouble(edge: edge, finding: finding))
+    }
+  }
+
+  private mutating func noteFirstVisits(along route: Route, on edge: Edge) {
+    for transition in route.transitions where graph.firstTaken[transition] == nil {
+      graph.firstTaken[transition] = edge
+    }
+    for stage in route.stages {
+      for state in stage.entered where graph.firstEntered[state] == nil {
+        graph.firstEntered[state] = edge
       }
     }
-    for input in inputs.sorted() {
-      plans.append((input, compiled.newTree(compiles ? .unknown : .interpret)))
-    }
-    planEnds.append(plans.count)
   }
 }
 
+extension Step {
+  /// Whether a transition took the event, or failed in trying to.
+  fileprivate var isTaken: Bool { isHandled || fault != nil }
+}
+
 extension Machine {
-  fileprivate func overlap(_ first: Int, _ second: Int) -> Finding {
-    Finding(
-      .overlap,
-      "'\(spelling(ofTransition: second))' and '\(spelling(ofTransition: first))' (line \(transitions[first].position.line)) can be enabled "
-        + "together; narrow a guard, or use 'else', 'or' or 'ordered'",
-      at: transitions[second].position)
+  fileprivate func overlap(of later: Int, with earlier: Int) -> Finding {
+    let message = """
+      '\(spelling(ofTransition: later))' and '\(spelling(ofTransition: earlier))' \
+      (line \(transitions[earlier].position.line)) can be enabled together; \
+      narrow a guard, or use 'else', 'or' or 'ordered'
+      """
+    return Finding(.overlap, message, at: transitions[later].position)
   }
 }

@@ -1,22 +1,56 @@
 /// The packed configurations found so far, numbered in the order in which they were found.
 ///
-/// Short keys index a paged table directly, which keeps neighbouring configurations on one cache line.
-/// Long keys, and short ones that turn out to be scattered, go in an open-addressed hash table.
+/// Short keys index a paged table directly, which keeps neighbouring configurations on one cache
+/// line. Long keys, and short ones that turn out to be scattered, go in an open-addressed hash
+/// table.
 struct KeySet {
-  private static let pageBits: UInt64 = 8
+  /// A number or none, in four bytes that are zero for none, so that a new table is cheap to clear.
+  private struct Entry {
+    static let empty: Entry = .init(successor: 0)
 
-  let words: Int
+    private let successor: UInt32
+
+    private init(successor: UInt32) {
+      self.successor = successor
+    }
+
+    init(_ number: Int) {
+      successor = UInt32(number + 1)
+    }
+
+    var isEmpty: Bool { successor == 0 }
+    /// The number in an entry that is not empty.
+    var number: Int { Int(successor) - 1 }
+  }
+
+  /// A page has a slot for each value of this many low bits of a key.
+  private static let pageBits: Int = 8
+  private static var pageSize: Int { 1 << pageBits }
+  /// With longer keys, the list of pages would itself be too large.
+  private static let mostPagedBits: Int = 28
+  /// Keys are scattered once their pages have more slots than these two allow between them.
+  private static let mostSlotsForEachKey: Int = 16
+  private static let spareSlots: Int = 1 << 22
+
+  private static let fewestHashSlots: Int = 1024
+  /// 2⁶⁴ divided by the golden ratio, which spreads neighbouring keys over the high bits.
+  private static let hashMultiplier: UInt64 = 0x9E37_79B9_7F4A_7C15
+
   private(set) var count: Int = 0
+  private let words: Int
+  /// The words of all the keys, in the order of their numbers.
   private var keys: [UInt64] = []
-  /// One more than a key's number, or 0.
-  private var slots: [UInt32] = []
-  /// One more than the page of `slots` for each prefix of a key, or 0. Empty while hashing.
-  private var pages: [UInt32] = []
+  /// The numbers of the keys.
+  private var slots: [Entry] = []
+  /// The page of `slots` for each prefix of a key. There are none while hashing.
+  private var pages: [Entry] = []
 
+  /// A set for keys of so many words, with so many bits in use in the last.
   init(words: Int, bits: Int) {
     self.words = words
-    if words == 1, bits <= 28 {
-      pages = Array(repeating: 0, count: 1 << max(0, bits - Int(Self.pageBits)))
+    if words == 1, bits <= Self.mostPagedBits {
+      let prefixBits: Int = max(0, bits - Self.pageBits)
+      pages = Array(repeating: .empty, count: 1 << prefixBits)
     } else {
       rehash()
     }
@@ -25,55 +59,106 @@ struct KeySet {
   @inline(__always)
   func withKey<Result>(_ number: Int, _ use: (UnsafePointer<UInt64>) -> Result) -> Result {
     precondition(number < count)
-    return keys.withUnsafeBufferPointer { use($0.baseAddress.unsafelyUnwrapped + number * words) }
+    return keys.withUnsafeBufferPointer { buffer in
+      use(buffer.baseAddress.unsafelyUnwrapped + number * words)
+    }
   }
 
   /// The key's number, which is `count - 1` afterwards if it is new.
   @inline(__always)
   mutating func insert(_ key: UnsafePointer<UInt64>) -> Int {
-    if !pages.isEmpty, pages[Int(key[0] &>> Self.pageBits)] == 0 { addPage(for: key[0]) }
-    let slot: Int =
-      pages.isEmpty
-      ? probe(key)
-      : Int(pages[Int(key[0] &>> Self.pageBits)] - 1) &<< Int(Self.pageBits)
-        | Int(key[0] & (1 &<< Self.pageBits - 1))
-    if slots[slot] != 0 { return Int(slots[slot]) - 1 }
-    for word in 0..<words { keys.append(key[word]) }
+    if isPaged, pages[Self.prefix(of: key[0])].isEmpty {
+      addPage(for: key[0])
+    }
+
+    let slot: Int = isPaged ? pagedSlot(for: key[0]) : hashedSlot(for: key)
+    guard slots[slot].isEmpty else { return slots[slot].number }
+
+    let number: Int = count
+    for word in 0..<words {
+      keys.append(key[word])
+    }
+    slots[slot] = Entry(number)
     count += 1
-    slots[slot] = UInt32(count)
-    if pages.isEmpty, count * 3 > slots.count * 2 { rehash() }
-    return count - 1
+
+    if !isPaged, isOverTwoThirdsFull {
+      rehash()
+    }
+    return number
   }
 
-  private mutating func addPage(for key: UInt64) {
-    guard slots.count < 16 * count + 1 << 22 else { return rehash() }
-    slots += repeatElement(0, count: 1 << Self.pageBits)
-    pages[Int(key >> Self.pageBits)] = UInt32(slots.count >> Self.pageBits)
+  // MARK: - Pages
+
+  private var isPaged: Bool { !pages.isEmpty }
+
+  private static func prefix(of key: UInt64) -> Int {
+    Int(key &>> pageBits)
   }
+
+  @inline(__always)
+  private func pagedSlot(for key: UInt64) -> Int {
+    let page: Int = pages[Self.prefix(of: key)].number
+    let offset = Int(key & UInt64(Self.pageSize - 1))
+    return page &<< Self.pageBits | offset
+  }
+
+  /// Adds the key's page, or else turns to hashing if the keys are scattered.
+  private mutating func addPage(for key: UInt64) {
+    guard slots.count < Self.mostSlotsForEachKey * count + Self.spareSlots else {
+      rehash()
+      return
+    }
+    pages[Self.prefix(of: key)] = Entry(slots.count / Self.pageSize)
+    slots += repeatElement(.empty, count: Self.pageSize)
+  }
+
+  // MARK: - Hashing
+
+  private var isOverTwoThirdsFull: Bool { count * 3 > slots.count * 2 }
 
   /// The slot that holds the key, or the empty one where it belongs.
-  private func probe(_ key: UnsafePointer<UInt64>) -> Int {
-    var hash: UInt64 = 0
-    for word in 0..<words {
-      hash = (hash ^ key[word] ^ (hash ^ key[word]) &>> 32) &* 0x9E37_79B9_7F4A_7C15
-    }
-    var slot = Int(hash &>> UInt64(64 - slots.count.trailingZeroBitCount))
-    search: while slots[slot] != 0 {
-      let start: Int = (Int(slots[slot]) - 1) * words
-      for word in 0..<words where keys[start + word] != key[word] {
-        slot = (slot + 1) & (slots.count - 1)
-        continue search
-      }
-      break
+  private func hashedSlot(for key: UnsafePointer<UInt64>) -> Int {
+    // The size of the table is a power of two, so the top bits of the hash choose a slot.
+    let slotBits: Int = slots.count.trailingZeroBitCount
+    var slot = Int(hash(of: key) &>> (UInt64.bitWidth - slotBits))
+    while !slots[slot].isEmpty, !isKey(slots[slot].number, equalTo: key) {
+      slot = (slot + 1) & (slots.count - 1)
     }
     return slot
   }
 
+  @inline(__always)
+  private func hash(of key: UnsafePointer<UInt64>) -> UInt64 {
+    var hash: UInt64 = 0
+    for word in 0..<words {
+      let mixed: UInt64 = hash ^ key[word]
+      let folded: UInt64 = mixed ^ (mixed &>> 32)
+      hash = folded &* Self.hashMultiplier
+    }
+    return hash
+  }
+
+  @inline(__always)
+  private func isKey(_ number: Int, equalTo key: UnsafePointer<UInt64>) -> Bool {
+    let start: Int = number * words
+    for word in 0..<words where keys[start + word] != key[word] {
+      return false
+    }
+    return true
+  }
+
+  /// Moves the keys to the smallest hash table that they fill to less than two thirds.
   private mutating func rehash() {
+    // The old tables go first, so that they are never in memory beside the new one.
     pages = []
     slots = []
-    slots = Array(
-      repeating: 0, count: max(1024, 1 << (Int.bitWidth - (count * 3 / 2).leadingZeroBitCount)))
-    for number in 0..<count { slots[withKey(number, probe)] = UInt32(number + 1) }
+
+    let slotsNeeded: Int = count * 3 / 2
+    let slotBits: Int = Int.bitWidth - slotsNeeded.leadingZeroBitCount
+    slots = Array(repeating: .empty, count: max(Self.fewestHashSlots, 1 << slotBits))
+    for number in 0..<count {
+      let slot: Int = withKey(number, hashedSlot)
+      slots[slot] = Entry(number)
+    }
   }
 }

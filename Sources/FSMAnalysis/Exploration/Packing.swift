@@ -1,32 +1,44 @@
 import FSMModel
 
-/// Packs a configuration into a few machine words: a number for its states, and a bit field for each variable.
+/// Packs a configuration into a key of a few machine words: a number for its states, and a bit
+/// field for each variable.
 struct Packing {
+  /// The bits of a key that hold one number.
   struct Field {
-    var word: Int = 0
-    var shift: UInt64 = 0
-    var mask: UInt64
+    fileprivate(set) var word: Int = 0
+    fileprivate(set) var shift: UInt64 = 0
+    private let mask: UInt64
     /// What a field of zero bits stands for, where the field holds a number itself.
-    var base: Int = 0
+    private let base: Int
 
+    /// A field for the numbers from `base` to `base + largest`.
     init(largest: UInt64, base: Int = 0) {
-      mask = largest == 0 ? 0 : .max >> UInt64(largest.leadingZeroBitCount)
+      mask = .max >> largest.leadingZeroBitCount
       self.base = base
     }
 
+    var width: Int { mask.nonzeroBitCount }
+
     @inline(__always)
     func read(_ key: UnsafePointer<UInt64>) -> Int {
-      Int(truncatingIfNeeded: key[word] &>> shift & mask) &+ base
+      offset(in: key) &+ base
+    }
+
+    /// How far the number is above the lowest that the field can hold.
+    @inline(__always)
+    func offset(in key: UnsafePointer<UInt64>) -> Int {
+      Int(truncatingIfNeeded: (key[word] &>> shift) & mask)
     }
 
     @inline(__always)
     func write(_ value: Int, to key: UnsafeMutablePointer<UInt64>) {
-      key[word] =
-        key[word] & ~(mask &<< shift) | UInt64(truncatingIfNeeded: value &- base) &<< shift
+      let bits = UInt64(truncatingIfNeeded: value &- base)
+      let otherFields: UInt64 = key[word] & ~(mask &<< shift)
+      key[word] = otherFields | (bits &<< shift)
     }
   }
 
-  /// What the number in a variable's field means.
+  /// What the number in a variable's field, its code, means.
   enum Meaning {
     case number(ClosedRange<Int>)
     case flag
@@ -40,60 +52,58 @@ struct Packing {
     var history: [[Int]]
   }
 
+  /// No search finds more controls than this, or more values of one variable.
+  private static let mostNumbered: UInt64 = .init(UInt32.max)
+
+  /// The field of each variable.
   private(set) var fields: [Field] = []
+  /// The meaning of each variable's field.
   private(set) var meanings: [Meaning] = []
   private(set) var controlField: Field
-  private(set) var controls: Numbering<Control> = .init()
+  /// The controls that have been packed so far.
+  let controls: Numbering<Control> = .init()
   private(set) var words: Int = 1
-  /// The bits in use in the last word.
-  private(set) var bits: Int = 0
+  private(set) var bitsInLastWord: Int = 0
 
   init(_ machine: Machine) {
-    controlField = Field(largest: Self.mostControls(of: machine) - 1)
+    controlField = Field(largest: Self.mostControls(of: machine.states) - 1)
     for variable in machine.variables {
-      let type: ValueType = variable.declaration.type
-      let (field, meaning): (Field, Meaning) =
-        switch (type.base, type.isOptional, type.allValues) {
-        case (.bool, false, _): (Field(largest: 1), .flag)
-        case (.int, false, _): (Field(largest: .max), .number(.min ... .max))
-        case (.range(let range), false, _):
-          (Field(largest: UInt64(range.span), base: range.lowerBound), .number(range))
-        case (_, _, let all?):
-          (Field(largest: UInt64(all.count - 1)), .index(Numbering(all), isFixed: true))
-        default: (Field(largest: UInt64(UInt32.max)), .index(Numbering(), isFixed: false))
-        }
-      fields.append(place(field))
+      let meaning = Meaning(variable.declaration.type)
       meanings.append(meaning)
+      fields.append(place(Self.field(for: meaning)))
     }
     controlField = place(controlField)
   }
 
-  mutating func pack(_ configuration: Configuration, into key: UnsafeMutablePointer<UInt64>) {
+  /// Writes a configuration's key, numbering its control and its values if they are new.
+  func pack(_ configuration: Configuration, into key: UnsafeMutablePointer<UInt64>) {
     key.update(repeating: 0, count: words)
-    controlField.write(
-      controls.number(Control(leaves: configuration.leaves, history: configuration.history)),
-      to: key)
+
+    let control = Control(leaves: configuration.leaves, history: configuration.history)
+    controlField.write(controls.number(control), to: key)
     for (variable, value) in configuration.values.enumerated() {
-      fields[variable].write(code(value, for: variable), to: key)
+      fields[variable].write(code(for: value, of: variable), to: key)
     }
   }
 
   func unpack(_ key: UnsafePointer<UInt64>) -> Configuration {
     let control: Control = controls[controlField.read(key)]
-    return Configuration(
-      leaves: control.leaves, history: control.history,
-      values: fields.indices.map { value(fields[$0].read(key), of: $0) })
+    let values: [FSMValue] = fields.indices.map { variable in
+      value(for: fields[variable].read(key), of: variable)
+    }
+    return Configuration(leaves: control.leaves, history: control.history, values: values)
   }
 
-  mutating func code(_ value: FSMValue, for variable: Int) -> Int {
+  func code(for value: FSMValue, of variable: Int) -> Int {
     switch (meanings[variable], value) {
-    case (.index(let values, _), _): return values.number(value)
-    case (_, .int(let number)): return number
-    default: return value == .bool(true) ? 1 : 0
+    case (.index(let values, _), _): values.number(value)
+    case (_, .int(let number)): number
+    case (_, .bool(true)): 1
+    default: 0
     }
   }
 
-  func value(_ code: Int, of variable: Int) -> FSMValue {
+  func value(for code: Int, of variable: Int) -> FSMValue {
     switch meanings[variable] {
     case .number: .int(code)
     case .flag: .bool(code != 0)
@@ -101,26 +111,66 @@ struct Packing {
     }
   }
 
+  // MARK: - Layout
+
+  private static func field(for meaning: Meaning) -> Field {
+    switch meaning {
+    case .flag: Field(largest: 1)
+    case .number(let range): Field(largest: UInt64(range.span), base: range.lowerBound)
+    case .index(let values, isFixed: true): Field(largest: UInt64(values.count - 1))
+    case .index(_, isFixed: false): Field(largest: mostNumbered)
+    }
+  }
+
+  /// Gives a field the next free bits. No field lies across two words.
   private mutating func place(_ field: Field) -> Field {
-    if bits + field.mask.nonzeroBitCount > 64 { (words, bits) = (words + 1, 0) }
+    if bitsInLastWord + field.width > UInt64.bitWidth {
+      words += 1
+      bitsInLastWord = 0
+    }
+
     var placed: Field = field
-    (placed.word, placed.shift) = (words - 1, UInt64(bits))
-    bits += field.mask.nonzeroBitCount
+    placed.word = words - 1
+    placed.shift = UInt64(bitsInLastWord)
+    bitsInLastWord += field.width
     return placed
   }
 
-  private static func mostControls(of machine: Machine) -> UInt64 {
-    let ceiling = Double(UInt32.max)
-    func ways(_ state: Int) -> Double {
-      let inner: [Double] = machine.states[state].children.map(ways)
-      return min(
-        ceiling,
-        inner.isEmpty
-          ? 1 : machine.states[state].kind == .parallel ? inner.reduce(1, *) : inner.reduce(0, +))
+  /// An upper bound on the number of controls, worked out in `Double` so that it cannot overflow.
+  private static func mostControls(of states: StateTree) -> UInt64 {
+    let ceiling = Double(mostNumbered)
+
+    func waysToBeActive(_ state: Int) -> Double {
+      guard !states[state].isLeaf else { return 1 }
+      let inner: [Double] = states[state].children.map(waysToBeActive)
+      let ways: Double = states[state].kind == .parallel ? inner.reduce(1, *) : inner.reduce(0, +)
+      return min(ceiling, ways)
     }
-    let memories: [Double] = machine.states.indices.flatMap { state in
-      machine.states[state].histories.map { _ in ways(state) + 1 }
+
+    var controls: Double = waysToBeActive(0)
+    for state in states.indices {
+      for _ in states[state].histories {
+        // A history remembers one of its parent's ways, or nothing yet.
+        let memories: Double = waysToBeActive(state) + 1
+        controls = min(ceiling, controls * memories)
+      }
     }
-    return UInt64(memories.reduce(ways(0)) { min(ceiling, $0 * $1) })
+    return UInt64(controls)
+  }
+}
+
+extension Packing.Meaning {
+  fileprivate init(_ type: ValueType) {
+    switch type.base {
+    case .bool where !type.isOptional:
+      self = .flag
+    case .int where !type.isOptional:
+      self = .number(.min ... .max)
+    case .range(let range) where !type.isOptional:
+      self = .number(range)
+    default:
+      let all: [FSMValue]? = type.allValues
+      self = .index(Numbering(all ?? []), isFixed: all != nil)
+    }
   }
 }

@@ -1,104 +1,115 @@
 import FSMModel
 
-/// Every configuration that a machine can reach, numbered breadth-first, with the steps between them.
+/// Every configuration that a machine can reach, with the steps between them.
+///
+/// The configurations are numbered breadth-first, and such a number is called a node. Inputs and
+/// routes go by their numbers too.
 package struct StateGraph {
-  package struct Edge {
-    package let input: Int32
-    package let target: Int32
-    package let route: Int32
-  }
-
-  /// An event sent in a configuration. The start is `from: -1`.
-  package struct Hop: Hashable {
-    package var from: Int
-    package var input: Int
-    /// Where it leads, and by which route; -1 where that does not matter.
-    package var to: Int = -1
-    package var route: Int = -1
+  /// A step that overlaps another or cannot be finished.
+  struct Trouble {
+    let edge: Edge
+    let finding: Finding
   }
 
   package let machine: Machine
   package let inputs: [FSMSignal]
   package let routes: Numbering<Route>
-  package internal(set) var starts: [Hop] = []
-  /// For each transition and each state, the end of a shortest path that takes or enters it.
-  package internal(set) var firstTaken: [Hop?]
-  package internal(set) var firstEntered: [Hop?]
-  /// Steps that overlap or cannot be finished, each where it is first met.
-  package internal(set) var troubles: [(hop: Hop, finding: Finding)] = []
-  /// The first configuration, for each set of states, in which no event is taken.
-  package internal(set) var stuck: [Int] = []
+  /// For each transition, the end of a shortest path that takes it.
+  package internal(set) var firstTaken: [Edge?]
+  /// For each state, the end of a shortest path that enters it.
+  package internal(set) var firstEntered: [Edge?]
   package internal(set) var isDeterministic: Bool = true
-  /// How many configurations had all their events tried. Fewer than `count` means that a limit was reached.
-  package internal(set) var expanded: Int = 0
 
+  /// The ways in which the machine can start.
+  var starts: [Destination] = []
+  /// Each trouble where it is first met.
+  var troubles: [Trouble] = []
+  /// For each set of states, the first configuration in which no event is taken.
+  var stuck: [Int] = []
+  /// The configurations with a step that could not be finished.
+  var faulty: Set<Int> = []
+  /// How many configurations had all their events tried. A limit can leave it short of `count`.
+  var expanded: Int = 0
+  /// Whether the search found more configurations than it was allowed.
   var hitLimit: Bool = false
+
   var packing: Packing
   var keys: KeySet
   /// How each configuration was first reached.
-  var arrivals: [(parent: Int32, input: Int32)] = []
-  var edges: [Edge] = []
+  var arrivals: [PackedOrigin] = []
+  /// The edges that were kept, grouped by their source.
+  var edges: [PackedEdge] = []
+  /// Where each configuration's edges end in `edges`.
   var edgeEnds: [Int32] = []
-  /// Configurations with a step that could not be finished.
-  var faulty: Set<Int> = []
 
+  /// A graph in which nothing has been found yet.
   init(machine: Machine, inputs: [FSMSignal]) {
     self.machine = machine
     self.inputs = inputs
     routes = Numbering()
     packing = Packing(machine)
-    keys = KeySet(words: packing.words, bits: packing.bits)
+    keys = KeySet(words: packing.words, bits: packing.bitsInLastWord)
     firstTaken = Array(repeating: nil, count: machine.transitions.count)
     firstEntered = Array(repeating: nil, count: machine.states.count)
   }
 
+  /// How many configurations were found.
   package var count: Int { keys.count }
-  package var isComplete: Bool {
-    expanded == count && !troubles.contains { $0.finding.code == .limit }
-  }
+
   /// How many configurations, from the first, have their edges kept.
   package var mapped: Int { edgeEnds.count }
 
-  package subscript(node: Int) -> Configuration { keys.withKey(node, packing.unpack) }
+  /// Whether no limit cut the search short.
+  package var isComplete: Bool {
+    expanded == count && !troubles.contains { $0.finding.code == .limit }
+  }
 
-  func control(of node: Int) -> Int { keys.withKey(node, packing.controlField.read) }
+  var hasAllEdges: Bool { mapped == count }
+
+  package subscript(node: Int) -> Configuration {
+    keys.withKey(node, packing.unpack)
+  }
+
+  /// The number of a configuration's control: its states and histories, without its variables.
+  func control(of node: Int) -> Int {
+    keys.withKey(node, packing.controlField.read)
+  }
 
   /// The steps out of a configuration that take a transition, in the order of the inputs.
-  package func edges(from node: Int) -> ArraySlice<Edge> {
-    node < mapped ? edges[(node == 0 ? 0 : Int(edgeEnds[node - 1]))..<Int(edgeEnds[node])] : []
+  package func edges(from node: Int) -> ArraySlice<PackedEdge> {
+    edges[edgeIndices(from: node)]
   }
 
-  func hop(_ edge: Edge, from node: Int) -> Hop {
-    Hop(from: node, input: Int(edge.input), to: Int(edge.target), route: Int(edge.route))
+  /// Where those steps are in `edges`.
+  func edgeIndices(from node: Int) -> Range<Int> {
+    guard node < mapped else { return 0..<0 }
+    let start: Int = node == 0 ? 0 : Int(edgeEnds[node - 1])
+    return start..<Int(edgeEnds[node])
   }
 
-  /// A shortest way to a configuration, beginning with the start.
-  package func hops(to node: Int) -> [Hop] {
-    var result: [Hop] = []
-    var current: Int = node
-    while current >= 0 {
-      result.append(
-        Hop(from: Int(arrivals[current].parent), input: Int(arrivals[current].input), to: current))
-      current = Int(arrivals[current].parent)
+  /// What an edge does, in full.
+  package func step(_ edge: Edge) -> Step {
+    let candidates: [Step] = steps(at: edge.origin)
+    return candidates.first { isStep($0, of: edge) } ?? candidates[0]
+  }
+
+  /// The route of an edge, which has to be worked out again if its number was not kept.
+  func route(of edge: Edge) -> Route {
+    guard let number = edge.route else { return step(edge).route }
+    return routes[number]
+  }
+
+  private func steps(at origin: Edge.Origin) -> [Step] {
+    switch origin {
+    case .start: machine.starts()
+    case .input(let input, in: let node): machine.steps(from: self[node], on: inputs[input])
     }
-    return result.reversed()
   }
 
-  package func hops(through last: Hop) -> [Hop] { hops(to: last.from) + [last] }
-
-  /// The inputs of a shortest way to a configuration.
-  package func path(to node: Int) -> [Int] { hops(to: node).dropFirst().map(\.input) }
-
-  /// What a hop does, in full.
-  package func step(_ hop: Hop) -> Step {
-    let all: [Step] =
-      hop.from < 0 ? machine.starts() : machine.steps(from: self[hop.from], on: inputs[hop.input])
-    let wanted: Step? = all.first {
-      hop.to < 0
-        ? $0.fault != nil
-        : $0.fault == nil && $0.configuration == self[hop.to]
-          && (hop.route < 0 || $0.route == routes[hop.route])
-    }
-    return wanted ?? all[0]
+  private func isStep(_ step: Step, of edge: Edge) -> Bool {
+    guard let target = edge.target else { return step.fault != nil }
+    guard step.fault == nil, step.configuration == self[target] else { return false }
+    guard let route = edge.route else { return true }
+    return step.route == routes[route]
   }
 }

@@ -9,7 +9,7 @@ extension Expr {
     }
   }
 
-  /// Whether it works out a truth, so that only its boundaries matter even where the result is stored.
+  /// Whether it works out a truth, so that only its boundaries matter even where that is stored.
   var isTest: Bool {
     switch form {
     case .not, .matches: true
@@ -19,15 +19,71 @@ extension Expr {
     }
   }
 
-  var argumentName: String? { if case .argument(let name) = form { name } else { nil } }
-  var argumentNames: [String] { parts.compactMap(\.argumentName).distinct }
-  var variables: [Int] {
-    parts.compactMap { if case .variable(let index, _) = $0.form { index } else { nil } }.distinct
+  /// Whether its outermost operation is one that can overflow or divide by zero.
+  var isArithmetic: Bool {
+    switch form {
+    case .negate: true
+    case .binary(let symbol): symbol.precedence > Operator.orElse.precedence
+    default: false
+    }
   }
-  var hasVariables: Bool { !variables.isEmpty }
-  var consults: Bool { parts.contains { if case .consult = $0.form { true } else { false } } }
 
+  /// Its outermost operator, if that is a comparison.
+  var comparison: Operator? {
+    guard case .binary(let symbol) = form, symbol.isComparison else { return nil }
+    return symbol
+  }
+
+  /// The parameter or input that it is, if it is no more than that.
+  var argumentName: String? {
+    guard case .argument(let name) = form else { return nil }
+    return name
+  }
+
+  /// The rule set that its outermost operation consults.
+  var consultedRules: RuleSet? {
+    guard case .consult(let rules) = form else { return nil }
+    return rules
+  }
+
+  /// The parameters or inputs anywhere in it.
+  var argumentNames: [String] {
+    parts.compactMap(\.argumentName).distinct
+  }
+
+  /// The variables anywhere in it.
+  var variables: [Int] {
+    parts.compactMap(\.variable).distinct
+  }
+
+  /// The states that it asks about with `in`.
+  var mentionedStates: [Int] {
+    parts.compactMap { part in
+      guard case .isActive(let state, _) = part.form else { return nil }
+      return state
+    }
+  }
+
+  var hasVariables: Bool {
+    variable != nil || operands.contains(where: \.hasVariables)
+  }
+
+  var consultsRules: Bool {
+    parts.contains { $0.consultedRules != nil }
+  }
+
+  /// Whether a parameter or input is anywhere in it.
   func mentions(_ name: String) -> Bool {
     argumentName == name || operands.contains { $0.mentions(name) }
   }
+
+  private var variable: Int? {
+    guard case .variable(let index, _) = form else { return nil }
+    return index
+  }
+}
+
+extension RuleSet {
+  /// The conditions of the rules that have one.
+  var ruleTests: [Expr] { rules.compactMap(\.test) }
 }

@@ -1,13 +1,20 @@
 import FSMModel
 
-/// Chooses the values at which a parameter or input is tried: all of them, or else those at its boundaries.
+/// Chooses the values at which a parameter or input is tried: all of them, or else those at its
+/// boundaries.
 struct Sampler {
   /// The values chosen for one name.
   struct Choice {
-    var values: [FSMValue]
+    let values: [FSMValue]
     /// Whether every value left out behaves like one that was chosen.
-    var isExhaustive: Bool
+    let isExhaustive: Bool
   }
+
+  /// The lengths at which a string whose `count` is tested may be tried.
+  private static let sampledLengths: ClosedRange<Int> = 0...10_000
+  /// Where to look for the number at which a comparison changes its answer. Its arithmetic is
+  /// unlikely to overflow there.
+  private static let crossingRange: ClosedRange<Int> = -(1 << 31)...(1 << 31)
 
   /// The guards that may mention the names.
   let tests: [Expr]
@@ -16,130 +23,194 @@ struct Sampler {
   let declared: [TypedName]
   var variables: [Variable] = []
 
+  /// The values for a name. The hints are boundaries that the tests do not show.
   func choose(_ subject: TypedName, hints: [FSMValue] = []) -> Choice {
-    if let all = subject.type.allValues { return Choice(values: all, isExhaustive: true) }
+    let type: ValueType = subject.type
+    if let all = type.allValues { return Choice(values: all, isExhaustive: true) }
+
     let name: String = subject.name.text
-    var values: [FSMValue] = subject.type.samples
-    var isExhaustive: Bool = !kept.contains { $0.mentions(name) }
-    var boundaries: [FSMValue] = hints
-    for atom in tests.flatMap(\.atoms) where atom.mentions(name) {
-      boundaries += self.boundaries(of: subject, in: atom)
-      isExhaustive = isExhaustive && Self.isPlain(atom, kind: subject.type.kind)
-    }
-    values += boundaries.flatMap { Self.neighbours(of: $0, as: subject.type.kind) }
-    switch subject.type.base {
-    case .range(let range): values += [.int(range.lowerBound), .int(range.upperBound)]
-    case .interval(let range): values += [.double(range.lowerBound), .double(range.upperBound)]
-    case .string:
-      values += values.isEmpty || !boundaries.isEmpty ? [.string(""), .string("a")] : []
-    default: values += values.isEmpty ? [.int(0), .int(1)] : []
-    }
+    let atoms: [Expr] = atoms(mentioning: name)
+    let boundaries: [FSMValue] = hints + atoms.flatMap { self.boundaries(of: subject, in: $0) }
+
+    var values: [FSMValue] = type.samples
+    values += boundaries.flatMap { Self.neighbours(of: $0, as: type.kind) }
+    values += Self.defaults(
+      for: type, hasValues: !values.isEmpty, hasBoundaries: !boundaries.isEmpty)
+    values.append(.null)
+
+    let isKept: Bool = kept.contains { $0.mentions(name) }
     return Choice(
-      values: (values + [.null]).compactMap(subject.type.admit).distinct, isExhaustive: isExhaustive
-    )
+      values: values.compactMap(type.admit).distinct,
+      isExhaustive: !isKept && atoms.allSatisfy { Self.isPlain($0, kind: type.kind) })
   }
 
-  /// Whether an atom only compares a name with a constant, so that the boundary tells the whole story.
-  private static func isPlain(_ atom: Expr, kind: ValueKind) -> Bool {
-    if case .member = atom.form, case .consult(let rules) = atom.operands[0].form {
-      return atom.operands[0].operands.allSatisfy { $0.argumentName != nil }
-        && rules.rules.compactMap(\.test).flatMap(\.atoms).allSatisfy {
-          $0.argumentName != nil || isPlain($0, kind: kind)
-        }
+  private func atoms(mentioning name: String) -> [Expr] {
+    tests.flatMap(\.atoms).filter { $0.mentions(name) }
+  }
+
+  /// The ends of a range, or for an open type some ordinary values where they are needed.
+  private static func defaults(
+    for type: ValueType, hasValues: Bool, hasBoundaries: Bool
+  ) -> [FSMValue] {
+    switch type.base {
+    case .range(let range): [.int(range.lowerBound), .int(range.upperBound)]
+    case .interval(let range): [.double(range.lowerBound), .double(range.upperBound)]
+    case .string where hasBoundaries || !hasValues: [.string(""), .string("a")]
+    default: hasValues ? [] : [.int(0), .int(1)]
     }
-    guard case .binary(let symbol) = atom.form, symbol.isComparison,
-      kind != .string || symbol == .equal || symbol == .unequal
-    else { return false }
-    return atom.operands.contains { $0.constant != nil }
-      && atom.operands.contains { $0.argumentName != nil }
   }
 
+  /// Whether an atom only compares a name with a constant, so that only the boundary matters.
+  private static func isPlain(_ atom: Expr, kind: ValueKind) -> Bool {
+    if case .member = atom.form, let rules = atom.operands[0].consultedRules {
+      let passesOnlyNames: Bool = atom.operands[0].operands.allSatisfy { $0.argumentName != nil }
+      let innerAtoms: [Expr] = rules.ruleTests.flatMap(\.atoms)
+      return passesOnlyNames
+        && innerAtoms.allSatisfy { $0.argumentName != nil || isPlain($0, kind: kind) }
+    }
+
+    guard let comparison = atom.comparison else { return false }
+    let isEquality: Bool = comparison == .equal || comparison == .unequal
+    guard isEquality || kind != .string else { return false }
+
+    let hasConstant: Bool = atom.operands.contains { $0.constant != nil }
+    let hasName: Bool = atom.operands.contains { $0.argumentName != nil }
+    return hasConstant && hasName
+  }
+
+  /// A boundary, with the values on both sides of it.
+  private static func neighbours(of value: FSMValue, as kind: ValueKind) -> [FSMValue] {
+    switch (kind, value) {
+    case (.int, .int(let number)):
+      let below: Int = number > .min ? number - 1 : number
+      let above: Int = number < .max ? number + 1 : number
+      return [.int(below), value, .int(above)]
+
+    case (.int, .double(let number)):
+      guard let whole = Int(exactly: number.rounded()) else { return [] }
+      return neighbours(of: .int(whole), as: .int)
+
+    case (.double, _):
+      guard let number = value.number else { return [] }
+      return [number.nextDown, number, number.nextUp].filter(\.isFinite).map(FSMValue.double)
+
+    case (.string, .string(let text)):
+      return [value, .string(text + "x"), .string("x" + text)]
+
+    default:
+      return []
+    }
+  }
+
+  // MARK: - Boundaries
+
+  /// The values of a name near which an atom may change its answer.
   private func boundaries(of subject: TypedName, in atom: Expr) -> [FSMValue] {
     let name: String = subject.name.text
-    let isMeasured: Bool = atom.parts.contains {
-      if case .member(.count) = $0.form { $0.mentions(name) } else { false }
-    }
+    let isLengthTested: Bool = subject.type.kind == .string && Self.counts(name, in: atom)
+
     var found: [FSMValue] = Self.crossing(of: subject, in: atom)
     for part in atom.parts {
       switch part.form {
-      case .literal(.int(let length))
-      where isMeasured && subject.type.kind == .string && (0...10_000).contains(length):
-        let seeds: [String] =
-          subject.type.samples.compactMap(\.text).filter { !$0.isEmpty }.prefix(1) + ["a"]
-        for seed in seeds {
-          found += (max(0, length - 1)...length + 1).map {
-            .string(String((seed + String(repeating: "a", count: $0)).prefix($0)))
-          }
+      case .literal(.int(let length)) where isLengthTested && Self.sampledLengths.contains(length):
+        found += Self.strings(aroundLength: length, of: subject.type)
+      case .literal(let value):
+        found.append(value)
+      case .matches(let pattern):
+        if let example = pattern.example {
+          found.append(.string(example))
         }
-      case .literal(let value): found.append(value)
-      case .matches(let pattern): found += pattern.example.map { [.string($0)] } ?? []
       case .variable(let index, _):
         found += variables[index].declaration.type.allValues ?? [variables[index].initial]
-      case .argument(let other) where other != name:
-        guard let peer = declared.first(where: { $0.name.text == other }), !atom.consults else {
-          continue
-        }
-        found +=
-          Sampler(
-            tests: tests.flatMap(\.atoms).filter { !$0.mentions(name) }, declared: [peer],
-            variables: variables
-          )
-          .choose(peer).values
+      case .argument(let other) where other != name && !atom.consultsRules:
+        found += values(ofPeer: other, ignoring: name)
       case .consult(let rules):
-        let inner = Sampler(tests: rules.rules.compactMap(\.test), declared: rules.inputs)
-        for (input, operand) in zip(rules.inputs, part.operands) where operand.mentions(name) {
-          found += inner.boundaries(of: input)
-        }
-      default: break
+        found += Self.boundaries(of: name, passedAs: part.operands, to: rules)
+      default:
+        break
       }
     }
     return found
   }
 
-  private func boundaries(of subject: TypedName) -> [FSMValue] {
-    subject.type.samples
-      + tests.flatMap(\.atoms).filter { $0.mentions(subject.name.text) }.flatMap {
-        boundaries(of: subject, in: $0)
-      }
+  private static func counts(_ name: String, in atom: Expr) -> Bool {
+    atom.parts.contains { part in
+      guard case .member(.count) = part.form else { return false }
+      return part.mentions(name)
+    }
   }
 
-  /// Where a comparison such as `n * 3 > 100`, which has only this name in it, changes its answer.
+  /// Strings one shorter than a length, that long, and one longer. They are made from the type's
+  /// first sample, since other guards may accept only such text, and from plain letters.
+  private static func strings(aroundLength length: Int, of type: ValueType) -> [FSMValue] {
+    let sample: String? = type.samples.compactMap(\.text).first { !$0.isEmpty }
+    let stems: [String] = [sample, "a"].compactMap { $0 }
+    let lengths: ClosedRange<Int> = max(0, length - 1)...length + 1
+
+    return stems.flatMap { stem in
+      lengths.map { length in
+        let padded: String = stem + String(repeating: "a", count: length)
+        return .string(String(padded.prefix(length)))
+      }
+    }
+  }
+
+  /// The values that another name would be tried at, were it not for its tests with this one.
+  private func values(ofPeer peerName: String, ignoring name: String) -> [FSMValue] {
+    guard let peer = declared.first(where: { $0.name.text == peerName }) else { return [] }
+
+    let otherAtoms: [Expr] = tests.flatMap(\.atoms).filter { !$0.mentions(name) }
+    return Sampler(tests: otherAtoms, declared: [peer], variables: variables).choose(peer).values
+  }
+
+  /// The samples and boundaries of those inputs of a rule set that a name is passed to.
+  private static func boundaries(
+    of name: String, passedAs operands: [Expr], to rules: RuleSet
+  ) -> [FSMValue] {
+    let inner = Sampler(tests: rules.ruleTests, declared: rules.inputs)
+
+    var found: [FSMValue] = []
+    for (input, operand) in zip(rules.inputs, operands) where operand.mentions(name) {
+      found += input.type.samples
+      for atom in inner.atoms(mentioning: input.name.text) {
+        found += inner.boundaries(of: input, in: atom)
+      }
+    }
+    return found
+  }
+
+  /// The two numbers between which a comparison such as `n * 3 > 100`, which has only this name in
+  /// it, changes its answer. They are found by bisection.
   private static func crossing(of subject: TypedName, in atom: Expr) -> [FSMValue] {
     let name: String = subject.name.text
-    guard subject.type.kind == .int, case .binary(let symbol) = atom.form, symbol.isComparison,
-      !isPlain(atom, kind: .int),
-      !atom.hasVariables, !atom.consults, atom.argumentNames == [name]
-    else { return [] }
+    guard subject.type.kind == .int, atom.comparison != nil, !isPlain(atom, kind: .int) else {
+      return []
+    }
+    guard !atom.hasVariables, !atom.consultsRules, atom.argumentNames == [name] else { return [] }
+
+    // Whatever the comparison, its answer changes where its two sides change their order.
     let order = Expr(.binary(.less), atom.operands, at: atom.position)
-    func answer(_ value: Int) -> Bool? {
+    func answer(at value: Int) -> Bool? {
       var evaluator = Evaluator(arguments: [name: .int(value)])
       return try? evaluator.holds(order)
     }
-    var (low, high): (Int, Int) = (-1 << 31, 1 << 31)
+
+    var low: Int = crossingRange.lowerBound
+    var high: Int = crossingRange.upperBound
     if case .range(let range) = subject.type.base {
-      (low, high) = (max(low, range.lowerBound), min(high, range.upperBound))
+      low = max(low, range.lowerBound)
+      high = min(high, range.upperBound)
     }
-    guard low < high, answer(low) != answer(high) else { return [] }
+    guard low < high, answer(at: low) != answer(at: high) else { return [] }
+
     while high - low > 1 {
       let middle: Int = low + (high - low) / 2
-      if answer(middle) == answer(low) { low = middle } else { high = middle }
+      if answer(at: middle) == answer(at: low) {
+        low = middle
+      } else {
+        high = middle
+      }
     }
     return [.int(low), .int(high)]
-  }
-
-  private static func neighbours(of value: FSMValue, as kind: ValueKind) -> [FSMValue] {
-    switch (kind, value) {
-    case (.int, .int(let number)):
-      return [number > .min ? number - 1 : number, number, number < .max ? number + 1 : number].map(
-        FSMValue.int)
-    case (.int, .double(let number)):
-      return Int(exactly: number.rounded()).map { neighbours(of: .int($0), as: .int) } ?? []
-    case (.double, _):
-      return value.number.map {
-        [$0.nextDown, $0, $0.nextUp].filter(\.isFinite).map(FSMValue.double)
-      } ?? []
-    case (.string, .string(let text)): return [value, .string(text + "x"), .string("x" + text)]
-    default: return []
-    }
   }
 }

@@ -1,23 +1,36 @@
 import FSMModel
 
 extension StateGraph {
+  /// The most edges, with the start, in a scenario that is worth suggesting.
+  private static let longestSuggestion: Int = 200
+
   /// The lines of a scenario that takes a transition, where some path does.
   package func suggestedScenario(for transition: Int) -> [String]? {
-    guard let hop = firstTaken[transition], hop.to >= 0,
-      case let hops = hops(through: hop),
-      hops.count <= 200
-    else { return nil }
-    let steps: [String] = scenarioSteps(hops)
-    let lead: [String] = zip(hops.dropFirst(), steps).dropLast().map {
-      isDeterministic ? inputs[$0.input].description : $1
+    guard let last = firstTaken[transition], let target = last.target else { return nil }
+    let path: [Edge] = shortestPath(endingWith: last)
+    guard path.count <= Self.longestSuggestion else { return nil }
+
+    var steps: [String] = stepsLeading(along: path.dropLast())
+    steps += last.isStart ? [scenarioStep(expecting: target)] : scenarioSteps(along: [last])
+
+    let name: String = scenarioName(for: machine.transitions[transition])
+    return ScenarioText.scenario(name, for: machine.name.text, steps: steps)
+  }
+
+  /// Bare events will do, unless the machine has choices that the steps must settle.
+  private func stepsLeading(along path: ArraySlice<Edge>) -> [String] {
+    guard isDeterministic else { return scenarioSteps(along: path) }
+    return path.compactMap(\.input).map { inputs[$0].description }
+  }
+
+  private func scenarioName(for transition: Machine.Transition) -> String {
+    var name = "\(transition.trigger.label) from \(machine.states.name(of: transition.source))"
+    if let condition = transition.condition.label {
+      name += " [\(condition)]"
     }
-    let arrow: Machine.Transition = machine.transitions[transition]
-    let name: String =
-      "\(arrow.trigger.label) from \(machine.states.name(of: arrow.source))"
-      + (arrow.condition.label.map { " [\($0)]" } ?? "")
-      + (arrow.alternatives.count > 1 ? " to \(machine.describe(arrow.targets))" : "")
-    let arrived = "expect in(\(machine.states.spelling(of: self[hop.to].leaves[0])))"
-    return ScenarioText.scenario(
-      name, for: machine.name.text, steps: lead + [steps.last ?? arrived])
+    if transition.alternatives.count > 1 {
+      name += " to \(machine.describe(transition.targets))"
+    }
+    return name
   }
 }

@@ -2,77 +2,129 @@ import FSMModel
 
 /// Writes generated tests as scenarios.
 package struct SuiteText {
-  private static let longestScenario: Int = 12
+  private typealias Edge = StateGraph.Edge
+
+  /// A part of a test that is written as one scenario.
+  private struct Piece {
+    let source: Int
+    let target: Int
+    let edges: ArraySlice<Edge>
+  }
+
+  /// The most steps in a scenario of a tour, after those that lead to its first.
+  private static let longestPiece: Int = 12
+  private static let mostEventsInName: Int = 3
 
   private let graph: StateGraph
   private var machine: Machine { graph.machine }
 
-  package init(_ graph: StateGraph) { self.graph = graph }
+  package init(_ graph: StateGraph) {
+    self.graph = graph
+  }
 
-  /// A tour cut into scenarios that are short enough to read. Each piece starts by going to where the last one ended.
+  // MARK: - Tours
+
+  /// The tour, cut into scenarios that are short enough to read.
+  ///
+  /// Each starts by going to where the last one ended.
   package func tour() -> String {
-    var (names, taken): ([String: Int], Set<Int>) = ([:], [])
-    var scenarios: [[String]] = []
+    var scenarios: [String] = []
+    var taken: Set<Int> = []
+    var nameCounts: [String: Int] = [:]
+
     for test in graph.tour() {
-      var rest: ArraySlice<StateGraph.Hop> = test.dropFirst()
-      if rest.isEmpty {
-        scenarios.append(
-          ScenarioText.scenario(
-            "it starts", for: machine.name.text, steps: [arrival(at: test[0].to)]))
+      if test.count == 1, let start = test[0].target {
+        scenarios.append(scenario("it starts", steps: [graph.scenarioStep(expecting: start)]))
       }
-      while !rest.isEmpty {
-        if rest.startIndex > 1 {
-          rest = rest.drop { taken.isSuperset(of: graph.step($0).route.transitions) }
-        }
-        let piece: [StateGraph.Hop] = Array(rest.prefix(Self.longestScenario))
-        rest = rest.dropFirst(piece.count)
-        guard let first = piece.first, let last = piece.last else { break }
-        taken.formUnion(piece.flatMap { graph.step($0).route.transitions })
-        let name: String =
-          "\(place(first.from)) to \(place(last.to)) by "
-          + piece.map { graph.inputs[$0.input].name }.distinct.prefix(3).joined(separator: ", ")
-        names[name, default: 0] += 1
-        let title: String = names[name] == 1 ? name : "\(name) (\(names[name] ?? 0))"
-        scenarios.append(
-          ScenarioText.scenario(
-            title, for: machine.name.text, steps: lead(to: first.from) + graph.scenarioSteps(piece),
-            onePerLine: true))
+      for piece in pieces(of: test, taken: &taken) {
+        let name: String = Self.unique(name(of: piece), counts: &nameCounts)
+        let steps: [String] =
+          steps(leadingTo: piece.source) + graph.scenarioSteps(along: piece.edges)
+        scenarios.append(scenario(name, steps: steps, onePerLine: true))
       }
     }
-    return scenarios.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
+    return scenarios.joined(separator: "\n")
   }
 
-  package func complete(_ suite: CompleteSuite) -> String {
-    let head: String =
-      "// Every faulty implementation fails one of these, provided that it is deterministic, starts afresh\n"
-      + "// for each, and has no more than \(Spelling.count(suite.bound, "state")).\n"
-    return head
-      + suite.tests.enumerated().map { number, inputs in
-        var configuration: Configuration = graph[0]
-        let steps: [String] = inputs.map { input in
-          let step: Step = machine.steps(from: configuration, on: graph.inputs[input])[0]
-          configuration = step.configuration
-          return machine.scenarioLine(graph.inputs[input], step)
-        }
-        return "\n"
-          + ScenarioText.scenario(
-            "complete \(number + 1)", for: machine.name.text,
-            steps: steps.isEmpty ? [arrival(at: 0)] : steps
-          ).joined(separator: "\n") + "\n"
-      }.joined()
+  /// Cuts a test up, leaving out between its pieces what takes no new transition.
+  private func pieces(of test: [Edge], taken: inout Set<Int>) -> [Piece] {
+    var pieces: [Piece] = []
+    var rest: ArraySlice<Edge> = test.dropFirst()
+    while true {
+      let edges: ArraySlice<Edge> = rest.prefix(Self.longestPiece)
+      guard let source = edges.first?.source, let target = edges.last?.target else { return pieces }
+      pieces.append(Piece(source: source, target: target, edges: edges))
+
+      taken.formUnion(edges.flatMap { graph.route(of: $0).transitions })
+      rest = rest.dropFirst(edges.count).drop { edge in
+        taken.isSuperset(of: graph.route(of: edge).transitions)
+      }
+    }
   }
 
-  private func place(_ node: Int) -> String { machine.describe(graph[node].leaves) }
-  private func arrival(at node: Int) -> String {
-    "expect in(\(machine.states.spelling(of: graph[node].leaves[0])))"
+  private func name(of piece: Piece) -> String {
+    let source: String = machine.describe(graph[piece.source].leaves)
+    let target: String = machine.describe(graph[piece.target].leaves)
+    let events: [String] = piece.edges.compactMap(\.input).map { graph.inputs[$0].name }
+    let firstEvents: String = events.distinct.prefix(Self.mostEventsInName).joined(separator: ", ")
+    return "\(source) to \(target) by \(firstEvents)"
   }
 
-  private func lead(to node: Int) -> [String] {
-    let hops: [StateGraph.Hop] = graph.hops(to: node)
-    let isOneState: Bool =
-      machine.states.isFlat && machine.variables.isEmpty && graph.isDeterministic
+  /// The name, with a number after it from its second use on.
+  private static func unique(_ name: String, counts: inout [String: Int]) -> String {
+    let count: Int = counts[name, default: 0] + 1
+    counts[name] = count
+    return count == 1 ? name : "\(name) (\(count))"
+  }
+
+  private func steps(leadingTo node: Int) -> [String] {
+    let path: [Edge] = graph.shortestPath(to: node)
+    if isEachStateOneConfiguration, path.count > 1 {
+      return ["reach \(graph.stateSpelling(of: node))"]
+    }
+    return graph.scenarioSteps(along: path)
+  }
+
+  /// Whether `reach` is sure to end in the configuration that is meant.
+  private var isEachStateOneConfiguration: Bool {
+    machine.states.isFlat && machine.variables.isEmpty && graph.isDeterministic
       && !machine.passesThrough
-    return isOneState && hops.count > 1
-      ? ["reach \(machine.states.spelling(of: graph[node].leaves[0]))"] : graph.scenarioSteps(hops)
+  }
+
+  // MARK: - Complete suites
+
+  /// The suite, under a comment that says what it proves.
+  package func complete(_ suite: CompleteSuite) -> String {
+    let comment = """
+      // Every faulty implementation fails one of these, provided that it is deterministic, \
+      starts afresh
+      // for each, and has no more than \(Spelling.count(suite.bound, "state")).
+
+      """
+    let scenarios: [String] = suite.tests.enumerated().map { index, test in
+      scenario("complete \(index + 1)", steps: steps(sending: test))
+    }
+    return ([comment] + scenarios).joined(separator: "\n")
+  }
+
+  private func steps(sending inputs: [Int]) -> [String] {
+    let start = 0
+    guard !inputs.isEmpty else { return [graph.scenarioStep(expecting: start)] }
+
+    var lines: [String] = []
+    var configuration: Configuration = graph[start]
+    for input in inputs {
+      let event: FSMSignal = graph.inputs[input]
+      let step: Step = machine.steps(from: configuration, on: event)[0]
+      lines.append(machine.scenarioLine(event, step))
+      configuration = step.configuration
+    }
+    return lines
+  }
+
+  private func scenario(_ name: String, steps: [String], onePerLine: Bool = false) -> String {
+    let lines: [String] = ScenarioText.scenario(
+      name, for: machine.name.text, steps: steps, onePerLine: onePerLine)
+    return lines.joined(separator: "\n") + "\n"
   }
 }

@@ -43,7 +43,7 @@ extension StateGraph {
   /// A tour of the edges that leave their configuration, which sends the other inputs on first
   /// arriving in each. There is none if it does not fit.
   private func longSweep(limit: Int) -> Sweep? {
-    guard mapped == count,
+    guard hasAllEdges,
       count * inputs.count <= limit,
       count <= Self.mostConfigurationsInLongSweep
     else { return nil }
@@ -54,14 +54,14 @@ extension StateGraph {
 
     var tests: [[Int]] = []
     var visited: Set<Int> = []
-    for path in postmanTour(required: leavesItsSource) {
+    for path in PostmanTour.tests(in: self, following: leavesItsSource) {
       var test: [Int] = []
-      for hop in path {
-        if hop.input >= 0 {
-          test.append(hop.input)
+      for edge in path {
+        if let input = edge.input {
+          test.append(input)
         }
-        if visited.insert(hop.to).inserted {
-          test += inputs(stayingIn: hop.to)
+        if let target = edge.target, visited.insert(target).inserted {
+          test += inputs(stayingIn: target)
         }
       }
       tests.append(test)
@@ -72,7 +72,7 @@ extension StateGraph {
   }
 
   private func inputs(leaving node: Int) -> [Int] {
-    edges(from: node).filter { $0.target != node }.map { Int($0.input) }
+    edges(from: node).filter { $0.target != node }.map(\.input)
   }
 
   private func inputs(stayingIn node: Int) -> [Int] {

@@ -34,7 +34,7 @@ struct CompiledStepsTests {
 
   private func targets(in graph: StateGraph) -> [[Configuration]] {
     (0..<graph.count).map { node in
-      graph.edges(from: node).map { graph[Int($0.target)] }
+      graph.edges(from: node).map { graph[$0.target] }
     }
   }
 }

@@ -141,8 +141,8 @@ struct ExplorerTests {
     for (node, configuration) in configurations.enumerated() {
       let edges = graph.edges(from: node)
       let steps = naive.steps[configuration]!.filter { $0.fault == nil }
-      #expect(edges.map { graph[Int($0.target)] } == steps.map(\.configuration), seed)
-      #expect(edges.map { graph.routes[Int($0.route)] } == steps.map(\.route), seed)
+      #expect(edges.map { graph[$0.target] } == steps.map(\.configuration), seed)
+      #expect(edges.map { graph.routes[$0.route] } == steps.map(\.route), seed)
       #expect(graph.path(to: node).count == naive.depths[configuration], seed)
     }
   }

@@ -12,8 +12,8 @@ struct TourTests {
 
       #expect(tour.joined().count == cheapestTour(of: mealy))
       for test in tour {
-        #expect(test[0].from < 0)
-        #expect(test.dropFirst().map(\.from) == test.dropLast().map(\.to))
+        #expect(test[0].isStart)
+        #expect(test.dropFirst().map(\.source) == test.dropLast().map(\.target))
       }
       let taken = Set(tour.joined().flatMap { graph.step($0).route.transitions })
       #expect(taken.count == graph.machine.transitions.count)

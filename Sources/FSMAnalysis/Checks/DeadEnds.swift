@@ -1,0 +1,53 @@
+import FSMModel
+
+extension StateGraph {
+  private struct DeadEnd {
+    let node: Int
+    let cause: String
+  }
+
+  private static let mostDeadEndsReported: Int = 50
+
+  /// The configurations with no way on, or none to a final state: one for each set of states.
+  var deadEnds: [Finding] {
+    var seenControls: Set<Int> = []
+    let distinct: [DeadEnd] = (withNoWayOn + withNoWayToFinish).filter { deadEnd in
+      seenControls.insert(control(of: deadEnd.node)).inserted
+    }
+    return distinct.prefix(Self.mostDeadEndsReported).map(finding)
+  }
+
+  private var withNoWayOn: [DeadEnd] {
+    stuck
+      .filter { !isFinal($0) }
+      .map { DeadEnd(node: $0, cause: "no event is taken there, and it is not final") }
+  }
+
+  /// Only the first configuration of a path from which the machine cannot finish is reported.
+  private var withNoWayToFinish: [DeadEnd] {
+    let finalStates: [Int] = machine.outermostFinalStates
+    guard !finalStates.isEmpty else { return [] }
+    let canFinish: [Bool] = canReach(finalStates)
+
+    var found: [DeadEnd] = []
+    for node in 0..<count where !canFinish[node] {
+      if let source = arrival(at: node).source, !canFinish[source] { continue }
+      found.append(DeadEnd(node: node, cause: "no final state can be reached from there"))
+    }
+    return found
+  }
+
+  private func isFinal(_ node: Int) -> Bool {
+    self[node].leaves.allSatisfy { machine.states[$0].kind == .final }
+  }
+
+  private func finding(for deadEnd: DeadEnd) -> Finding {
+    let leaves: [Int] = self[deadEnd.node].leaves
+    let finding = Finding(
+      .deadEnd,
+      "\(cited(node: deadEnd.node)) is a dead end: \(deadEnd.cause)",
+      at: machine.states[leaves[0]].name.position)
+    return explain(
+      finding, by: shortestPath(to: deadEnd.node), scenario: "stuck in \(machine.describe(leaves))")
+  }
+}

@@ -1,0 +1,39 @@
+import FSMModel
+
+extension StateGraph {
+  /// About how many configurations are looked at to see which variable grows.
+  private static let sampleSize: Int = 4001
+  private static let longestValueShown: Int = 40
+
+  /// Says that the search stopped at its limit, and which variable is to blame if one is.
+  var limitFinding: Finding {
+    let last: Int = count - 1
+    let stopped =
+      "the search of \(machine.name.cited) stopped at \(Spelling.count(last, "configuration"))"
+    guard let variable = mostVariedVariable else {
+      return Finding(.limit, "\(stopped); raise --max-configurations", at: machine.name.position)
+    }
+
+    let name: Name = machine.variables[variable].declaration.name
+    let lastValue: FSMValue = self[last].values[variable]
+    let reached: String = Spelling.clipped(lastValue.description, to: Self.longestValueShown)
+    let message = """
+      \(stopped): \(name.cited) keeps growing, and had reached \(reached); \
+      bound it with a range and a guard, or raise --max-configurations
+      """
+    return Finding(.limit, message, at: name.position)
+  }
+
+  /// The variable with the most values in a sample of the configurations, if any has several.
+  private var mostVariedVariable: Int? {
+    // An odd spacing does not keep step with a variable that alternates.
+    let spacing: Int = max(1, count / Self.sampleSize) | 1
+    let sample: [Configuration] = stride(from: 0, to: count, by: spacing).map { self[$0] }
+
+    let valueCounts: [Int] = machine.variables.indices.map { variable in
+      Set(sample.map { $0.values[variable] }).count
+    }
+    guard let most = valueCounts.max(), most > 1 else { return nil }
+    return valueCounts.firstIndex(of: most)
+  }
+}

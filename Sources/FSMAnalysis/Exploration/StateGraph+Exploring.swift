@@ -1,0 +1,49 @@
+import FSMModel
+
+extension StateGraph {
+  package static let defaultLimit: Int = 10_000_000
+
+  /// Nodes and edges are numbered in 32 bits, with room left for the step that passes a limit.
+  private static let mostNumbered: Int = Int(Int32.max) / 2
+  private static let mostEdgesUnlessNeeded: Int = 1 << 20
+
+  /// Explores a machine until nothing new turns up, or `limit` configurations have.
+  ///
+  /// Edges cost more memory than configurations do, so only the first million are kept unless a
+  /// check needs them all.
+  package init(
+    exploring machine: Machine,
+    inputs: [FSMSignal],
+    limit: Int = defaultLimit,
+    keepsAllEdges: Bool = false,
+    compiles: Bool = true,
+    progress: (Int) -> Void = { _ in }
+  ) {
+    let needsAllEdges: Bool = keepsAllEdges || machine.hasCheckOnEdges
+    var explorer = Explorer(
+      graph: StateGraph(machine: machine, inputs: inputs),
+      mostEdges: needsAllEdges ? Self.mostNumbered : Self.mostEdgesUnlessNeeded,
+      compiles: compiles && !machine.variables.isEmpty)
+
+    explorer.run(limit: min(limit, Self.mostNumbered), progress: progress)
+    self = explorer.graph
+  }
+}
+
+extension Machine {
+  /// The final states that end the whole machine.
+  var outermostFinalStates: [Int] {
+    states[0].children.filter { states[$0].kind == .final }
+  }
+
+  /// Whether some check follows paths, so that the configurations alone are not enough for it.
+  fileprivate var hasCheckOnEdges: Bool {
+    guard outermostFinalStates.isEmpty else { return true }
+    return requirements.contains { requirement in
+      switch requirement.form {
+      case .always, .canReach: false
+      case .canAlwaysReach, .eventually, .onlyAfter, .never: true
+      }
+    }
+  }
+}
