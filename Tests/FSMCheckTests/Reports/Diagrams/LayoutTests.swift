@@ -1,0 +1,98 @@
+import FSMModel
+import FSMReports
+import Testing
+
+/// How a layout gives up detail as a diagram grows.
+struct LayoutTests {
+  /// The layouts of a machine whose transitions join these pairs of states.
+  private func layouts(states: Int, joining pairs: [(Int, Int)]) throws -> [Layout] {
+    let names = (0..<states).map { "s\($0)" }.joined(separator: ", ")
+    let transitions = pairs.enumerated().map { "s\($1.0) -> s\($1.1) on e\($0)" }
+    let spec = "machine M { initial s0; state \(names); \(transitions.joined(separator: "; ")) }"
+    return Layout.attempts(for: Diagram(.machine(try machine(spec))))
+  }
+
+  /// Different pairs of different states among the first forty, spread evenly over their targets.
+  private func distinctPairs(_ count: Int) -> [(Int, Int)] {
+    (0..<count).map { ($0 % 40, ($0 % 40 + 1 + $0 / 40) % 40) }
+  }
+
+  private func lines(of layout: Layout, with text: String) -> String {
+    let lines = layout.dot.split(separator: "\n").filter { $0.contains(text) }
+    return lines.joined(separator: "\n").replacing("\u{A0}", with: "")
+  }
+
+  /// The start is one more node, and its arrow one more arrow.
+  @Test(arguments: [
+    (79, 259, ["dot", "dot", "sfdp"]),
+    (80, 0, ["dot", "sfdp"]),
+    (40, 260, ["dot", "sfdp"]),
+    (299, 519, ["dot", "sfdp"]),
+    (300, 0, ["sfdp"]),
+    (40, 520, ["sfdp"]),
+  ])
+  func slowLayoutsAreNotTriedOnLargeDiagrams(states: Int, arrows: Int, engines: [String]) throws {
+    #expect(try layouts(states: states, joining: distinctPairs(arrows)).map(\.engine) == engines)
+  }
+
+  @Test func theFasterLayoutsDropCurvesAndThenLabelsAndClusters() throws {
+    let spec = "machine M { state a { state b }; b -> a on x }"
+    let layouts = Layout.attempts(for: Diagram(.machine(try machine(spec))))
+    #expect(
+      lines(of: layouts[1], with: "rankdir") == """
+        graph [newrank=true nslimit=1 nslimit1=1 mclimit=0.1 splines=line compound=true rankdir=TB bgcolor=white pad=0.25 fontname=Helvetica labelloc=t label=<<table border="0" cellspacing="0" cellpadding="1"><tr><td><font point-size="17" color="#1b2129"><b>M</b></font></td></tr><tr><td><font point-size="11" color="#39414b">2 states, 1 transition; model only: no implementation was checked</font></td></tr><tr><td> </td></tr></table>>]
+        """)
+    #expect(
+      layouts[2].dot == """
+        digraph fsmcheck {
+        graph [overlap=prism outputorder=edgesfirst compound=true rankdir=TB bgcolor=white pad=0.25 fontname=Helvetica labelloc=t label=<<table border="0" cellspacing="0" cellpadding="1"><tr><td><font point-size="17" color="#1b2129"><b>M</b></font></td></tr><tr><td><font point-size="11" color="#39414b">2 states, 1 transition; model only: no implementation was checked</font></td></tr><tr><td><font point-size="11" color="#39414b">too large for labels: hover over an arrow to read it</font></td></tr><tr><td> </td></tr></table>>]
+        node [fontname=Helvetica fontsize=12 shape=box margin="0.16,0.08" height=0.4]
+        edge [fontname=Helvetica fontsize=10 arrowsize=0.75]
+        n0 [id=n0 class="uncovered" label="" fontcolor="#1b2129" color="#39414b" shape=point width=0.14 height=0.14]
+        n1 [id=n1 class="uncovered" label="a" fontcolor="#1b2129" color="#39414b" penwidth=1.2 style="rounded,filled" fillcolor="#f4f6f8"]
+        n2 [id=n2 class="uncovered" label="b" fontcolor="#1b2129" color="#39414b" penwidth=1.2 style="rounded,filled" fillcolor="#f4f6f8"]
+        n0 -> n1 [id=e0 class="uncovered" color="#7a838e" penwidth=1.2 style="solid"]
+        n1 -> n2 [id=e1 class="uncovered" color="#7a838e" penwidth=1.2 style="solid"]
+        n2 -> n1 [id=e2 class="uncovered" color="#39414b" penwidth=1.2 style="solid"]
+        }
+
+        """)
+  }
+
+  @Test(arguments: [(13, #"e11\le12\l"]"#), (14, #"e11\l… 2 more\l"]"#)])
+  func anArrowHasRoomForTwelveLines(transitions: Int, ending: String) throws {
+    let layout = try layouts(states: 2, joining: Array(repeating: (0, 1), count: transitions))[0]
+    #expect(lines(of: layout, with: "n1 -> n2").suffix(ending.count) == ending)
+  }
+
+  /// A machine with this many arrows in all. One has five labels, and `incoming` lead to one state.
+  private func crowded(arrows: Int, incoming: Int = 1) throws -> Layout {
+    let labels = Array(repeating: (40, 41), count: 5)
+    let spokes = (0..<incoming).map { ($0, 42) }
+    let others = distinctPairs(arrows - incoming - 2)
+    return try layouts(states: 43, joining: labels + spokes + others)[0]
+  }
+
+  @Test func aCrowdedDiagramHasShorterLabelsAndLessSearching() throws {
+    let roomy = try crowded(arrows: 60)
+    #expect(
+      lines(of: roomy, with: "n41 -> n42") == #"""
+        n41 -> n42 [id=e1 class="uncovered" color="#39414b" penwidth=1.2 style="solid" fontcolor="#39414b" label="e0\le1\le2\le3\le4\l"]
+        """#)
+    #expect(!roomy.dot.contains("nslimit"))
+
+    let crowded = try crowded(arrows: 61)
+    #expect(
+      lines(of: crowded, with: "n41 -> n42") == #"""
+        n41 -> n42 [id=e1 class="uncovered" color="#39414b" penwidth=1.2 style="solid" fontcolor="#39414b" label="e0\le1\le2\l… 2 more\l"]
+        """#)
+    #expect(crowded.dot.contains("ranksep=0.4 nslimit=8 nslimit1=8 compound"))
+  }
+
+  @Test(arguments: [(62, 9, 8), (62, 8, 0), (61, 9, 0)])
+  func manyArrowsIntoOneStateEndAtSignposts(arrows: Int, incoming: Int, signposts: Int) throws {
+    let layout = try crowded(arrows: arrows, incoming: incoming)
+    #expect(layout.dot.ranges(of: #"label="to s42""#).count == signposts)
+    #expect(layout.dot.ranges(of: "-> n43 ").count == incoming - signposts)
+  }
+}
