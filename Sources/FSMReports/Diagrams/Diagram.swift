@@ -1,37 +1,19 @@
-import FSMRunner
-
 /// A picture to be laid out: of a machine, a rule set or a change.
 package struct Diagram {
-  /// How something is drawn. Each look has a line of its own, so that none relies on colour alone.
-  struct Look: Hashable {
-    enum Line: String {
-      case solid, dashed, dotted, double, heavy
-    }
+  /// What the HTML page finds a node or an edge by.
+  enum Key: Hashable {
+    case state(Int)
+    /// A transition or a rule.
+    case item(Int)
+    /// Something that the model does not have: it was removed, or only the implementation has it.
+    case outsideModel
 
-    var name: String
-    var meaning: String
-    var ink: String
-    var fill: String
-    var line: Line
-
-    // Blue, amber and vermilion stay apart under each common colour blindness, and all are dark enough for text on white.
-    static let covered: Look = .init(
-      name: "covered", meaning: "scenario (× times)", ink: "#0b5fa5", fill: "#e3f0fb", line: .solid)
-    static let generated: Look = .init(
-      name: "generated", meaning: "generated tests only", ink: "#9a6200", fill: "#fff3d6",
-      line: .dashed)
-    static let uncovered: Look = .init(
-      name: "uncovered", meaning: "no test", ink: "#5f6670", fill: "#ffffff", line: .dotted)
-    static let failed: Look = .init(
-      name: "failed", meaning: "failed", ink: "#c4200c", fill: "#fde3de", line: .double)
-    static let unexpected: Look = .init(
-      name: "unexpected", meaning: "not in the spec", ink: "#86198f", fill: "#f8e6fa", line: .heavy)
-    /// For a graph that was drawn without running anything.
-    static let plain: Look = .init(
-      name: "uncovered", meaning: "", ink: "#39414b", fill: "#f4f6f8", line: .solid)
-
-    static func of(_ standing: Coverage.Standing) -> Look {
-      [covered, generated, failed, unexpected].first { $0.name == standing.rawValue } ?? uncovered
+    var text: String {
+      switch self {
+      case .state(let state): "s\(state)"
+      case .item(let item): "i\(item)"
+      case .outsideModel: "x"
+      }
     }
   }
 
@@ -44,9 +26,9 @@ package struct Diagram {
     var shape: Shape
     var look: Look = .plain
     var parent: Int?
-    var tooltip: String = ""
-    /// What the HTML page finds it by. Only a node that has this is a state or a rule.
-    var key: String?
+    var tooltip: [String] = []
+    /// Only a node that has this is a state or a rule.
+    var key: Key?
   }
 
   struct Edge {
@@ -54,15 +36,27 @@ package struct Diagram {
     var to: Int
     var lines: [String] = []
     var look: Look = .plain
-    var tooltip: String = ""
-    /// What the HTML page finds it by. Only an edge that has this is a transition.
-    var key: String?
+    var tooltip: [String] = []
+    /// Only an edge that has this is a transition.
+    var key: Key?
+
+    var isLoop: Bool { from == to }
 
     /// Whether it shows a failure or the way to one, and so must never be tidied away.
     var isEvidence: Bool {
       look == .failed || look == .unexpected || lines.first?.hasPrefix("(") == true
     }
   }
+
+  /// Edges that have the same ends and look. They are drawn as one, with a label for each.
+  struct Arrow {
+    /// The first of them, which stands for all.
+    let first: Edge
+    fileprivate(set) var edges: [Int]
+  }
+
+  /// With more arrows than this, a diagram gives up some detail to stay legible.
+  static let crowdedArrowCount: Int = 60
 
   var title: String
   var subtitles: [String] = []
@@ -73,63 +67,39 @@ package struct Diagram {
 
   package var size: Int { nodes.count + edges.count }
 
+  /// In the order of their first edges.
+  var arrows: [Arrow] {
+    struct Likeness: Hashable {
+      let from: Int
+      let to: Int
+      let look: Look
+      let isTransition: Bool
+    }
+
+    var arrows: [Arrow] = []
+    var places: [Likeness: Int] = [:]
+    for (index, edge) in edges.enumerated() {
+      let likeness = Likeness(
+        from: edge.from, to: edge.to, look: edge.look, isTransition: edge.key != nil)
+      if let place = places[likeness] {
+        arrows[place].edges.append(index)
+      } else {
+        places[likeness] = arrows.count
+        arrows.append(Arrow(first: edge, edges: [index]))
+      }
+    }
+    return arrows
+  }
+
+  /// Returns the node's index.
+  @discardableResult
   mutating func add(_ node: Node) -> Int {
     nodes.append(node)
     return nodes.count - 1
   }
 
-  func contains(_ node: Int, in group: Int) -> Bool {
-    sequence(first: node) { nodes[$0].parent }.contains(group)
-  }
-
-  /// The edges that share their ends and their look, which are drawn as one arrow with a label for each.
-  var bundles: [[Int]] {
-    let keys: [[AnyHashable]] = edges.map { [$0.from, $0.to, $0.look, $0.key == nil] }
-    let groups: [[AnyHashable]: [Int]] = Dictionary(grouping: edges.indices) { keys[$0] }
-    return edges.indices.compactMap { index in
-      groups[keys[index]].flatMap { $0[0] == index ? $0 : nil }
-    }
-  }
-
-  /// In a crowded diagram, the arrows into a state that very many others lead to end at small signposts instead.
-  func withSignposts() -> Diagram {
-    let groups: [[Int]] = bundles.filter {
-      edges[$0[0]].from != edges[$0[0]].to && edges[$0[0]].key != nil
-    }
-    guard groups.count > 60 else { return self }
-    var result: Diagram = self
-    for (hub, incoming) in Dictionary(grouping: groups, by: { edges[$0[0]].to }).inKeyOrder
-    where incoming.count >= 9 {
-      for bundle in incoming.dropFirst() where !bundle.contains(where: { edges[$0].isEvidence }) {
-        let sign: Int = result.add(
-          Node(
-            lines: ["to " + (nodes[hub].lines.first ?? "")], shape: .note,
-            parent: nodes[edges[bundle[0]].from].parent))
-        for edge in bundle { result.edges[edge].to = sign }
-      }
-    }
-    return result
-  }
-
-  /// The part that these edges, and the nodes that they join, make up.
-  func keeping(edges kept: [Int]) -> Diagram {
-    let used: [Int] = Set(
-      kept.flatMap { [edges[$0].from, edges[$0].to] }.flatMap {
-        sequence(first: $0) { nodes[$0].parent }
-      }
-    ).sorted()
-    let places: [Int: Int] = Dictionary(uniqueKeysWithValues: zip(used, 0...))
-    var part: Diagram = self
-    part.nodes = used.map { nodes[$0] }
-    part.edges = kept.map { edges[$0] }
-    for index in part.nodes.indices {
-      part.nodes[index].parent = part.nodes[index].parent.flatMap { places[$0] }
-    }
-    for index in part.edges.indices {
-      (part.edges[index].from, part.edges[index].to) = (
-        places[part.edges[index].from] ?? 0, places[part.edges[index].to] ?? 0
-      )
-    }
-    return part
+  /// A node, and then those that it is inside, from its parent outward.
+  func lineage(of node: Int) -> some Sequence<Int> {
+    sequence(first: node) { nodes[$0].parent }
   }
 }

@@ -1,152 +1,212 @@
 import FSMAnalysis
 import FSMModel
-import FSMRunner
 
-/// Draws a machine's states and transitions. State `n` of the machine is node `n`, and node 0 is the start.
+/// Draws a machine's states, and each transition that it is given. State `n` is node `n`.
 struct MachineDiagram {
+  /// What a drawing says about one transition, beyond what the spec does.
+  struct Marking {
+    var look: Diagram.Look
+    /// What goes before the event in its label.
+    var prefix: String = ""
+    /// What goes after the event.
+    var tally: String = ""
+    /// More lines for its tooltip.
+    var notes: [String] = []
+    /// Whether it leaves from its own state, even if it is one of those that a `*` stands for.
+    var standsAlone: Bool = false
+  }
+
+  /// The transitions that one `*` stands for share an arrow if they have one target and one look.
+  private struct WildcardArrow: Hashable {
+    struct Route: Hashable {
+      let wildcard: Int
+      let targets: [Int]
+    }
+
+    let route: Route
+    let look: Diagram.Look
+  }
+
+  private struct WildcardSources {
+    /// The edge that has the arrow's label.
+    let labelledEdge: Int
+    var states: [Int] = []
+  }
+
+  /// State 0 is the machine itself, and its node is the point that the machine starts from.
+  static let start: Int = 0
+  static let stateNameWidth: Int = 32
+
+  private static let actionWidth: Int = 36
+  private static let mostActions: Int = 4
+  private static let mostLinesOfAction: Int = 2
+  private static let mostSourcesNamed: Int = 3
+
   let machine: Machine
   var diagram: Diagram
-  /// The node that `*` and `**` leave from, for each state whose block has one.
-  private var wildcards: [Int: Int] = [:]
-  /// The edges that share an arrow from such a node, each with the state that it really leaves.
-  private var shared: [[AnyHashable]: [(edge: Int, source: Int)]] = [:]
+
   /// Where every event matches by prefix, as in SCXML, saying so on each label would only be noise.
   private let showsStar: Bool
+  /// The node that `*` and `**` leave from, for each state whose block has one.
+  private var anyStateNodes: [Int: Int] = [:]
+  /// The states that each arrow from such a node really leaves.
+  private var wildcardSources: [WildcardArrow: WildcardSources] = [:]
 
   init(_ machine: Machine, title: String) {
     self.machine = machine
     showsStar = machine.events.contains { $0.origin == .external }
     diagram = Diagram(title: title)
     diagram.nodes = machine.states.indices.map(node)
-    for state in machine.states.indices {
-      let starts: [Int] =
-        state == 0 || machine.states[state].kind != .parallel ? machine.states[state].initial : []
-      diagram.edges += starts.map { Diagram.Edge(from: state, to: $0) }
-    }
+    diagram.edges = machine.states.indices.flatMap(initialEdges)
   }
 
-  private func node(_ index: Int) -> Diagram.Node {
+  // MARK: States
+
+  private func node(for index: Int) -> Diagram.Node {
+    guard index != Self.start else { return Diagram.Node(lines: [], shape: .start) }
+
     let state: StateTree.Node = machine.states[index]
-    guard index != 0 else { return Diagram.Node(lines: [], shape: .start) }
-    let parent: Int? = state.parent == 0 ? nil : state.parent
-    let tooltip =
-      "\(machine.states.name(of: index))\n\(state.name.position.file):\(state.name.position.line)"
-    guard !state.kind.isPseudo else {
-      let mark: [String] = state.kind == .choice ? [] : [state.kind == .history ? "H" : "H*"]
-      return Diagram.Node(
-        lines: mark, shape: state.kind == .choice ? .choice : .history, parent: parent,
-        tooltip: tooltip)
-    }
-    let actions: [String] =
-      state.entry.clauses.map { "entry " + $0 } + state.exit.clauses.map { "exit " + $0 }
-    let shape: Diagram.Node.Shape =
-      state.isLeaf
-      ? (state.kind == .final ? .final : .state) : state.kind == .parallel ? .parallel : .compound
-    let name: String =
-      state.name.text + (state.runs.map { " runs \($0)" } ?? "")
-      + (shape == .parallel ? " (parallel)" : "")
     return Diagram.Node(
-      lines: name.wrapped(at: 32) + actions.prefix(4).flatMap { $0.wrapped(at: 36, lines: 2) },
-      shape: shape,
-      parent: parent, tooltip: tooltip, key: "s\(index)")
+      lines: Self.lines(of: state),
+      shape: state.shape,
+      parent: state.parent.flatMap(Self.enclosingNode),
+      tooltip: [machine.states.name(of: index), state.name.position.fileAndLine],
+      key: state.kind.isPseudo ? nil : .state(index))
   }
 
-  /// A transition's label, the way statecharts write it: `event [guard] / actions`.
-  static func label(
-    _ transition: Machine.Transition, prefix: String = "", tally: String = "",
-    showsStar: Bool = true
-  )
+  /// The machine itself is not drawn round its states.
+  private static func enclosingNode(for state: Int) -> Int? {
+    state == start ? nil : state
+  }
+
+  private static func lines(of state: StateTree.Node) -> [String] {
+    switch state.kind {
+    case .choice: []
+    case .history: ["H"]
+    case .deepHistory: ["H*"]
+    case .plain, .parallel, .final: nameLines(of: state) + actionLines(of: state)
+    }
+  }
+
+  private static func nameLines(of state: StateTree.Node) -> [String] {
+    var name: String = state.name.text
+    if let inner = state.runs {
+      name += " runs \(inner)"
+    }
+    if state.shape == .parallel {
+      name += " (parallel)"
+    }
+    return name.wrapped(at: stateNameWidth)
+  }
+
+  private static func actionLines(of state: StateTree.Node) -> [String] {
+    let entries: [String] = state.entry.clauses.map { "entry " + $0 }
+    let exits: [String] = state.exit.clauses.map { "exit " + $0 }
+    let shown = (entries + exits).prefix(mostActions)
+    return shown.flatMap { $0.wrapped(at: actionWidth, lines: mostLinesOfAction) }
+  }
+
+  /// A parallel state needs none, as it enters all its regions.
+  private func initialEdges(of state: Int) -> [Diagram.Edge] {
+    guard state == Self.start || machine.states[state].kind != .parallel else { return [] }
+    return machine.states[state].initial.map { Diagram.Edge(from: state, to: $0) }
+  }
+
+  // MARK: Transitions
+
+  /// Adds an edge to each of the transition's targets.
+  mutating func add(transition index: Int, _ marking: Marking) {
+    let transition: Machine.Transition = machine.transitions[index]
+    let leavesAnyState: Bool =
+      transition.source == Self.start || (transition.wildcard != nil && !marking.standsAlone)
+    let source: Int = leavesAnyState ? anyStateNode(for: transition) : transition.source
+
+    let label: [String]
+    if leavesAnyState, let wildcard = transition.wildcard {
+      label = share(transition, wildcard: wildcard, marking)
+    } else {
+      label = transition.label(prefix: marking.prefix, tally: marking.tally, showsStar: showsStar)
+    }
+
+    let tooltip: [String] = [machine.describe(transition: index), transition.position.fileAndLine]
+    let targets: [Int] = transition.targets.isEmpty ? [source] : transition.targets
+    for (place, target) in targets.enumerated() {
+      let edge = Diagram.Edge(
+        from: source,
+        to: target,
+        lines: label,
+        look: marking.look,
+        tooltip: tooltip + marking.notes,
+        key: place == 0 ? .item(index) : nil)
+      diagram.edges.append(edge)
+    }
+  }
+
+  // MARK: Wildcards
+
+  /// Where a `*` is tested differently from different states, says which states each of its arrows
+  /// stands for.
+  mutating func nameWildcardSources() {
+    let arrowsByRoute = Dictionary(grouping: wildcardSources, by: \.key.route)
+    for arrows in arrowsByRoute.values where arrows.count > 1 {
+      for (_, sources) in arrows {
+        let lines: [String] = "from \(describe(sources.states))".wrapped(at: LabelShape.width)
+        diagram.edges[sources.labelledEdge].lines += lines.map(LabelShape.continuation)
+      }
+    }
+  }
+
+  private func describe(_ states: [Int]) -> String {
+    guard states.count <= Self.mostSourcesNamed else {
+      return Spelling.count(states.count, "state")
+    }
+    return machine.describe(states)
+  }
+
+  /// Counts the transition whose edge comes next among those of its arrow, and returns its label.
+  /// Only the first has one, and with no tally, as it speaks for them all.
+  private mutating func share(_ transition: Machine.Transition, wildcard: Int, _ marking: Marking)
     -> [String]
   {
-    let actions: [String] = transition.actions.map {
-      $0.keyword == "raise" ? "raise \($0)" : $0.plainText
-    }
-    let event: String =
-      if case .family(let name) = transition.trigger, !showsStar { name } else {
-        transition.trigger.label
-      }
-    let parts: [String] = [
-      prefix + event + tally, transition.condition.label.map { "[\($0)]" },
-      actions.isEmpty ? nil : "/ " + actions.joined(separator: ", "),
-    ].compactMap { $0 }
-    let whole: String = parts.joined(separator: " ")
-    // A long label breaks between its parts, and its later lines are set in so that it reads as one.
-    let lines: [String] =
-      whole.count <= 38 ? whole.wrapped(at: 40) : parts.flatMap { $0.wrapped(at: 38, lines: 3) }
-    return lines.prefix(1) + lines.dropFirst().map { "\u{A0}\u{A0}\u{A0}" + $0 }
+    let route = WildcardArrow.Route(wildcard: wildcard, targets: transition.targets)
+    let arrow = WildcardArrow(route: route, look: marking.look)
+    let isFirst: Bool = wildcardSources[arrow] == nil
+
+    let unshared = WildcardSources(labelledEdge: diagram.edges.count)
+    wildcardSources[arrow, default: unshared].states.append(transition.source)
+    return isFirst ? transition.label(prefix: marking.prefix, showsStar: showsStar) : []
   }
 
-  /// Adds a transition. Those that one `*` stands for share an arrow, unless one has to be shown by itself.
-  mutating func add(
-    _ index: Int, look: Diagram.Look, prefix: String = "", suffix: String = "",
-    notes: [String] = [],
-    standsAlone: Bool = false
-  ) {
-    let transition: Machine.Transition = machine.transitions[index]
-    let isShared: Bool = transition.source == 0 || transition.wildcard != nil && !standsAlone
-    let from: Int = isShared ? wildcardNode(for: transition) : transition.source
-    let isRepeat: Bool =
-      isShared && shared[[transition.wildcard ?? index, transition.targets, look]] != nil
-    let tooltip: [String] =
-      [
-        machine.describe(transition: index),
-        "\(transition.position.file):\(transition.position.line)",
-      ] + notes
-    let lines: [String] = Self.label(
-      transition, prefix: prefix, tally: transition.wildcard != nil && isShared ? "" : suffix,
-      showsStar: showsStar)
-    if transition.wildcard != nil, isShared {
-      shared[[transition.wildcard ?? index, transition.targets, look], default: []].append(
-        (diagram.edges.count, transition.source))
-    }
-    for (place, target) in (transition.targets.isEmpty ? [from] : transition.targets).enumerated() {
-      diagram.edges.append(
-        Diagram.Edge(
-          from: from, to: target, lines: isRepeat ? [] : lines, look: look,
-          tooltip: tooltip.joined(separator: "\n"),
-          key: place == 0 ? "i\(index)" : nil))
-    }
-  }
+  /// Adds the node if its block has none yet.
+  private mutating func anyStateNode(for transition: Machine.Transition) -> Int {
+    let block: Int = transition.wildcard.map(block(ofWildcard:)) ?? Self.start
+    if let known = anyStateNodes[block] { return known }
 
-  /// Where a `*` is tested differently from different states, says which states each of its arrows stands for.
-  mutating func nameWildcardSources() {
-    let arrows: [AnyHashable: Int] = shared.keys.reduce(into: [:]) {
-      $0[$1.dropLast().map { $0 }, default: 0] += 1
-    }
-    for (key, members) in shared where arrows[key.dropLast().map { $0 }] != 1 {
-      let sources: String =
-        members.count > 3
-        ? Spelling.count(members.count, "state") : machine.describe(members.map(\.source))
-      diagram.edges[members[0].edge].lines += "from \(sources)".wrapped(at: 38).map {
-        "\u{A0}\u{A0}\u{A0}" + $0
-      }
-    }
-  }
-
-  private mutating func wildcardNode(for transition: Machine.Transition) -> Int {
-    let sources: [Int] =
-      transition.wildcard.map { first in
-        machine.transitions[first...].prefix { $0.wildcard == first }.map(\.source)
-      }
-      ?? [0]
-    let scope: Int =
-      machine.states.ancestors(of: sources[0]).first {
-        machine.states.contains(sources[sources.count - 1], in: $0)
-      }
-      ?? 0
-    if let known = wildcards[scope] { return known }
-    let node: Int = diagram.add(
-      Diagram.Node(lines: ["any state"], shape: .note, parent: scope == 0 ? nil : scope))
-    wildcards[scope] = node
+    let parent: Int? = Self.enclosingNode(for: block)
+    let node: Int = diagram.add(Diagram.Node(lines: ["any state"], shape: .note, parent: parent))
+    anyStateNodes[block] = node
     return node
+  }
+
+  /// The innermost state that holds all those that a `*` stands for.
+  private func block(ofWildcard wildcard: Int) -> Int {
+    // A wildcard's number is the index of its first transition, and the rest follow in order.
+    let twins = machine.transitions[wildcard...].prefix { $0.wildcard == wildcard }
+    guard let first = twins.first?.source, let last = twins.last?.source else { return Self.start }
+
+    let ancestors: [Int] = machine.states.ancestors(of: first)
+    return ancestors.first { machine.states.contains(last, in: $0) } ?? Self.start
   }
 }
 
-extension Action {
-  /// The action with no quotes round its name, which a picture does not need.
-  fileprivate var plainText: String {
-    guard case .emit(let output) = self else { return description }
-    return output.name.text
-      + (output.arguments.isEmpty ? "" : SignalTemplate.spell(output.arguments))
+extension StateTree.Node {
+  fileprivate var shape: Diagram.Node.Shape {
+    switch kind {
+    case .choice: .choice
+    case .history, .deepHistory: .history
+    case .plain: isLeaf ? .state : .compound
+    case .final: isLeaf ? .final : .compound
+    case .parallel: isLeaf ? .state : .parallel
+    }
   }
 }

@@ -1,6 +1,7 @@
-/// The style sheet and script of the HTML report. They are compiled in, so that the binary needs no files beside it.
+/// The style sheet and script of the HTML report. They are compiled in, so that the binary needs no
+/// files beside it.
 enum PageAssets {
-  static let style: String = """
+  static let style: Markup = """
 
     :root { color-scheme: light dark; --ink: #1b2129; --soft: #565f6b; --page: #fff; --panel: #f4f6f8; --rule: #d5dae0;
       --good: #0b5fa5; --bad: #c4200c; --warn: #9a6200; }
@@ -40,7 +41,7 @@ enum PageAssets {
 
     """
 
-  static let script: String = """
+  static let script: Markup = """
 
     const all = (root, selector) => [...root.querySelectorAll(selector)];
     const keysOf = (elements) => new Set(elements.flatMap((each) => (each.dataset.keys || "").split(" ")));

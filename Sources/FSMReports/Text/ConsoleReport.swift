@@ -3,122 +3,116 @@ import FSMRunner
 
 /// The run as a terminal or a CI log shows it.
 package struct ConsoleReport {
-  private enum Ink: Int {
-    case bold = 1
-    case faint = 2
-    case red = 31
-    case green = 32
-    case yellow = 33
+  private static let mostWarnings: Int = 50
+  /// All that reading specs can give, with the one that says that it stopped there.
+  private static let mostErrors: Int = Limits.errors + 1
+  private static let indent: String = "    "
+  /// How a finding's evidence marks the step that went wrong.
+  private static let failedStepMark: String = "  ✗"
+
+  private let palette: Palette
+
+  package init(usesColor: Bool) {
+    palette = Palette(usesColor: usesColor)
   }
 
-  private static let mostFindings: Int = 200
-
-  private let usesColor: Bool
-
-  package init(usesColor: Bool) { self.usesColor = usesColor }
-
+  /// The findings, a summary of each subject, and the verdict.
   package func text(_ run: RunResult) -> String {
-    let summaries: [String] = run.subjects.map { summary($0, verdict: run.verdict(of: $0)) }
-    let last: String =
-      paint(run.verdict.rawValue.capitalizedFirst, .bold, ink(run.verdict)) + ": " + run.headline
-    return text(run.findings, sources: run.sources) + summaries.joined()
-      + (summaries.isEmpty ? "" : "\n") + last + "\n"
+    var output: String = text(run.findings, sources: run.sources)
+
+    let summaries: [String] = run.subjects.flatMap { summary(of: $0, run.verdict(of: $0)) }
+    if !summaries.isEmpty {
+      output += paragraph(summaries)
+    }
+
+    let verdict: String = run.verdict.rawValue.capitalizedFirst
+    return output + "\(palette.paint(verdict, .bold, run.verdict.color)): \(run.headline)\n"
   }
 
   /// Warnings come first, so that the errors are what is left on the screen.
   package func text(_ findings: [Finding], sources: [String: String]) -> String {
-    let errors: [Finding] = findings.filter(\.isError)
-    let shown: [Finding] =
-      Array(findings.filter { !$0.isError }.prefix(Self.mostFindings / 4))
-      + errors.prefix(Self.mostFindings + 1)
-    var lines: [String: [Substring]] = [:]
-    let blocks: [String] = shown.map { finding in
-      var body: [String] =
-        finding.detail.isEmpty
-        ? [] : [""] + finding.detailLines.map { $0.hasPrefix("  ✗") ? paint($0, .red) : $0 }
-      if finding.code.verdict == .invalid, finding.code != .adapter,
-        let position = finding.position,
-        let source = sources[position.file]
-      {
-        if lines[position.file] == nil {
-          lines[position.file] = source.utf8.split(separator: 10, omittingEmptySubsequences: false)
-            .map(Substring.init)
-        }
-        body =
-          (lines[position.file]?.dropFirst(position.line - 1).first.map {
-            excerpt($0, column: position.column)
-          } ?? [])
-          + body
-      }
-      return ([headline(finding)] + body).joined(separator: "\n") + "\n\n"
+    let warnings = findings.filter { !$0.isError }.prefix(Self.mostWarnings)
+    let errors = findings.filter(\.isError).prefix(Self.mostErrors)
+
+    var sourceLines = SourceLines(sources)
+    var output = ""
+    for finding in warnings + errors {
+      let lines: [String] =
+        [headline(of: finding)] + quotation(for: finding, in: &sourceLines) + evidence(of: finding)
+      output += paragraph(lines)
     }
-    return blocks.joined()
-      + (shown.count < findings.count
-        ? "… and \(findings.count - shown.count) more findings, all in report.json\n\n" : "")
-  }
 
-  private func headline(_ finding: Finding) -> String {
-    paint(Spelling.printable(finding.position?.description ?? "fsmcheck") + ":", .bold) + " "
-      + paint(finding.severity + ":", .bold, finding.isError ? .red : .yellow) + " "
-      + Spelling.printable(Spelling.clipped(finding.message, to: 1000))
-      + paint(" [\(finding.code.rawValue)]", .faint)
-  }
-
-  /// The line with a caret under the column, or as much of a long line as is near it.
-  private func excerpt(_ line: Substring, column: Int) -> [String] {
-    let skipped: Int = column > 100 ? column - 60 : 0
-    let scalars: [Unicode.Scalar] = line.unicodeScalars.dropFirst(skipped).prefix(120).map {
-      $0 == "\t" ? " " : $0
+    let leftOut: Int = findings.count - warnings.count - errors.count
+    if leftOut > 0 {
+      output += paragraph(["… and \(leftOut) more findings, all in report.json"])
     }
-    guard !scalars.isEmpty else { return [] }
-    let lead: String = skipped > 0 ? "…" : ""
-    let before: String =
-      lead
-      + Spelling.printable(
-        String(String.UnicodeScalarView(scalars.prefix(max(0, column - 1 - skipped)))))
-    let width: Int = before.reduce(0) { $0 + ($1.isWide ? 2 : 1) }
-    return [
-      "    " + lead + Spelling.printable(String(String.UnicodeScalarView(scalars))),
-      "    " + String(repeating: " ", count: width) + paint("^", .green),
-    ]
+    return output
   }
 
-  private func summary(_ subject: SubjectResult, verdict: Verdict) -> String {
-    let mark: String = paint(
-      verdict == .passed ? "✓" : verdict == .inconclusive ? "?" : "✗", ink(verdict))
-    let head: String =
-      "\(mark) \(paint(Spelling.printable(subject.name.text), .bold)) (\(Spelling.printable(subject.modePhrase))): \(subject.scenariosPhrase)"
-    let facts: [String] =
-      (subject.model == nil ? [] : [subject.coveragePhrase]) + [
-        subject.effortPhrases.joined(separator: "; ")
-      ]
-      + subject.notes
-    return
-      ([head] + facts.filter { !$0.isEmpty }.map { "    " + paint(Spelling.printable($0), .faint) })
-      .joined(
-        separator: "\n") + "\n"
+  private func paragraph(_ lines: [String]) -> String {
+    lines.joined(separator: "\n") + "\n\n"
   }
 
-  private func ink(_ verdict: Verdict) -> Ink {
-    verdict == .passed ? .green : verdict == .inconclusive ? .yellow : .red
+  // MARK: Findings
+
+  private func headline(of finding: Finding) -> String {
+    let place: String = palette.paint(Spelling.printable(finding.place) + ":", .bold)
+    let color: Palette.Style = finding.isError ? .red : .yellow
+    let severity: String = palette.paint(finding.severity + ":", .bold, color)
+    let code: String = palette.paint(" [\(finding.code.rawValue)]", .faint)
+    return "\(place) \(severity) \(finding.message.asOneLine)\(code)"
   }
 
-  private func paint(_ text: String, _ inks: Ink...) -> String {
-    usesColor
-      ? "\u{1B}[\(inks.map { String($0.rawValue) }.joined(separator: ";"))m\(text)\u{1B}[0m" : text
+  /// The line with a caret under the column, for a fault in what the user wrote there.
+  private func quotation(for finding: Finding, in sourceLines: inout SourceLines) -> [String] {
+    let isFaultInText: Bool = finding.code.verdict == .invalid && finding.code != .adapter
+    guard isFaultInText,
+      let position = finding.position,
+      let excerpt = sourceLines.excerpt(at: position)
+    else { return [] }
+
+    let caret = String(repeating: " ", count: excerpt.indent) + palette.paint("^", .green)
+    return [Self.indent + excerpt.text, Self.indent + caret]
+  }
+
+  private func evidence(of finding: Finding) -> [String] {
+    guard !finding.detail.isEmpty else { return [] }
+    let lines: [String] = finding.detailLines.map { line in
+      line.hasPrefix(Self.failedStepMark) ? palette.paint(line, .red) : line
+    }
+    return [""] + lines
+  }
+
+  // MARK: Subjects
+
+  private func summary(of subject: SubjectResult, _ verdict: Verdict) -> [String] {
+    let mark: String = palette.paint(verdict.mark, verdict.color)
+    let name: String = palette.paint(Spelling.printable(subject.name.text), .bold)
+    let mode: String = Spelling.printable(subject.modePhrase)
+    var lines: [String] = ["\(mark) \(name) (\(mode)): \(subject.scenariosPhrase)"]
+
+    let effort: String = subject.effortPhrases.joined(separator: "; ")
+    for fact in subject.coveragePhrases + [effort] + subject.notes where !fact.isEmpty {
+      lines.append(Self.indent + palette.paint(Spelling.printable(fact), .faint))
+    }
+    return lines
   }
 }
 
-extension String {
-  var capitalizedFirst: String { prefix(1).uppercased() + dropFirst() }
-}
+extension Verdict {
+  fileprivate var mark: String {
+    switch self {
+    case .passed: "✓"
+    case .inconclusive: "?"
+    case .failed, .invalid: "✗"
+    }
+  }
 
-extension Character {
-  /// Whether a terminal gives it two columns.
-  fileprivate var isWide: Bool {
-    unicodeScalars.contains {
-      $0.properties.isEmojiPresentation || (0x2E80...0xD7A3).contains($0.value)
-        || (0xFF01...0xFF60).contains($0.value)
+  fileprivate var color: Palette.Style {
+    switch self {
+    case .passed: .green
+    case .inconclusive: .yellow
+    case .failed, .invalid: .red
     }
   }
 }

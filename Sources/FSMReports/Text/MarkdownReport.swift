@@ -1,59 +1,73 @@
 import FSMModel
 import FSMRunner
 
-/// `summary.md`, for a pull request. Long lists are cut, as comments and step summaries have size limits.
+/// `summary.md`, for a pull request. Long lists are cut, as comments and step summaries have size
+/// limits.
 package enum MarkdownReport {
+  private static let mostFindings: Int = 30
+  private static let mostSuggestions: Int = 15
+  private static let shortestFence: Int = 3
+
   package static func text(_ run: RunResult) -> String {
-    var lines: [String] = [
-      "## fsmcheck: \(run.verdict.rawValue)", "", run.headline.capitalizedFirst + ".", "",
+    var blocks: [String] = [
+      "## fsmcheck: \(run.verdict.rawValue)",
+      run.headline.capitalizedFirst + ".",
     ]
     if !run.subjects.isEmpty {
-      lines += [
-        "| Subject | Verdict | Implementation | Scenarios | Coverage |", "|---|---|---|---|---|",
-      ]
-      lines +=
-        run.subjects.map { subject in
-          let cells: [String] = [
-            subject.name.text, run.verdict(of: subject).rawValue, subject.modePhrase,
-            subject.scenariosPhrase,
-            subject.coveragePhrase,
-          ]
-          return "| " + cells.map(\.markdown).joined(separator: " | ") + " |"
-        } + [""]
+      blocks.append(table(of: run))
     }
-    for finding in run.findingsByWeight.prefix(30) {
-      let place: String = finding.position.map { " (\($0.file):\($0.line))".markdown } ?? ""
-      lines +=
-        [
-          "**\(finding.severity.capitalizedFirst), \(finding.code.rawValue)**\(place): \(finding.message.markdown)",
-          "",
-        ]
-        + code(finding.detail)
+
+    blocks += run.findingsWithErrorsFirst.prefix(mostFindings).flatMap(description)
+    let leftOut: Int = run.findings.count - mostFindings
+    if leftOut > 0 {
+      blocks.append("… and \(leftOut) more findings, all in report.json.")
     }
-    if run.findings.count > 30 {
-      lines += ["… and \(run.findings.count - 30) more findings, all in report.json.", ""]
-    }
-    for subject in run.subjects where !subject.untested.isEmpty {
-      let count: String = Spelling.count(subject.untested.count, subject.itemNoun)
-      lines += [
-        "<details><summary>\(subject.name.text.markup): \(count) that no scenario takes</summary>",
-        "",
-      ]
-      lines +=
-        code(
-          subject.untested.prefix(15).flatMap {
-            subject.suggestions[$0] ?? ["// never taken: \(subject.name(ofItem: $0))"]
-          }) + ["</details>", ""]
+
+    blocks += run.subjects.flatMap(suggestions)
+    return blocks.joined(separator: "\n\n") + "\n"
+  }
+
+  private static func table(of run: RunResult) -> String {
+    var lines: [String] = [
+      row(Overview.headings),
+      "|" + String(repeating: "---|", count: Overview.headings.count),
+    ]
+    for subject in run.subjects {
+      let verdict: Verdict = run.verdict(of: subject)
+      lines.append(row([subject.name.text, verdict.rawValue] + Overview.facts(about: subject)))
     }
     return lines.joined(separator: "\n")
   }
 
+  private static func row(_ cells: [String]) -> String {
+    "| " + cells.map(\.markdown).joined(separator: " | ") + " |"
+  }
+
+  private static func description(of finding: Finding) -> [String] {
+    let kind = "**\(finding.severity.capitalizedFirst), \(finding.code.rawValue)**"
+    let place: String = finding.position.map { " (\($0.fileAndLine.markdown))" } ?? ""
+    let headline = "\(kind)\(place): \(finding.message.markdown)"
+    return finding.detail.isEmpty ? [headline] : [headline, codeBlock(finding.detail)]
+  }
+
+  /// A folded list of scenarios that would take what none does yet.
+  private static func suggestions(for subject: SubjectResult) -> [String] {
+    let untested: [Int] = subject.untested
+    guard !untested.isEmpty else { return [] }
+
+    let count: String = Spelling.count(untested.count, subject.itemNoun)
+    let summary: Markup = "<summary>\(subject.name.text): \(count) that no scenario takes</summary>"
+    let scenarios: [String] = untested.prefix(mostSuggestions).flatMap { item in
+      subject.suggestions[item] ?? ["// never taken: \(subject.name(ofItem: item))"]
+    }
+    return ["<details>" + summary.source, codeBlock(scenarios), "</details>"]
+  }
+
   /// A block whose fence is longer than any run of backticks in it.
-  private static func code(_ lines: [String]) -> [String] {
-    guard !lines.isEmpty else { return [] }
-    let longest: Int =
-      lines.flatMap { $0.unicodeScalars.split { $0 != "`" } }.map(\.count).max() ?? 0
-    let fence = String(repeating: "`", count: max(3, longest + 1))
-    return [fence] + lines.map(Spelling.printable) + [fence, ""]
+  private static func codeBlock(_ lines: [String]) -> String {
+    let backtickRuns = lines.flatMap { $0.unicodeScalars.split { $0 != "`" } }
+    let longestRun: Int = backtickRuns.map(\.count).max() ?? 0
+    let fence = String(repeating: "`", count: max(shortestFence, longestRun + 1))
+    return ([fence] + lines.map(Spelling.printable) + [fence]).joined(separator: "\n")
   }
 }

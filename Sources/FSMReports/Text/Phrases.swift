@@ -1,7 +1,7 @@
 import FSMModel
 import FSMRunner
 
-/// The sentences that every report shares.
+/// The sentences that every report shares. An item is what coverage counts: a transition or a rule.
 extension SubjectResult {
   var itemNoun: String { kind == .machine ? "transition" : "rule" }
 
@@ -10,44 +10,62 @@ extension SubjectResult {
     switch mode {
     case .live: "live"
     case .recorded: "recorded"
-    case .model:
-      hosts.isEmpty
-        ? "model only: no implementation was checked"
-        : "checked only as part of " + hosts.joined(separator: ", ")
+    case .model where hosts.isEmpty: "model only: no implementation was checked"
+    case .model: "checked only as part of " + hosts.joined(separator: ", ")
     }
   }
 
   var coveragePhrase: String {
     let totals: Coverage.Totals = coverage.itemTotals
-    return
-      "\(totals.byScenarios) of \(Spelling.count(totals.total, itemNoun)) by scenarios (\(totals.percent)%), \(totals.byAny) by any test"
+    let share = "\(totals.byScenarios) of \(Spelling.count(totals.total, itemNoun))"
+    return "\(share) by scenarios (\(totals.percent)%), \(totals.byAny) by any test"
   }
+
+  /// The coverage, if there is a model to cover.
+  var coveragePhrases: [String] { model == nil ? [] : [coveragePhrase] }
 
   var statesPhrase: String {
     let totals: Coverage.Totals = coverage.stateTotals
-    return
-      "\(totals.byScenarios) of \(Spelling.count(totals.total, "state")) by scenarios, \(totals.byAny) by any test"
+    let share = "\(totals.byScenarios) of \(Spelling.count(totals.total, "state"))"
+    return "\(share) by scenarios, \(totals.byAny) by any test"
   }
 
   var scenariosPhrase: String {
-    let (passed, all): (Int, Int) = (
-      evidence.scenarios.count { $0.verdict == .passed }, evidence.scenarios.count
-    )
-    return all == 0
-      ? "no scenarios"
-      : (passed == all ? "" : "\(passed) of ") + Spelling.count(all, "scenario") + " passed"
+    let total: Int = evidence.scenarios.count
+    guard total > 0 else { return "no scenarios" }
+
+    let passed: Int = evidence.scenarios.count { $0.verdict == .passed }
+    let scenarios: String = Spelling.count(total, "scenario")
+    return passed == total ? "\(scenarios) passed" : "\(passed) of \(scenarios) passed"
   }
 
   /// How much was done, and what was compared.
   var effortPhrases: [String] {
-    let compared: [String] =
-      kind == .rules ? (mode == .model ? [] : ["outcomes"]) : evidence.compared.names
-    return [
-      configurations.map { Spelling.count($0, "configuration") },
-      mode == .model
-        ? nil : Spelling.count(evidence.eventsSent, kind == .machine ? "event" : "input") + " sent",
-      compared.isEmpty ? nil : "compared " + compared.joined(separator: ", "),
-    ].compactMap { $0 }
+    var phrases: [String] = []
+    if let configurations {
+      phrases.append(Spelling.count(configurations, "configuration"))
+    }
+    if mode != .model {
+      let noun: String = kind == .machine ? "event" : "input"
+      phrases.append(Spelling.count(evidence.eventsSent, noun) + " sent")
+    }
+    if !comparedNames.isEmpty {
+      phrases.append("compared " + comparedNames.joined(separator: ", "))
+    }
+    return phrases
+  }
+
+  /// What of the implementation was compared with the spec.
+  var comparedNames: [String] {
+    switch kind {
+    case .machine: evidence.compared.names
+    case .rules: mode == .model ? [] : ["outcomes"]
+    }
+  }
+
+  /// The items that no scenario takes.
+  var untested: [Int] {
+    coverage.items.indices.filter { coverage.items[$0].count == 0 }
   }
 
   func name(ofItem item: Int) -> String {
@@ -57,42 +75,38 @@ extension SubjectResult {
   func position(ofItem item: Int) -> SourcePosition? {
     machine?.transitions[item].position ?? rules?.rules[item].name.position
   }
-
-  /// The transitions or rules that no scenario takes.
-  var untested: [Int] { coverage.items.indices.filter { coverage.items[$0].count == 0 } }
 }
 
 extension RunResult {
+  /// How many subjects, errors and warnings there are.
   var headline: String {
-    let (errors, warnings): (Int, Int) = (
-      findings.count(where: \.isError), findings.count { !$0.isError }
-    )
-    let parts: [String?] = [
-      Spelling.count(subjects.count, "subject"),
-      errors == 0 ? nil : Spelling.count(errors, "error"),
-      warnings == 0 ? nil : Spelling.count(warnings, "warning") + (isStrict ? " (strict)" : ""),
-    ]
-    return parts.compactMap { $0 }.joined(separator: ", ")
-      + (checkedNoImplementation ? "; no implementation was checked" : "")
+    let errors: Int = findings.count(where: \.isError)
+    let warnings: Int = findings.count - errors
+
+    var counts: [String] = [Spelling.count(subjects.count, "subject")]
+    if errors > 0 {
+      counts.append(Spelling.count(errors, "error"))
+    }
+    if warnings > 0 {
+      counts.append(Spelling.count(warnings, "warning") + (isStrict ? " (strict)" : ""))
+    }
+
+    let caveat: String = checkedNoImplementation ? "; no implementation was checked" : ""
+    return counts.joined(separator: ", ") + caveat
   }
 
   /// Errors before warnings, and otherwise as they were found.
-  var findingsByWeight: [Finding] { findings.filter(\.isError) + findings.filter { !$0.isError } }
+  var findingsWithErrorsFirst: [Finding] {
+    findings.filter(\.isError) + findings.filter { !$0.isError }
+  }
 }
 
-extension Finding {
-  /// The first line, in the form that Xcode and editors link.
-  package var headline: String {
-    Spelling.printable(
-      "\(position?.description ?? "fsmcheck"): \(severity): \(message) [\(code.rawValue)]")
-  }
+/// The table of subjects that the summary and the page both have.
+enum Overview {
+  static let headings: [String] = ["Subject", "Verdict", "Implementation", "Scenarios", "Coverage"]
 
-  /// The headline with its evidence.
-  package var text: String {
-    ([headline] + (detail.isEmpty ? [] : [""]) + detailLines).joined(separator: "\n")
-  }
-
-  var detailLines: [String] {
-    detail.map { $0.isEmpty ? "" : "  " + Spelling.printable(Spelling.clipped($0, to: 1000)) }
+  /// The cells that follow a subject's name and verdict.
+  static func facts(about subject: SubjectResult) -> [String] {
+    [subject.modePhrase, subject.scenariosPhrase, subject.coveragePhrase]
   }
 }

@@ -81,13 +81,14 @@ struct FinishedSVGTests {
   private func finished(_ run: RunResult, groups: [String]) throws -> String {
     let body = groups.map { "<g id=\"\($0)\">\n<path/>\n</g>\n" }.joined()
     let svg = "<svg>\n<g id=\"graph0\" class=\"graph\">\n\(body)</g>\n</svg>\n"
-    return SampleRun.withoutFolder(try layout(of: run).finish(svg: svg))
+    return SampleRun.withoutFolder(try #require(layout(of: run).finish(svg: svg)))
   }
 
   @Test func eachStateAndTransitionGetsAGroupOfItsOwn() async throws {
     let layout = try await layout(of: load(Self.spec).check())
+    let svg = try #require(layout.finish(svg: Self.graphviz))
     #expect(
-      SampleRun.withoutFolder(layout.finish(svg: Self.graphviz)) == """
+      SampleRun.withoutFolder(svg) == """
         <?xml version="1.0" encoding="UTF-8"?>
         <!-- Drawn by fsmcheck -->
         <svg width="90pt" height="90pt"
@@ -241,5 +242,25 @@ struct FinishedSVGTests {
     let kept = String(repeating: "a", count: 2000)
     let run = try await load("machine M { final \(kept)a }").check()
     #expect(try finished(run, groups: ["n1"]).contains("<title>\(kept)…</title>"))
+  }
+
+  @Test(arguments: ["><", ">\r\n\r\n  <", "><!-- <g> --><"])
+  func whatLiesBetweenTagsDoesNotMatter(gap: String) async throws {
+    let layout = try await layout(of: load(Self.spec).check())
+    let expected = try #require(layout.finish(svg: Self.graphviz))
+    #expect(layout.finish(svg: Self.graphviz.replacing(">\n<", with: gap)) == expected)
+  }
+
+  @Test func aLabelMayStartWithACombiningMark() async throws {
+    let layout = try await layout(of: load(Self.spec).check())
+    let expected = try #require(layout.finish(svg: Self.graphviz))
+    let marked = layout.finish(svg: Self.graphviz.replacing(">w<", with: ">\u{301}w<"))
+    #expect(marked == expected.replacing(">w<", with: ">\u{301}w<"))
+  }
+
+  @Test(arguments: ["", "</g>text<g/>", "<svg></svg>", "<svg><g></g>", #"<svg a="b"#, "<!-- <svg"])
+  func onlyAWholeDocumentIsFinished(svg: String) throws {
+    let diagram = Diagram(.machine(try machine("machine M { final a }")))
+    #expect(Layout.attempts(for: diagram)[0].finish(svg: svg) == nil)
   }
 }

@@ -1,0 +1,112 @@
+import FSMModel
+import FSMRunner
+
+/// Draws a rule set: inputs on the left, then the rules that read them, then their outcomes.
+struct RuleSetDiagram {
+  private static let nameWidth: Int = 24
+  private static let ruleWidth: Int = 44
+  private static let mostTypeLines: Int = 2
+
+  private let rules: RuleSet
+  private(set) var diagram: Diagram
+  /// The node of each input, in order.
+  private var inputNodes: [Int] = []
+  /// The node of each outcome or fact, by name.
+  private var outcomeNodes: [String: Int] = [:]
+
+  init(_ rules: RuleSet, of subject: SubjectResult, look: (Coverage.Mark) -> Diagram.Look) {
+    self.rules = rules
+    diagram = Diagram(title: rules.name.text, isLeftToRight: true)
+
+    addInputsAndOutcomes()
+    for (index, mark) in subject.coverage.items.enumerated() {
+      addRule(at: index, mark, look: look(mark))
+    }
+    for stray in subject.strays {
+      addUnknownOutcome(named: stray.to)
+    }
+  }
+
+  private mutating func addInputsAndOutcomes() {
+    for input in rules.inputs {
+      let name: [String] = input.name.text.wrapped(at: Self.nameWidth)
+      let type: [String] = "\(input.type)".wrapped(at: Self.nameWidth, lines: Self.mostTypeLines)
+      inputNodes.append(diagram.add(Diagram.Node(lines: name + type, shape: .input)))
+    }
+    for name in rules.outcomeNames {
+      let node = Diagram.Node(lines: name.wrapped(at: Self.nameWidth), shape: .input)
+      outcomeNodes[name] = diagram.add(node)
+    }
+  }
+
+  private mutating func addRule(at index: Int, _ mark: Coverage.Mark, look: Diagram.Look) {
+    let rule: DecisionRule = rules.rules[index]
+    let rank: String = rules.policy == .first ? "\(index + 1). " : ""
+    let name: String = rank + rule.name.text + mark.tally
+    let condition: String = Self.condition(of: rule)
+
+    let node: Int = diagram.add(
+      Diagram.Node(
+        lines: name.wrapped(at: Self.ruleWidth) + condition.wrapped(at: Self.ruleWidth),
+        shape: .state,
+        look: look,
+        tooltip: [rule.name.text, condition, rule.name.position.fileAndLine] + mark.notes,
+        key: .item(index)))
+
+    diagram.edges += sources(of: rule).map { Diagram.Edge(from: $0, to: node) }
+    addResults(of: rule, from: node, look: look)
+  }
+
+  private static func condition(of rule: DecisionRule) -> String {
+    let salience: String = rule.salience == 0 ? "" : "salience \(rule.salience), "
+    if let test = rule.test {
+      return salience + "if \(test)"
+    }
+    return salience + (rule.isElse ? "else" : "always")
+  }
+
+  /// The nodes of what a rule reads. An `else` reads nothing, and hangs from the first input.
+  private func sources(of rule: DecisionRule) -> [Int] {
+    guard !rule.isElse else { return Array(inputNodes.prefix(1)) }
+
+    let parts: [Expr] = rule.test?.parts ?? []
+    return parts.compactMap(node(readBy:)).distinct
+  }
+
+  private func node(readBy part: Expr) -> Int? {
+    switch part.form {
+    case .argument(let name):
+      rules.inputs.firstIndex { $0.name.text == name }.map { inputNodes[$0] }
+    case .grade(let fact): outcomeNodes[fact]
+    default: nil
+    }
+  }
+
+  private mutating func addResults(of rule: DecisionRule, from node: Int, look: Diagram.Look) {
+    func link(to target: Int?, label: [String] = []) {
+      guard let target else { return }
+      diagram.edges.append(Diagram.Edge(from: node, to: target, lines: label, look: look))
+    }
+
+    if rule.outcomes.isEmpty, rule.changes.isEmpty {
+      link(to: diagram.add(Diagram.Node(lines: ["no outcome"], shape: .note)))
+    }
+    for outcome in rule.outcomes {
+      link(to: outcomeNodes[outcome.name.text])
+    }
+    for change in rule.changes {
+      let plus: String = change.amount < 0 ? "" : "+"
+      link(to: outcomeNodes[change.fact.text], label: ["\(plus)\(change.amount)"])
+    }
+  }
+
+  private mutating func addUnknownOutcome(named name: String) {
+    let node = Diagram.Node(
+      lines: name.wrapped(at: Self.nameWidth),
+      shape: .state,
+      look: .unexpected,
+      tooltip: ["The spec has no such outcome"],
+      key: .outsideModel)
+    diagram.add(node)
+  }
+}
