@@ -4,64 +4,25 @@ import FSMRunner
 /// A command's operands and options, checked.
 struct Arguments {
   private(set) var operands: [String] = []
-  var values: [Option: String] = [:]
+  private var values: [Option: String] = [:]
 
-  init() {}
-
-  init(_ words: ArraySlice<String>, for command: any Command.Type) throws(Finding) {
-    var rest: ArraySlice<String> = words
-    while let word = rest.popFirst() {
-      if word == "--" {
-        (operands, rest) = (operands + rest, [])
-      } else if word.hasPrefix("-"), word != "-" {
-        try read(word, from: &rest, among: command.options)
-      } else {
-        operands.append(word)
-      }
-    }
-    guard command.operandCount.contains(operands.count) else {
-      let problem: String =
-        operands.count < command.operandCount.lowerBound
-        ? "too few arguments" : "too many arguments"
-      throw Finding(.usage, "\(problem); the usage is: fsmcheck \(command.name) \(command.usage)")
-    }
+  /// An option's value as it was written. That of a flag is `true` or `false`.
+  subscript(option: Option) -> String? {
+    get { values[option] }
+    set { values[option] = newValue }
   }
 
-  private mutating func read(
-    _ word: String, from rest: inout ArraySlice<String>, among options: [Option]
-  )
-    throws(Finding)
-  {
-    let name = String(word.prefix { $0 != "=" })
-    guard let option = options.first(where: { $0.spelling == name }) else {
-      throw Finding(
-        .usage,
-        "there is no option \(Spelling.cited(name))"
-          + NearestName.hint(name, options.map(\.spelling)))
-    }
-    let attached: String? = name == word ? nil : String(word.dropFirst(name.count + 1))
-    guard option.kind != .flag else {
-      guard attached == nil || Bool(attached ?? "") != nil else {
-        throw Finding(.usage, "\(name) takes no value, or else true or false")
-      }
-      values[option] = attached ?? "true"
-      return
-    }
-    guard let value = attached ?? (rest.first?.hasPrefix("--") == true ? nil : rest.popFirst())
-    else {
-      throw Finding(.usage, "\(name) needs a value: \(name) \(option.placeholder)")
-    }
-    if let wanted = option.complaint(about: value) {
-      throw Finding(.usage, "\(name) needs \(wanted), not \(Spelling.cited(value))")
-    }
-    values[option] = value
+  func isSet(_ flag: Option) -> Bool {
+    values[flag].flatMap(Bool.init) ?? false
   }
 
-  subscript(option: Option) -> String? { values[option] }
+  func whole(_ option: Option) -> Int? {
+    values[option].flatMap(Int.init(argument:))
+  }
 
-  func isSet(_ option: Option) -> Bool { values[option] == "true" }
-  func whole(_ option: Option) -> Int? { values[option].flatMap(Option.whole) }
-  func number(_ option: Option) -> Double? { values[option].flatMap(Option.number) }
+  func number(_ option: Option) -> Double? {
+    values[option].flatMap(Double.init(argument:))
+  }
 
   func required(_ option: Option) throws(Finding) -> String {
     guard let value = values[option] else {
@@ -72,18 +33,72 @@ struct Arguments {
 
   var checkOptions: CheckOptions {
     var options = CheckOptions()
-    (options.isModelOnly, options.isStrict, options.filter) = (
-      isSet(.modelOnly), isSet(.strict), self[.filter]
-    )
-    (options.minimumCoverage, options.extraStates, options.shard) = (
-      number(.minCoverage), whole(.extraStates), self[.shard].flatMap(Option.shard)
-    )
-    (options.seed, options.budget) = (
-      whole(.seed) ?? options.seed, whole(.budget) ?? options.budget
-    )
-    (options.maxConfigurations, options.progress) = (
-      whole(.maxConfigurations) ?? options.maxConfigurations, Terminal.progress
-    )
+    options.isModelOnly = isSet(.modelOnly)
+    options.isStrict = isSet(.strict)
+    options.filter = self[.filter]
+    options.minimumCoverage = number(.minCoverage)
+    options.extraStates = whole(.extraStates)
+    options.shard = self[.shard].flatMap(CheckOptions.Shard.init(argument:))
+    options.seed = whole(.seed) ?? options.seed
+    options.budget = whole(.budget) ?? options.budget
+    options.maxConfigurations = whole(.maxConfigurations) ?? options.maxConfigurations
+    options.progress = Terminal.progress
     return options
+  }
+}
+
+// MARK: Parsing
+
+extension Arguments {
+  /// Reads the words that follow a command's name. All that follows `--` is an operand.
+  init(_ words: ArraySlice<String>, for command: any Command.Type) throws(Finding) {
+    var rest: ArraySlice<String> = words
+    while let word = rest.popFirst(), word != "--" {
+      if word.hasPrefix("-"), word != "-" {
+        try readOption(word, followedBy: &rest, among: command.options)
+      } else {
+        operands.append(word)
+      }
+    }
+    operands += rest
+
+    guard command.operandCount.contains(operands.count) else {
+      let amount: String = operands.count < command.operandCount.lowerBound ? "few" : "many"
+      let usage = "fsmcheck \(command.name) \(command.usage)"
+      throw Finding(.usage, "too \(amount) arguments; the usage is: \(usage)")
+    }
+  }
+
+  /// Reads `--flag`, `--name=value` or `--name value`.
+  private mutating func readOption(
+    _ word: String, followedBy rest: inout ArraySlice<String>, among options: [Option]
+  ) throws(Finding) {
+    let name = String(word.prefix { $0 != "=" })
+    guard let option = options.first(where: { $0.spelling == name }) else {
+      let hint: String = NearestName.hint(name, options.map(\.spelling))
+      throw Finding(.usage, "there is no option \(Spelling.cited(name))\(hint)")
+    }
+
+    let value: String
+    if name != word {
+      value = String(word.dropFirst(name.count + 1))
+    } else if option.kind == .flag {
+      value = "true"
+    } else if let next = rest.popFirst(), !next.hasPrefix("--") {
+      value = next
+    } else {
+      throw Finding(.usage, "\(name) needs a value: \(name) \(option.placeholder)")
+    }
+
+    guard option.accepts(value) else { throw Self.refusal(of: value, for: option) }
+    values[option] = value
+  }
+
+  private static func refusal(of value: String, for option: Option) -> Finding {
+    let problem: String =
+      option.kind == .flag
+      ? "takes no value, or else \(option.requirement)"
+      : "needs \(option.requirement), not \(Spelling.cited(value))"
+    return Finding(.usage, "\(option.spelling) \(problem)")
   }
 }

@@ -1,10 +1,18 @@
 import FSMModel
 import FSMRunner
-import Foundation
 
 /// The options of `check`: those of `fsmcheck.json`, with the flags on top.
 struct Settings {
   static let fileName: String = "fsmcheck.json"
+
+  /// The one setting that is not also a flag.
+  private static let withoutAdapterKey: String = "withoutAdapter"
+  /// Only editors read it.
+  private static let schemaKey: String = "$schema"
+  private static let longestValueShown: Int = 60
+
+  /// How the implementation is reached, or that it is not. A run has at most one.
+  private static let modes: [Option] = [.adapter, .runs, .modelOnly]
 
   private(set) var arguments: Arguments
   private(set) var withoutAdapter: [String] = []
@@ -15,100 +23,105 @@ struct Settings {
 
   init(_ flags: Arguments) {
     arguments = flags
-    let files: [String] = flags.operands.compactMap(Self.find)
     do {
-      if let other = files.first(where: {
-        SpecFiles.identity(of: $0) != SpecFiles.identity(of: files[0])
-      }) {
-        throw Finding(
-          .usage,
-          "these paths have different settings, \(files[0]) and \(other); check them one at a time")
+      if let file = try Self.file(for: flags.operands) {
+        try read(file)
       }
-      if let file = files.first { try read(file) }
-    } catch { findings.append(Finding(error)) }
-    let ways: [Option] = [.adapter, .runs, .modelOnly].filter {
-      arguments[$0] != nil && arguments[$0] != "false"
+    } catch {
+      findings.append(error)
     }
-    if ways.count > 1 {
-      findings.append(
-        Finding(.usage, "\(ways[0].spelling) and \(ways[1].spelling) cannot be used together"))
-    }
-    if arguments[.shard] != nil, ways != [.adapter] {
-      findings.append(Finding(.usage, "--shard needs an adapter"))
-    }
+    findings += conflicts
   }
+
+  private var conflicts: [Finding] {
+    let modes: [Option] = Self.modes.filter { arguments[$0] != nil && arguments[$0] != "false" }
+
+    var problems: [String] = []
+    if modes.count > 1 {
+      problems.append("\(modes[0].spelling) and \(modes[1].spelling) cannot be used together")
+    }
+    if arguments[.shard] != nil, modes != [.adapter] {
+      problems.append("--shard needs an adapter")
+    }
+    return problems.map { Finding(.usage, $0) }
+  }
+
+  // MARK: Reading the file
 
   private mutating func read(_ file: String) throws(Finding) {
-    sources[file] = try SourceText.read(file)
-    guard let members = try JSON(parsing: sources[file] ?? "", file: file).members else {
+    let text: String = try SourceText.read(file)
+    sources[file] = text
+    guard let members = try JSON(parsing: text, file: file).members else {
       throw Finding(.syntax, "the settings must be a JSON object", at: SourcePosition(file: file))
     }
-    // A flag that says how to reach the implementation overrides every setting that does.
-    let isOverridden: Bool =
-      [Option.adapter, .runs].contains { arguments[$0] != nil } || arguments.isSet(.modelOnly)
-    let overridden: [Option] =
-      (isOverridden ? [.adapter, .build, .runs, .modelOnly] : [])
-      + (arguments[.runs] == nil ? [] : [.shard])
-    for member in members where member.key != "$schema" {
-      let key = Name(
-        member.key, at: SourcePosition(file: file, line: member.line, column: member.column))
-      if member.key == "withoutAdapter" {
-        withoutAdapter = member.value.elements?.compactMap(\.string) ?? []
-        if withoutAdapter.count != member.value.elements?.count {
-          findings.append(Finding(.type, "\(key.cited) needs a list of names", at: key.position))
-        }
-      } else if let option = CheckCommand.options.first(where: { $0.key == member.key }) {
-        guard let value = text(of: member.value, for: option), option.complaint(about: value) == nil
-        else {
-          findings.append(
-            Finding(
-              .type,
-              "\(key.cited) needs \(option.complaint(about: "") ?? "true or false"), not \(Spelling.clipped(member.value.line, to: 60))",
-              at: key.position))
-          continue
-        }
-        guard arguments[option] == nil, !overridden.contains(option) else { continue }
-        let folder: String = SpecFiles.folder(of: file)
-        arguments.values[option] =
-          option.kind == .path ? SpecFiles.resolve(value, in: folder) : value
-        if option.kind == .command, !folder.isEmpty { folders[option] = folder }
-      } else {
-        findings.append(
-          .unknown("setting", key, among: CheckCommand.options.map(\.key) + ["withoutAdapter"]))
+
+    let overridden: [Option] = overriddenByFlags
+    for member in members where member.key != Self.schemaKey {
+      let position = SourcePosition(file: file, line: member.line, column: member.column)
+      do {
+        try read(member.value, for: Name(member.key, at: position), ignoring: overridden)
+      } catch {
+        findings.append(error)
       }
     }
   }
 
+  /// A flag that says how to reach the implementation overrides every setting that does.
+  private var overriddenByFlags: [Option] {
+    if arguments[.runs] != nil {
+      return Self.modes + [.build, .shard]
+    }
+    if arguments[.adapter] != nil || arguments.isSet(.modelOnly) {
+      return Self.modes + [.build]
+    }
+    return []
+  }
+
+  private mutating func read(_ json: JSON, for key: Name, ignoring overridden: [Option])
+    throws(Finding)
+  {
+    if key.text == Self.withoutAdapterKey {
+      withoutAdapter = try Self.names(in: json, for: key)
+      return
+    }
+
+    guard let option = CheckCommand.options.first(where: { $0.key == key.text }) else {
+      let keys: [String] = CheckCommand.options.map(\.key) + [Self.withoutAdapterKey]
+      throw .unknown("setting", key, among: keys)
+    }
+    guard let value = json.argument(for: option), option.accepts(value) else {
+      let shown: String = Spelling.clipped(json.line, to: Self.longestValueShown)
+      let message = "\(key.cited) needs \(option.requirement), not \(shown)"
+      throw Finding(.type, message, at: key.position)
+    }
+
+    if arguments[option] == nil, !overridden.contains(option) {
+      set(option, to: value, relativeTo: SpecFiles.folder(of: key.position.file))
+    }
+  }
+
+  private static func names(in json: JSON, for key: Name) throws(Finding) -> [String] {
+    guard let elements = json.elements, elements.allSatisfy({ $0.string != nil }) else {
+      throw Finding(.type, "\(key.cited) needs a list of names", at: key.position)
+    }
+    return elements.compactMap(\.string)
+  }
+
+  private mutating func set(_ option: Option, to value: String, relativeTo folder: String) {
+    arguments[option] = option.kind == .path ? SpecFiles.resolve(value, in: folder) : value
+    if option.kind == .command, !folder.isEmpty {
+      folders[option] = folder
+    }
+  }
+}
+
+extension JSON {
   /// A setting as the flag would give it, if it is of the right JSON type.
-  private func text(of value: JSON, for option: Option) -> String? {
+  fileprivate func argument(for option: Option) -> String? {
     switch option.kind {
-    case .flag: value.bool.map(String.init)
-    case .whole, .number: value.scalar.flatMap { $0.number == nil ? nil : $0.description }
-    default: value.string
+    case .flag: bool.map(String.init)
+    case .whole, .number: scalar?.number == nil ? nil : scalar?.description
+    case .text, .path, .command, .shard, .choice: string
     }
-  }
-
-  /// The nearest settings file, from a path's folder up to the repository's root.
-  private static func find(from path: String) -> String? {
-    guard FileManager.default.fileExists(atPath: path) else { return nil }
-    var folder: String = SpecFiles.isFolder(path) ? path : SpecFiles.folder(of: path)
-    for level in 0..<200 {
-      let (file, actual): (String, String) = (
-        SpecFiles.resolve(fileName, in: folder),
-        SpecFiles.identity(of: folder.isEmpty ? "." : folder)
-      )
-      var (found, own): (stat, stat) = (stat(), stat())
-      // Outside a repository the search can reach a shared folder such as /tmp, and a settings file names a program to run.
-      if stat(file, &found) == 0, stat(path, &own) == 0,
-        level == 0 || [getuid(), own.st_uid].contains(found.st_uid)
-      {
-        return file
-      }
-      guard actual != "/", !FileManager.default.fileExists(atPath: actual + "/.git") else {
-        return nil
-      }
-      folder = folder.isEmpty ? ".." : SpecFiles.resolve("..", in: folder)
-    }
-    return nil
   }
 }

@@ -1,53 +1,48 @@
 import FSMModel
 
 enum CompletionsCommand: Command {
+  private enum Shell: String, CaseIterable {
+    case bash, zsh, fish
+  }
+
   static let name: String = "completions"
   static let usage: String = "bash|zsh|fish"
   static let summary: String = "Print a shell's completion script"
   static let operandCount: ClosedRange<Int> = 1...1
   static let options: [Option] = []
 
-  private static var commands: [any Command.Type] { FSMCheckCommand.commands }
-  private static var names: String { commands.map { $0.name }.joined(separator: " ") }
-
   static func run(_ arguments: Arguments) throws -> Verdict {
-    guard let script = ["bash": bash, "zsh": zsh, "fish": fish][arguments.operands[0]] else {
-      throw Finding(
-        .usage,
-        "there are completions for bash, zsh and fish, not \(Spelling.cited(arguments.operands[0]))"
-      )
+    let operand: String = arguments.operands[0]
+    guard let shell = Shell(rawValue: operand) else {
+      let cited: String = Spelling.cited(operand)
+      throw Finding(.usage, "there are completions for bash, zsh and fish, not \(cited)")
     }
+
+    let script: String =
+      switch shell {
+      case .bash: bash
+      case .zsh: zsh
+      case .fish: fish
+      }
     try Terminal.write(script + "\n")
     return .passed
   }
 
-  /// The body that bash and zsh share: it sets `offer` from `command`, `previous` and `word`.
-  private static var cases: String {
-    let flags: [String] = (commands.dropFirst() + commands.prefix(1)).map { command in
-      "      \(command.name == CheckCommand.name ? "*" : command.name)) offer='\((command.options.map(\.spelling) + ["--help"]).joined(separator: " "))' ;;"
-    }
-    let values: [String] = commands.flatMap { $0.options }.distinct.filter { !$0.choices.isEmpty }
-      .map {
-        "    \($0.spelling)) offer='\($0.choices.joined(separator: " "))' ;;"
-      }
-    return """
-        case $word in -*)
-          case $command in
-      \(flags.joined(separator: "\n"))
-          esac ;;
-        esac
-        case $previous in
-      \(values.joined(separator: "\n"))
-          \(name)) offer='bash zsh fish' ;;
-        esac
-      """
+  private static var commands: [any Command.Type] { FSMCheckCommand.commands }
+
+  /// All but `check`, which is what runs when none of these is named.
+  private static var namedCommands: [any Command.Type] {
+    commands.filter { $0.name != CheckCommand.name }
   }
+
+  // MARK: bash and zsh
 
   private static var bash: String {
     """
     _fsmcheck() {
-      local command=${COMP_WORDS[1]} previous=${COMP_WORDS[COMP_CWORD - 1]} word=${COMP_WORDS[COMP_CWORD]} offer=
-      [ "$COMP_CWORD" = 1 ] && offer='\(names)'
+      local command=${COMP_WORDS[1]} previous=${COMP_WORDS[COMP_CWORD - 1]} \
+    word=${COMP_WORDS[COMP_CWORD]} offer=
+      [ "$COMP_CWORD" = 1 ] && \(offer(commands.map { $0.name }))
     \(cases)
       COMPREPLY=($(compgen -W "$offer" -- "$word"))
     }
@@ -60,7 +55,7 @@ enum CompletionsCommand: Command {
     #compdef fsmcheck
     _fsmcheck() {
       local command=$words[2] previous=$words[CURRENT-1] word=$words[CURRENT] offer=
-      (( CURRENT == 2 )) && offer='\(names)'
+      (( CURRENT == 2 )) && \(offer(commands.map { $0.name }))
     \(cases)
       compadd -- ${=offer} || _files
     }
@@ -68,28 +63,72 @@ enum CompletionsCommand: Command {
     """
   }
 
-  private static var fish: String {
-    commands.flatMap { command in
-      let others: String = commands.dropFirst().map { $0.name }.joined(separator: " ")
-      let condition: String =
-        command.name == CheckCommand.name
-        ? "not __fish_seen_subcommand_from \(others)"
-        : "__fish_seen_subcommand_from \(command.name)"
-      return [
-        "complete -c fsmcheck -n __fish_use_subcommand -a \(command.name) -d \"\(command.summary)\""
-      ]
-        + command.options.map { option in
-          let value: String =
-            option.kind == .flag
-            ? ""
-            : option.choices.isEmpty ? " -r" : " -x -a '\(option.choices.joined(separator: " "))'"
-          return
-            "complete -c fsmcheck -n '\(condition)' -\(option.name.count == 1 ? "s" : "l") \(option.name)\(value) -d \"\(option.help)\""
-        }
-    }.joined(separator: "\n")
-  }
-}
+  /// The body that bash and zsh share: it sets `offer` from `command`, `previous` and `word`.
+  private static var cases: String {
+    let optionCases: [String] = namedCommands.map { command in
+      "      \(command.name)) \(offerOptions(of: command)) ;;"
+    }
+    let allOptions: [Option] = commands.flatMap { $0.options }.distinct
+    let choiceCases: [String] = allOptions.compactMap { option in
+      guard case .choice(let choices) = option.kind else { return nil }
+      return "    \(option.spelling)) \(offer(choices)) ;;"
+    }
 
-extension Option {
-  fileprivate var choices: [String] { if case .choice(let choices) = kind { choices } else { [] } }
+    return """
+        case $word in -*)
+          case $command in
+      \(optionCases.joined(separator: "\n"))
+            *) \(offerOptions(of: CheckCommand.self)) ;;
+          esac ;;
+        esac
+        case $previous in
+      \(choiceCases.joined(separator: "\n"))
+          \(name)) \(offer(Shell.allCases.map(\.rawValue))) ;;
+        esac
+      """
+  }
+
+  private static func offerOptions(of command: any Command.Type) -> String {
+    offer(command.options.map(\.spelling) + ["--help"])
+  }
+
+  private static func offer(_ words: [String]) -> String {
+    "offer='\(words.joined(separator: " "))'"
+  }
+
+  // MARK: fish
+
+  private static var fish: String {
+    var lines: [String] = []
+    for command in commands {
+      lines.append(fishLine("-n __fish_use_subcommand -a \(command.name)", help: command.summary))
+
+      let condition: String = fishCondition(for: command)
+      lines += command.options.map { option in
+        fishLine("-n '\(condition)' \(fishSyntax(of: option))", help: option.help)
+      }
+    }
+    return lines.joined(separator: "\n")
+  }
+
+  private static func fishLine(_ arguments: String, help: String) -> String {
+    #"complete -c fsmcheck \#(arguments) -d "\#(help)""#
+  }
+
+  private static func fishCondition(for command: any Command.Type) -> String {
+    guard command.name == CheckCommand.name else {
+      return "__fish_seen_subcommand_from \(command.name)"
+    }
+    let others: [String] = namedCommands.map { $0.name }
+    return "not __fish_seen_subcommand_from \(others.joined(separator: " "))"
+  }
+
+  private static func fishSyntax(of option: Option) -> String {
+    let name: String = (option.isShort ? "-s " : "-l ") + option.name
+    return switch option.kind {
+    case .flag: name
+    case .choice(let choices): "\(name) -x -a '\(choices.joined(separator: " "))'"
+    case .text, .path, .command, .shard, .whole, .number: "\(name) -r"
+    }
+  }
 }

@@ -10,37 +10,52 @@ enum ConvertCommand: Command {
   static let operandCount: ClosedRange<Int> = 1...1
   static let options: [Option] = [target, .subject]
 
+  private static let writableFormats: [Format] = Format.allCases.filter { $0 != .markdown }
   private static let target: Option = .init(
-    "to", "FORMAT", .choice(Format.allCases.filter { $0 != .markdown }.map(\.rawValue)),
+    "to", "FORMAT", .choice(writableFormats.map(\.rawValue)),
     help: "fsm, json, mermaid, plantuml, dot or scxml")
 
   static func run(_ arguments: Arguments) throws -> Verdict {
     let format = Format(rawValue: try arguments.required(target)) ?? .fsm
-    let specs: SpecSet = try SpecSet.valid(arguments.operands)
-    guard format != .fsm else {
-      try Terminal.write(
-        SpecWriter.write(
-          try arguments[.subject].map {
-            specs.specification(of: try specs.model(named: $0).name.text)
-          }
-            ?? specs.specification))
-      return .passed
+    let specs = try SpecSet.valid(arguments.operands)
+
+    if format == .fsm {
+      try writeSpec(specs, subject: arguments[.subject])
+    } else {
+      try export(specs, subject: arguments[.subject], as: format)
     }
-    let all: [Machine] = specs.subjects.compactMap {
-      if case .machine(let machine) = $0.model { machine } else { nil }
-    }
-    let exports: [Export] =
-      (format == .json && arguments[.subject] == nil && !all.isEmpty
-      ? all : [try specs.machine(named: arguments[.subject])]).map(Export.init)
-    try Terminal.write(format == .json ? Export.json(exports) : exports[0].text(as: format))
-    let lost: [Name] =
-      specs.specification.scenarios.map(\.name) + specs.specification.ruleSets.map(\.name)
-    let leftOut: [Finding] = lost.prefix(1).map {
-      Finding(
-        .lossyExport, "only .fsm can hold scenarios and rule sets, so they are left out",
-        at: $0.position)
-    }
-    Terminal.report(exports.flatMap(\.warnings) + leftOut)
     return .passed
+  }
+
+  /// Prints one subject, or else everything.
+  private static func writeSpec(_ specs: SpecSet, subject: String?) throws(Finding) {
+    var specification: Specification = specs.specification
+    if let subject {
+      let model: SubjectModel = try specs.model(named: subject)
+      specification = specs.specification(of: model.name.text)
+    }
+    try Terminal.write(SpecWriter.write(specification))
+  }
+
+  /// Prints machines in another format, and warns of what it cannot hold.
+  private static func export(_ specs: SpecSet, subject: String?, as format: Format) throws(Finding)
+  {
+    // Only JSON can hold several machines.
+    var machines: [Machine] = specs.writtenMachines
+    if format != .json || subject != nil || machines.isEmpty {
+      machines = [try specs.machine(named: subject)]
+    }
+
+    let exports: [Export] = machines.map(Export.init)
+    try Terminal.write(format == .json ? Export.json(exports) : exports[0].text(as: format))
+    Terminal.report(exports.flatMap(\.warnings) + omissions(from: specs.specification))
+  }
+
+  private static func omissions(from specification: Specification) -> [Finding] {
+    guard let first = specification.scenarios.first?.name ?? specification.ruleSets.first?.name
+    else { return [] }
+
+    let message = "only .fsm can hold scenarios and rule sets, so they are left out"
+    return [Finding(.lossyExport, message, at: first.position)]
   }
 }

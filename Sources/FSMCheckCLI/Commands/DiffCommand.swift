@@ -13,38 +13,53 @@ enum DiffCommand: Command {
 
   private static let json: Option = .init("json", help: "Print JSON")
   private static let sharedEvents: Option = .init(
-    "shared-events", help: "Send only the events that both machines have")
+    "shared-events",
+    help: "Send only the events that both machines have")
+
+  /// How many pairs of configurations are compared, unless `--max-configurations` says.
+  private static let defaultLimit: Int = 1_000_000
 
   static func run(_ arguments: Arguments) throws -> Verdict {
-    let machines: [Machine] = try arguments.operands.map {
-      try SpecSet.valid([$0]).machine(named: arguments[.subject])
-    }
-    let comparison = BehaviourDiff(
-      machines[0], machines[1], sharedEventsOnly: arguments.isSet(sharedEvents))
-    guard !comparison.inputs.isEmpty || !arguments.isSet(sharedEvents) else {
+    let old = try SpecSet.valid([arguments.operands[0]]).machine(named: arguments[.subject])
+    let new = try SpecSet.valid([arguments.operands[1]]).machine(named: arguments[.subject])
+
+    let comparison = BehaviourDiff(old, new, sharedEventsOnly: arguments.isSet(sharedEvents))
+    if arguments.isSet(sharedEvents), comparison.inputs.isEmpty {
       throw Finding(
         .usage, "these machines share no event, so --shared-events would compare nothing")
     }
-    let result: BehaviourDiff.Result = comparison.run(
-      limit: arguments.whole(.maxConfigurations) ?? 1_000_000)
-    let report = DiffReport(StructureDiff(machines[0], machines[1]), result)
+
+    let limit: Int = arguments.whole(.maxConfigurations) ?? defaultLimit
+    let result: BehaviourDiff.Result = comparison.run(limit: limit)
+    let report = DiffReport(StructureDiff(old, new), result)
+
     if let path = arguments[.output] {
       try Renderer.draw(report.diagram, into: path, sparing: arguments.operands)
     }
     try Terminal.write(arguments.isSet(json) ? report.json : report.text)
+    Terminal.report(caveats(about: result, sampled: comparison.sampled))
+    return result.verdict
+  }
+
+  /// Why a difference may have been missed.
+  private static func caveats(about result: BehaviourDiff.Result, sampled: [String]) -> [Finding] {
     switch result {
-    case .different: return .failed
     case .unfinished:
-      Terminal.report([Finding(.limit, "the comparison stopped early; raise --max-configurations")])
-      return .inconclusive
-    case .equivalent:
-      if !comparison.sampled.isEmpty {
-        Terminal.report([
-          Finding(
-            .partial, "sampled, not exhaustive: " + comparison.sampled.joined(separator: ", "))
-        ])
-      }
-      return .passed
+      [Finding(.limit, "the comparison stopped early; raise --max-configurations")]
+    case .equivalent where !sampled.isEmpty:
+      [Finding(.partial, "sampled, not exhaustive: " + sampled.joined(separator: ", "))]
+    case .equivalent, .different:
+      []
+    }
+  }
+}
+
+extension BehaviourDiff.Result {
+  fileprivate var verdict: Verdict {
+    switch self {
+    case .equivalent: .passed
+    case .different: .failed
+    case .unfinished: .inconclusive
     }
   }
 }

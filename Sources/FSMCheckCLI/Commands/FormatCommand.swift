@@ -12,23 +12,29 @@ enum FormatCommand: Command {
   static let options: [Option] = [check]
 
   private static let check: Option = .init(
-    "check", help: "Change nothing; list what would change, and exit 1 if anything would")
+    "check",
+    help: "Change nothing; list what would change, and exit 1 if anything would")
 
   static func run(_ arguments: Arguments) throws -> Verdict {
-    var (verdict, batch): (Verdict, FileBatch) = (.passed, FileBatch())
+    var verdict: Verdict = .passed
+    var batch = FileBatch()
+
     for file in try SpecFiles.find(arguments.operands) {
       guard let text = formatted(file) else {
         verdict = .invalid
         continue
       }
       guard Data(text.utf8) != FileManager.default.contents(atPath: file) else { continue }
+
       try Terminal.write(Spelling.printable(file) + "\n")
       if arguments.isSet(check) {
         verdict = max(verdict, .failed)
       } else {
+        // A link stays a link, and the file that it leads to is replaced.
         batch.add(SpecFiles.identity(of: file), text: text)
       }
     }
+
     try batch.commit()
     return verdict
   }
@@ -37,24 +43,28 @@ enum FormatCommand: Command {
   private static func formatted(_ file: String) -> String? {
     let specs = SpecSet(paths: [file], loader: .withGraphviz)
     let text: String = specs.sources[file] ?? ""
-    var errors: [Finding] = specs.ownErrors
-    if Format(file: file, text: text) != .fsm {
-      errors = [Finding(.usage, "only .fsm files can be formatted", at: SourcePosition(file: file))]
+    let start = SourcePosition(file: file)
+
+    func refuse(_ errors: [Finding]) -> String? {
+      Terminal.report(errors, sources: specs.sources)
+      return nil
     }
-    let result: String = errors.isEmpty ? SpecFormatter.format(text) : text
-    let meanings: [String] =
-      errors.isEmpty
-      ? [text, result].map {
-        SpecWriter.write(SpecReader.read($0, file: file, diagnostics: Diagnostics()))
-      } : []
-    if meanings.first != meanings.last {
-      errors = [
-        Finding(
-          .unsupported, "formatting would change this file's meaning",
-          at: SourcePosition(file: file))
-      ]
+
+    guard Format(file: file, text: text) == .fsm else {
+      return refuse([Finding(.usage, "only .fsm files can be formatted", at: start)])
     }
-    Terminal.report(errors, sources: specs.sources)
-    return errors.isEmpty ? result : nil
+    guard specs.ownErrors.isEmpty else { return refuse(specs.ownErrors) }
+
+    let result: String = SpecFormatter.format(text)
+    guard meaning(of: result, file: file) == meaning(of: text, file: file) else {
+      let message = "formatting would change this file's meaning"
+      return refuse([Finding(.unsupported, message, at: start)])
+    }
+    return result
+  }
+
+  /// The spec with its layout and comments taken away.
+  private static func meaning(of text: String, file: String) -> String {
+    SpecWriter.write(SpecReader.read(text, file: file, diagnostics: Diagnostics()))
   }
 }

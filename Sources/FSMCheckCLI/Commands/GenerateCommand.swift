@@ -3,6 +3,14 @@ import FSMModel
 import FSMRunner
 
 enum GenerateCommand: Command {
+  private enum Method: String, CaseIterable {
+    case tour, complete
+  }
+
+  private enum Format: String, CaseIterable {
+    case fsm, json
+  }
+
   static let name: String = "generate"
   static let usage: String = "FILE [--method tour|complete] [--extra-states K] [--format fsm|json]"
   static let summary: String = "Print a test suite for a machine"
@@ -10,47 +18,75 @@ enum GenerateCommand: Command {
   static let options: [Option] = [method, .extraStates, format, .subject, .maxConfigurations]
 
   private static let method: Option = .init(
-    "method", "METHOD", .choice(["tour", "complete"]), help: "tour (the default) or complete")
+    "method", "METHOD", .choice(Method.allCases.map(\.rawValue)),
+    help: "tour (the default) or complete")
   private static let format: Option = .init(
-    "format", "FORMAT", .choice(["fsm", "json"]), help: "fsm (the default) or json")
+    "format", "FORMAT", .choice(Format.allCases.map(\.rawValue)),
+    help: "fsm (the default) or json")
 
   static func run(_ arguments: Arguments) throws -> Verdict {
-    let machine: Machine = try SpecSet.valid(arguments.operands).machine(named: arguments[.subject])
-    let graph = StateGraph(
-      exploring: machine, inputs: Alphabet(machine).inputs,
-      limit: arguments.checkOptions.maxConfigurations
-    ) {
-      Terminal.progress("\(Spelling.count($0, "configuration")) found")
-    }
+    let machine = try SpecSet.valid(arguments.operands).machine(named: arguments[.subject])
+    let graph: StateGraph = explore(machine, limit: arguments.checkOptions.maxConfigurations)
+
+    let extraStates: Int? = arguments.whole(.extraStates)
+    let impliedMethod: Method = extraStates == nil ? .tour : .complete
+    let method: Method = arguments[method].flatMap(Method.init) ?? impliedMethod
+    let format: Format = arguments[format].flatMap(Format.init) ?? .fsm
+
     var findings: [Finding] = graph.obstacles
-    let isJSON: Bool = arguments[format] == "json"
-    let text: String
-    if arguments[method] == "complete" || arguments[method] == nil && arguments[.extraStates] != nil
-    {
-      guard graph.isComplete else {
-        Terminal.report(findings)
-        return Verdict(of: findings)
+    switch method {
+    case .tour where extraStates != nil:
+      throw Finding(.usage, "--extra-states goes with --method complete")
+    case .tour:
+      try Terminal.write(tour(of: graph, as: format))
+    case .complete where graph.isComplete:
+      let suite = try CompleteSuite(graph, extraStates: extraStates ?? 0, seeing: nil)
+      if let shortfall = suite.shortfall {
+        findings.append(Finding(.partial, shortfall, at: machine.name.position))
       }
-      let suite = try CompleteSuite(
-        graph, extraStates: arguments.whole(.extraStates) ?? 0, seeing: nil)
-      findings += suite.shortfall.map { [Finding(.partial, $0, at: machine.name.position)] } ?? []
-      text = isJSON ? json(suite.tests, graph) : SuiteText(graph).complete(suite)
-    } else {
-      guard arguments[.extraStates] == nil else {
-        throw Finding(.usage, "--extra-states goes with --method complete")
-      }
-      text = isJSON ? json(graph.tourInputs(), graph) : SuiteText(graph).tour()
+      try Terminal.write(text(of: suite, for: graph, as: format))
+    case .complete:
+      // No suite can be complete for part of a graph, and the obstacles say why it is only part.
+      break
     }
-    try Terminal.write(text)
+
     Terminal.report(findings)
     return Verdict(of: findings)
   }
 
+  private static func explore(_ machine: Machine, limit: Int) -> StateGraph {
+    StateGraph(exploring: machine, inputs: Alphabet(machine).inputs, limit: limit) { count in
+      Terminal.progress("\(Spelling.count(count, "configuration")) found")
+    }
+  }
+
+  private static func tour(of graph: StateGraph, as format: Format) -> String {
+    switch format {
+    case .fsm: SuiteText(graph).tour()
+    case .json: json(graph.tourInputs(), for: graph)
+    }
+  }
+
+  private static func text(of suite: CompleteSuite, for graph: StateGraph, as format: Format)
+    -> String
+  {
+    switch format {
+    case .fsm: SuiteText(graph).complete(suite)
+    case .json: json(suite.tests, for: graph)
+    }
+  }
+
   /// One test a line.
-  private static func json(_ tests: [[Int]], _ graph: StateGraph) -> String {
+  private static func json(_ tests: [[Int]], for graph: StateGraph) -> String {
     let events: [String] = graph.inputs.map(\.eventJSON.line)
-    return "{\"version\": 1, \"tests\": [\n"
-      + tests.map { "  [" + $0.map { events[$0] }.joined(separator: ",") + "]" }.joined(
-        separator: ",\n") + "\n]}\n"
+    let lines: [String] = tests.map { test in
+      "  [" + test.map { events[$0] }.joined(separator: ",") + "]"
+    }
+    return """
+      {"version": 1, "tests": [
+      \(lines.joined(separator: ",\n"))
+      ]}
+
+      """
   }
 }

@@ -11,10 +11,8 @@ enum GraphCommand: Command {
 
   static func run(_ arguments: Arguments) throws -> Verdict {
     let path: String = try arguments.required(.output)
-
-    try Renderer.draw(
-      Diagram(try SpecSet.valid(arguments.operands).model(named: arguments[.subject])), into: path,
-      sparing: arguments.operands)
+    let model = try SpecSet.valid(arguments.operands).model(named: arguments[.subject])
+    try Renderer.draw(Diagram(model), into: path, sparing: arguments.operands)
     return .passed
   }
 }

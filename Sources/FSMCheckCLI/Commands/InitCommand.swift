@@ -1,5 +1,4 @@
 import FSMModel
-import FSMRunner
 import Foundation
 
 enum InitCommand: Command {
@@ -9,20 +8,40 @@ enum InitCommand: Command {
   static let operandCount: ClosedRange<Int> = 0...0
   static let options: [Option] = []
 
+  private static let starterFiles: KeyValuePairs<String, String> = [
+    "specs/door.fsm": spec,
+    "specs/\(Settings.fileName)": settings,
+  ]
+
   static func run(_ arguments: Arguments) throws -> Verdict {
-    var (batch, lines): (FileBatch, String) = (FileBatch(), "")
-    for (path, text) in [
-      ("specs/door.fsm", spec), ("specs/" + Settings.fileName, "{\n  \"out\": \"../reports\"\n}\n"),
-    ] {
-      var status = stat()
-      let exists: Bool = lstat(path, &status) == 0
-      if !exists { batch.add(path, text: text) }
-      lines += exists ? "Kept \(path), which was already there.\n" : "Wrote \(path).\n"
+    var batch = FileBatch()
+    var account = ""
+    for (path, text) in starterFiles {
+      if isTaken(path) {
+        account += "Kept \(path), which was already there.\n"
+      } else {
+        batch.add(path, text: text)
+        account += "Wrote \(path).\n"
+      }
     }
+
     try batch.commit()
-    try Terminal.write(lines + advice)
+    try Terminal.write(account + advice)
     return .passed
   }
+
+  /// Whether anything is there, even a link that leads nowhere.
+  private static func isTaken(_ path: String) -> Bool {
+    var status = stat()
+    return lstat(path, &status) == 0
+  }
+
+  private static let settings: String = """
+    {
+      "out": "../reports"
+    }
+
+    """
 
   private static let spec: String = """
     // Replace this with a machine of your own. Name its states and events as your Swift cases are named.

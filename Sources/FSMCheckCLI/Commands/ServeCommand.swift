@@ -11,16 +11,18 @@ enum ServeCommand: Command {
   static let options: [Option] = [hideState, .seed]
 
   private static let hideState: Option = .init(
-    "hide-state", help: "Show only acceptance and outputs")
+    "hide-state",
+    help: "Show only acceptance and outputs")
 
   static func run(_ arguments: Arguments) async throws -> Verdict {
-    let models: [SubjectModel] = try SpecSet.valid(arguments.operands).subjects.compactMap(\.model)
+    let models: [SubjectModel] = try SpecSet.valid(arguments.operands).writtenModels
     guard !models.isEmpty else {
       throw Finding(.usage, "there is no written machine or rule set to serve")
     }
-    await AdapterHost.serve(
-      ModelServer(
-        models, showsState: !arguments.isSet(hideState), seed: arguments.whole(.seed) ?? 0))
+
+    let showsState: Bool = !arguments.isSet(hideState)
+    let seed: Int = arguments.whole(.seed) ?? 0
+    await AdapterHost.serve(ModelServer(models, showsState: showsState, seed: seed))
     return .passed
   }
 }
