@@ -13,7 +13,11 @@ struct JUnitReportTests {
 
   /// Each value of an attribute, in order.
   private func values(of attribute: String, in run: RunResult) -> [Substring] {
-    let rests = JUnitReport.text(run).split(separator: " \(attribute)=\"").dropFirst()
+    values(of: attribute, in: JUnitReport.text(run))
+  }
+
+  private func values(of attribute: String, in xml: String) -> [Substring] {
+    let rests = xml.replacing("<", with: " ").split(separator: " \(attribute)=\"").dropFirst()
     return rests.map { $0.prefix { $0 != "\"" } }
   }
 
@@ -186,5 +190,45 @@ struct JUnitReportTests {
     run.subjects[0].seconds = 0.0625
     run.subjects[1].seconds = 12.5
     #expect(values(of: "time", in: run).filter { $0 != "0" } == ["12.562", "0.062", "12.500"])
+  }
+
+  @Test(arguments: [
+    (["model", "implementation"], ["model (2)", "implementation (2)"]),
+    (["model", "model (2)", "model (3)"], ["model (4)", "model (2)", "model (3)"]),
+    ([#"a\tb"#, #"a\\tb"#], [#"a\tb"#, #"a\tb (2)"#]),
+  ])
+  func scenariosAreNumberedWhereNamesCollide(scenarios: [String], cases: [Substring]) async throws {
+    let blocks = scenarios.map { "\nscenario \"\($0)\" { expect in(a) }" }
+    let run = try await load("machine M { final a }" + blocks.joined()).check()
+    let names = Array(values(of: "name", in: run).dropFirst(2))
+    #expect(names == ["model"] + cases + ["implementation"])
+  }
+
+  @Test func assertionsRecordedUnderOneNameAreNumbered() throws {
+    let record = """
+      {"version": 1, "subject": "M", "kind": "machine", "test": "starts()",
+       "exchanges": [[{"op": "start", "subject": "M"}, {"state": "a"}]]}
+      """
+    let workspace = try Workspace([
+      "m.fsm": "machine M { final a }",
+      "runs/1.fsmrun.json": record,
+      "runs/2.fsmrun.json": record,
+      "runs/3.fsmrun.json": record,
+    ])
+    try workspace.run("m.fsm", "--runs", "runs")
+
+    let names = values(of: "name", in: workspace["reports/junit.xml"]).dropFirst(2)
+    #expect(names == ["model", "starts()", "starts() (2)", "starts() (3)", "implementation"])
+  }
+
+  @Test func theGeneralSuiteGivesWayToASubjectOfItsName() async throws {
+    let run = try await load("machine fsmcheck { final a }").check { $0.isModelOnly = false }
+    #expect(values(of: "classname", in: run) == ["fsmcheck (2)", "fsmcheck", "fsmcheck"])
+    #expect(values(of: "testsuite name", in: run) == ["fsmcheck (2)", "fsmcheck"])
+  }
+
+  @Test func subjectsThatXMLSpellsAlikeAreNumbered() async throws {
+    let run = try await load(#"machine "a\tb" { final a }; machine "a\\tb" { final a }"#).check()
+    #expect(values(of: "testsuite name", in: run) == [#"a\tb"#, #"a\tb (2)"#])
   }
 }
