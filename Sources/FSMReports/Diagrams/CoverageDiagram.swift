@@ -51,7 +51,7 @@ struct CoverageDiagram {
         prefix: steps.map(Self.prefix) ?? "",
         tally: mark.tally,
         notes: mark.notes,
-        standsAlone: mark.isFailed || steps != nil)
+        isOnPathToFailure: steps != nil)
       drawing.add(transition: transition, marking)
     }
     drawing.nameWildcardSources()

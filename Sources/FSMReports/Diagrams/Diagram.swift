@@ -39,12 +39,13 @@ package struct Diagram {
     var tooltip: [String] = []
     /// Only an edge that has this is a transition.
     var key: Key?
+    var isOnPathToFailure: Bool = false
 
     var isLoop: Bool { from == to }
 
     /// Whether it shows a failure or the way to one, and so must never be tidied away.
     var isEvidence: Bool {
-      look == .failed || look == .unexpected || lines.first?.hasPrefix("(") == true
+      look == .failed || look == .unexpected || isOnPathToFailure
     }
   }
 

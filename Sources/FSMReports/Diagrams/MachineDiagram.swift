@@ -12,8 +12,10 @@ struct MachineDiagram {
     var tally: String = ""
     /// More lines for its tooltip.
     var notes: [String] = []
+    var isOnPathToFailure: Bool = false
+
     /// Whether it leaves from its own state, even if it is one of those that a `*` stands for.
-    var standsAlone: Bool = false
+    var standsAlone: Bool { look == .failed || isOnPathToFailure }
   }
 
   /// The transitions that one `*` stands for share an arrow if they have one target and one look.
@@ -137,7 +139,8 @@ struct MachineDiagram {
         lines: label,
         look: marking.look,
         tooltip: tooltip + marking.notes,
-        key: place == 0 ? .item(index) : nil)
+        key: place == 0 ? .item(index) : nil,
+        isOnPathToFailure: marking.isOnPathToFailure)
       diagram.edges.append(edge)
     }
   }

@@ -1,5 +1,6 @@
 import FSMModel
 import FSMReports
+import FSMRunner
 import Testing
 
 /// How a layout gives up detail as a diagram grows.
@@ -94,5 +95,17 @@ struct LayoutTests {
     let layout = try crowded(arrows: arrows, incoming: incoming)
     #expect(layout.dot.ranges(of: #"label="to s42""#).count == signposts)
     #expect(layout.dot.ranges(of: "-> n43 ").count == incoming - signposts)
+  }
+
+  @Test func theFastestLayoutLabelsOnlyAFailureAndTheWayToIt() async throws {
+    let run = try await SampleRun.live(
+      #"machine M { initial a; state a, b; a -> b on x; b -> a on y; a -> a on "(odd)" }"#,
+      mistakes: ["b -> a": "b -> b"])
+    let diagram = Diagram(try #require(run.subjects.first), verdict: .failed)
+    let fastest = try #require(Layout.attempts(for: diagram).last)
+
+    let labelled = lines(of: fastest, with: #"\l""#).split(separator: "\n")
+    let labels = labelled.flatMap { $0.split(separator: "label=").dropFirst() }
+    #expect(labels == [#""(1) x\l"]"#, #""(2) y\l"]"#, #""(2) y\l"]"#])
   }
 }
