@@ -16,6 +16,11 @@ struct Arguments {
     values[flag].flatMap(Bool.init) ?? false
   }
 
+  /// Whether a flag is set, or another option has a value.
+  func isGiven(_ option: Option) -> Bool {
+    option.kind == .flag ? isSet(option) : values[option] != nil
+  }
+
   func whole(_ option: Option) -> Int? {
     values[option].flatMap(Int.init(argument:))
   }

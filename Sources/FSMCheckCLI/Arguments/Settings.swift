@@ -34,7 +34,7 @@ struct Settings {
   }
 
   private var conflicts: [Finding] {
-    let modes: [Option] = Self.modes.filter { arguments[$0] != nil && arguments[$0] != "false" }
+    let modes: [Option] = Self.modes.filter(arguments.isGiven)
 
     var problems: [String] = []
     if modes.count > 1 {
@@ -68,13 +68,8 @@ struct Settings {
 
   /// A flag that says how to reach the implementation overrides every setting that does.
   private var overriddenByFlags: [Option] {
-    if arguments[.runs] != nil {
-      return Self.modes + [.build, .shard]
-    }
-    if arguments[.adapter] != nil || arguments.isSet(.modelOnly) {
-      return Self.modes + [.build]
-    }
-    return []
+    guard Self.modes.contains(where: arguments.isGiven) else { return [] }
+    return Self.modes + (arguments.isGiven(.runs) ? [.build, .shard] : [.build])
   }
 
   private mutating func read(_ json: JSON, for key: Name, ignoring overridden: [Option])

@@ -122,4 +122,10 @@ struct SettingsTests {
     #expect(messages(outcome) == expected)
     #expect(outcome.status == 2)
   }
+
+  @Test func onlyAFlagIsSwitchedOffByTheWordFalse() throws {
+    let workspace = try Workspace(["m.fsm": Self.spec])
+    let outcome = try workspace.run("m.fsm", "--runs", "false", "--model-only")
+    #expect(messages(outcome) == "--runs and --model-only cannot be used together")
+  }
 }
