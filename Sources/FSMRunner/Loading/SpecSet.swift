@@ -93,7 +93,7 @@ package struct SpecSet {
   }
 
   /// Identifies all that the specs say about a subject, whatever its layout, comments and file are.
-  func fingerprint(of subject: SpecSubject) -> String {
+  package func fingerprint(of subject: SpecSubject) -> String {
     Fingerprint.of(SpecWriter.write(specification(of: subject.name.text)))
   }
 
