@@ -9,13 +9,17 @@ package final class Diagnostics {
   /// Whether so much is wrong that reading on would only bury the first errors.
   package var isFull: Bool { errorCount >= Limits.errors }
 
+  /// Keeps a finding, unless it is a repeat or there is no more room.
   package func add(_ finding: Finding) {
     guard !isFull, seen.insert(finding).inserted else { return }
+
     findings.append(finding)
-    if finding.isError { errorCount += 1 }
+    if finding.isError {
+      errorCount += 1
+    }
     if isFull {
-      findings.append(
-        Finding(.tooLarge, "stopped after \(Limits.errors) errors; mend these and run again"))
+      let message = "stopped after \(Limits.errors) errors; mend these and run again"
+      findings.append(Finding(.tooLarge, message))
     }
   }
 
@@ -27,7 +31,10 @@ package final class Diagnostics {
   @discardableResult
   package func attempt<Result>(_ work: () throws -> Result) -> Result? {
     guard !isFull else { return nil }
-    do { return try work() } catch {
+
+    do {
+      return try work()
+    } catch {
       add(Finding(error))
       return nil
     }

@@ -1,42 +1,7 @@
 /// Something that a check has to say.
 package struct Finding: Error, Hashable, Sendable {
-  package enum Code: String, Sendable, CaseIterable {
-    case syntax, type, unsupported, adapter, usage
-    case unknownName = "unknown-name"
-    case tooLarge = "too-large"
-    case scenario, requirement, overlap, mismatch, crash, timeout, nondeterminism, coverage
-    case outOfRange = "out-of-range"
-    case autoLoop = "auto-loop"
-    case staleRun = "stale-run"
-    case vacuous, partial, drawing
-    case unreachableState = "unreachable-state"
-    case deadTransition = "dead-transition"
-    case deadEnd = "dead-end"
-    case ruleGap = "rule-gap"
-    case ruleShadowed = "rule-shadowed"
-    case lossyImport = "lossy-import"
-    case lossyExport = "lossy-export"
-    case modelOnly = "model-only"
-    case limit
-
-    /// What this finding makes of a run. A warning leaves it passing.
-    package var verdict: Verdict {
-      switch self {
-      case .syntax, .type, .unsupported, .adapter, .usage, .unknownName, .tooLarge: .invalid
-      case .scenario, .requirement, .overlap, .mismatch, .crash, .timeout, .nondeterminism,
-        .coverage, .outOfRange,
-        .autoLoop, .staleRun:
-        .failed
-      case .vacuous, .partial, .drawing, .unreachableState, .deadTransition, .deadEnd, .ruleGap,
-        .ruleShadowed,
-        .lossyImport, .lossyExport, .modelOnly:
-        .passed
-      case .limit: .inconclusive
-      }
-    }
-  }
-
   package var code: Code
+  /// For people to read. Nothing may depend on its wording.
   package var message: String
   package var position: SourcePosition?
   package var subject: String?
@@ -46,10 +11,17 @@ package struct Finding: Error, Hashable, Sendable {
   package var inputs: [String: FSMValue]?
   /// The evidence and the way out, as lines to show under the message.
   package var detail: [String]
+  /// The name at `position` that nothing declares, if that is the trouble.
+  package internal(set) var unknownName: String?
 
   package init(
-    _ code: Code, _ message: String, at position: SourcePosition? = nil, subject: String? = nil,
-    path: [FSMSignal]? = nil, inputs: [String: FSMValue]? = nil, detail: [String] = []
+    _ code: Code,
+    _ message: String,
+    at position: SourcePosition? = nil,
+    subject: String? = nil,
+    path: [FSMSignal]? = nil,
+    inputs: [String: FSMValue]? = nil,
+    detail: [String] = []
   ) {
     self.code = code
     self.message = message
@@ -60,6 +32,7 @@ package struct Finding: Error, Hashable, Sendable {
     self.detail = detail
   }
 
+  /// The finding that was thrown. Any other error is a fault of usage.
   package init(_ error: any Error) {
     self = error as? Finding ?? Finding(.usage, String(describing: error))
   }

@@ -1,18 +1,28 @@
 /// The bounds on input. Each is far above real use; `docs/limits.md` lists them for users.
 package enum Limits {
-  package static let fileBytes: Int = 64 << 20
-  package static let lineBytes: Int = 1 << 20
-  package static let replyBytes: Int = 4 << 20
+  package static let megabyte: Int = 1 << 20
+
+  package static let fileBytes: Int = 64 * megabyte
+  package static let lineBytes: Int = megabyte
+  /// One line from an adapter.
+  package static let replyBytes: Int = 4 * megabyte
+
   /// Brackets, blocks, elements and states inside each other, and operators applied to each other.
   package static let nesting: Int = 100
+  /// Errors that are reported before reading stops.
   package static let errors: Int = 200
+
   /// States or transitions of one machine, after lists, `*` and `runs` are expanded.
   package static let elements: Int = 1_000_000
   /// The machines that one runs, at any depth.
   package static let runs: Int = 500
+  /// The steps of a subject's scenarios, with `run` written out.
   package static let scenarioSteps: Int = 1_000_000
+  /// The states in one `never`.
   package static let neverLength: Int = 64
+  /// The size of a regular expression, with its counts written out.
   package static let patternInstructions: Int = 10_000
+
   /// Transitions taken without a new event, before it counts as an `auto-loop`.
   package static let microsteps: Int = 10_000
   /// Ways in which one event may turn out.

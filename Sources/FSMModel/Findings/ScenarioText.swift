@@ -1,36 +1,33 @@
 /// Writes paths as scenarios that can be pasted into a spec, and as the tables that failures show.
 package enum ScenarioText {
-  /// One line of a failure's table.
-  package struct Row: Sendable {
-    package var event: String
-    package var result: String
-    package var remark: String
+  static let indentation: String = "  "
+  /// The length in bytes at which steps go on on a new line.
+  private static let lineWidth: Int = 90
+  /// Nobody would paste a scenario with more steps than this.
+  private static let longestAdvice: Int = 200
 
-    package init(_ event: String, _ result: String = "", remark: String = "") {
-      self.event = event
-      self.result = result
-      self.remark = remark
-    }
-  }
-
+  /// The step that says that an event is rejected.
   package static func rejection(of event: String) -> String {
-    (event == "reach" || event == "expect" ? Spelling.quoted(event) : event) + " rejected"
+    // Unquoted, these would be read as keywords, with `rejected` as their state or variable.
+    let isKeyword: Bool = event == "reach" || event == "expect"
+    return "\(isKeyword ? Spelling.quoted(event) : event) rejected"
   }
 
+  /// The lines of a scenario with these steps.
   package static func scenario(
     _ name: String, for subject: String, steps: [String], onePerLine: Bool = false
-  )
-    -> [String]
-  {
-    var lines: [String] = []
+  ) -> [String] {
+    var body: [String] = []
     for step in steps {
-      if !onePerLine, let last = lines.last, last.utf8.count + step.utf8.count < 90 {
-        lines[lines.count - 1] += "; " + step
+      if !onePerLine, let last = body.last, last.utf8.count + step.utf8.count < lineWidth {
+        body[body.count - 1] = "\(last); \(step)"
       } else {
-        lines.append("  " + step)
+        body.append(indentation + step)
       }
     }
-    return ["scenario \(Spelling.quoted(name)) for \(Spelling.name(subject)) {"] + lines + ["}"]
+
+    let head = "scenario \(Spelling.quoted(name)) for \(Spelling.name(subject)) {"
+    return [head] + body + ["}"]
   }
 
   /// The end of a failure: the scenario that replays it.
@@ -38,45 +35,9 @@ package enum ScenarioText {
     _ name: String, for subject: String, steps: [String],
     lead: String = "To keep this as a test, add:"
   ) -> [String] {
-    guard !steps.isEmpty, steps.count <= 200 else { return [] }
-    return ["", lead, ""] + scenario(name, for: subject, steps: steps).map { "  " + $0 }
-  }
+    guard (1...longestAdvice).contains(steps.count) else { return [] }
 
-  /// The start, then a row for each event, with a mark on the last line. The middle of a long path is left out.
-  package static func table(start: Row, _ all: [Row]) -> [String] {
-    let rows: [Row] =
-      all.count <= 40 ? all : all.prefix(15) + [Row("… \(all.count - 30) more")] + all.suffix(15)
-    func pad(_ text: String, to width: Int) -> String {
-      text + String(repeating: " ", count: max(0, width - text.count))
-    }
-    let eventWidth: Int = min(40, rows.map(\.event.count).max() ?? 0)
-    let resultWidth: Int = min(40, rows.map(\.result.count).max() ?? 0)
-    var lines: [String] = [start.result + (start.remark.isEmpty ? "" : "    " + start.remark)]
-    for row in rows {
-      let result: String =
-        row.remark.isEmpty ? row.result : pad(row.result, to: resultWidth) + "    " + row.remark
-      lines.append(result.isEmpty ? row.event : pad(row.event, to: eventWidth) + "  " + result)
-    }
-    return lines.enumerated().map { ($0 == lines.count - 1 ? "✗ " : "  ") + $1 }
-  }
-}
-
-extension Machine {
-  /// A step as a scenario would assert it.
-  package func scenarioLine(_ event: FSMSignal, _ step: Step) -> String {
-    guard step.fault == nil else { return event.description }
-    guard step.isHandled else { return ScenarioText.rejection(of: event.description) }
-    let states: String = step.configuration.leaves.map(self.states.spelling).joined(separator: ", ")
-    return "\(event) -> \(states)" + (step.outputs.isEmpty ? "" : " emit \(step.outputs.spelled)")
-  }
-
-  /// What a step did, for a failure's table.
-  package func summary(of step: Step, isStart: Bool = false) -> String {
-    guard step.fault == nil else { return "" }
-    guard step.isHandled || isStart else { return "not taken" }
-    let passed: [String] =
-      statesPassed(by: step.route).prefix(8).map(states.name) + [describe(step.configuration)]
-    return (isStart ? "" : "-> ") + passed.joined(separator: " -> ")
-      + (step.outputs.isEmpty ? "" : " emit \(step.outputs.spelled)")
+    let lines: [String] = scenario(name, for: subject, steps: steps)
+    return ["", lead, ""] + lines.map { indentation + $0 }
   }
 }

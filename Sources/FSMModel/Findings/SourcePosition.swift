@@ -16,16 +16,3 @@ package struct SourcePosition: Hashable, Sendable, Comparable, CustomStringConve
     (left.file, left.line, left.column) < (right.file, right.line, right.column)
   }
 }
-
-/// A name, with the place where it was written.
-package struct Name: Hashable, Sendable {
-  package var text: String
-  package var position: SourcePosition
-
-  package init(_ text: String, at position: SourcePosition) {
-    self.text = text
-    self.position = position
-  }
-
-  package var cited: String { Spelling.cited(text) }
-}

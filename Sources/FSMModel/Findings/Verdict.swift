@@ -2,8 +2,11 @@
 package enum Verdict: String, Sendable, Comparable {
   case passed, inconclusive, failed, invalid
 
+  /// The worst that the findings make of a run. If it is `strict`, a warning fails it.
   package init(of findings: [Finding], strict: Bool = false) {
-    self = findings.map { strict && !$0.isError ? .failed : $0.code.verdict }.max() ?? .passed
+    let ofWarning: Verdict = strict ? .failed : .passed
+    let verdicts: [Verdict] = findings.map { $0.isError ? $0.code.verdict : ofWarning }
+    self = verdicts.max() ?? .passed
   }
 
   package var exitCode: Int32 {
@@ -16,7 +19,15 @@ package enum Verdict: String, Sendable, Comparable {
   }
 
   package static func < (left: Verdict, right: Verdict) -> Bool {
-    let order: [Verdict] = [.passed, .inconclusive, .failed, .invalid]
-    return order.drop { $0 != left }.dropFirst().contains(right)
+    left.rank < right.rank
+  }
+
+  private var rank: Int {
+    switch self {
+    case .passed: 0
+    case .inconclusive: 1
+    case .failed: 2
+    case .invalid: 3
+    }
   }
 }

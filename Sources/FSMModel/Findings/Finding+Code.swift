@@ -1,0 +1,54 @@
+extension Finding {
+  /// The kind of a finding. Its raw value is what reports and run records hold.
+  package enum Code: String, Sendable, CaseIterable {
+    case syntax
+    case type
+    case unsupported
+    case adapter
+    case usage
+    case unknownName = "unknown-name"
+    case tooLarge = "too-large"
+
+    case scenario
+    case requirement
+    case overlap
+    case mismatch
+    case crash
+    case timeout
+    case nondeterminism
+    case coverage
+    case outOfRange = "out-of-range"
+    case autoLoop = "auto-loop"
+    case staleRun = "stale-run"
+
+    case vacuous
+    case partial
+    case drawing
+    case unreachableState = "unreachable-state"
+    case deadTransition = "dead-transition"
+    case deadEnd = "dead-end"
+    case ruleGap = "rule-gap"
+    case ruleShadowed = "rule-shadowed"
+    case lossyImport = "lossy-import"
+    case lossyExport = "lossy-export"
+    case modelOnly = "model-only"
+
+    case limit
+
+    /// What this finding makes of a run. A warning leaves it passing.
+    package var verdict: Verdict {
+      switch self {
+      case .syntax, .type, .unsupported, .adapter, .usage, .unknownName, .tooLarge:
+        .invalid
+      case .scenario, .requirement, .overlap, .mismatch, .crash, .timeout, .nondeterminism,
+        .coverage, .outOfRange, .autoLoop, .staleRun:
+        .failed
+      case .vacuous, .partial, .drawing, .unreachableState, .deadTransition, .deadEnd, .ruleGap,
+        .ruleShadowed, .lossyImport, .lossyExport, .modelOnly:
+        .passed
+      case .limit:
+        .inconclusive
+      }
+    }
+  }
+}
