@@ -1,13 +1,18 @@
 import FSMModel
 
-/// Reads expressions, and the arguments, assignments and types that hold them.
+/// Reads expressions, by precedence climbing.
 struct ExpressionParser {
+  private static let lowestPrecedence: Int = Expr.Operator.or.precedence
+
   let tokens: TokenStream
   /// The state whose block this is in.
-  var scope: Int = 0
+  var scope: Int = outermostScope
 
-  func expression() throws -> Expr { try binary(from: 1) }
+  func expression() throws -> Expr {
+    try binary(from: Self.lowestPrecedence)
+  }
 
+  /// `(name: value, …)`.
   func arguments() throws -> [SignalTemplate.Argument] {
     try tokens.enclosed("(", ")") {
       let label: Name = try tokens.name("an argument's name")
@@ -18,150 +23,156 @@ struct ExpressionParser {
     }
   }
 
-  func signal(_ what: String) throws -> SignalTemplate {
-    SignalTemplate(
-      try tokens.dottedName(what), arguments: tokens.current == "(" ? try arguments() : [])
-  }
-
-  /// A list of signals, or `none`.
-  func signals(_ what: String) throws -> [SignalTemplate] {
-    try tokens.take("none") ? [] : tokens.list { try signal(what) }
-  }
-
-  /// `do`, `raise` and `emit` clauses, in that order.
-  func actions() throws -> [Action] {
-    var actions: [Action] = try tokens.take("do") ? tokens.list(assignment) : []
-    if tokens.take("raise") { actions += try tokens.list { .raise(try signal("an event")) } }
-    if tokens.take("emit") { actions += try signals("an output").map(Action.emit) }
-    if ["do", "raise", "if", "else"].contains(where: { tokens.current == $0 }), !actions.isEmpty {
-      throw Finding(
-        .syntax, "\(tokens.current.cited) is out of order; the order is on, if, do, raise, emit",
-        at: tokens.position)
-    }
-    return actions
-  }
-
+  /// A value that is written out.
   func constant() throws -> FSMValue {
     guard let value = try literal() else { throw tokens.expected("a value") }
     return value
   }
 
-  private func assignment() throws -> Action {
-    let name: Name = try tokens.name("a variable")
-    let target = Expr(.name(name.text), at: name.position)
-    if tokens.takeJoining("=") { return .assign(target, try expression()) }
-    guard
-      let symbol = Expr.Operator.allCases.first(where: {
-        $0.precedence > 4 && tokens.takeJoining($0.rawValue + "=")
-      })
-    else {
-      throw tokens.expected("'=', '+=' or the like")
-    }
-    return .assign(
-      target,
-      try make(
-        .binary(symbol), [Expr(.name("self." + name.text), at: name.position), expression()],
-        at: name.position))
+  // MARK: - Operators
+
+  private var currentOperator: Expr.Operator? {
+    guard tokens.current.kind == .symbol else { return nil }
+    return Expr.Operator(rawValue: tokens.current.text)
   }
 
-  private var nextOperator: Expr.Operator? {
-    tokens.current.kind == .symbol ? Expr.Operator(rawValue: tokens.current.text) : nil
-  }
-
+  /// An expression whose operators have at least this precedence.
   private func binary(from precedence: Int) throws -> Expr {
     var left: Expr = try unary()
-    while let symbol = nextOperator, symbol.precedence >= precedence {
+
+    while let symbol = currentOperator, symbol.precedence >= precedence {
+      // A run of `&&` or `||` is joined at once, so that a long one is not a deep one.
       var terms: [Expr] = [left]
       repeat {
-        _ = tokens.takeJoining(symbol.rawValue)
+        tokens.advance()
+        tokens.skipNewlines()
         terms.append(try binary(from: symbol.precedence + 1))
-      } while symbol.isLogical && nextOperator == symbol
-      if symbol.isComparison, nextOperator?.isComparison == true {
-        throw Finding(
-          .syntax, "comparisons cannot be chained; join them with '&&'", at: tokens.position)
+      } while symbol.isLogical && currentOperator == symbol
+
+      if symbol.isComparison, currentOperator?.isComparison == true {
+        let message = "comparisons cannot be chained; join them with '&&'"
+        throw Finding(.syntax, message, at: tokens.position)
       }
-      left = try bounded(Expr.joining(terms[...], with: symbol) ?? left)
+      left = try (Expr.joining(terms[...], with: symbol) ?? left).bounded()
     }
     return left
   }
 
   private func unary() throws -> Expr {
     let start: SourcePosition = tokens.position
-    if let value = try literal() { return try members(of: Expr(.literal(value), at: start)) }
-    if tokens.take("!") { return try make(.not, [tokens.nested(unary)], at: start) }
-    if tokens.take("-") { return try make(.negate, [tokens.nested(unary)], at: start) }
+    if let value = try literal() {
+      return try members(of: Expr(.literal(value), at: start))
+    }
+    if tokens.take("!") {
+      return try Expr(.not, [tokens.nested(unary)], at: start).bounded()
+    }
+    if tokens.take("-") {
+      return try Expr(.negate, [tokens.nested(unary)], at: start).bounded()
+    }
     return try members(of: primary())
   }
 
-  private func literal() throws -> FSMValue? {
-    let isNegative: Bool = tokens.current == "-"
-    let token: Token = tokens[isNegative ? 1 : 0]
-    let value: FSMValue
-    switch (token.kind, isNegative) {
-    case (.number(.int(.min)), false):
-      throw Finding(.type, "\(token.cited) is too large for an Int", at: token.position)
-    case (.number(.int(let number)), true): value = .int(0 &- number)
-    case (.number(.double(let number)), true): value = .double(-number)
-    case (.number(let number), false): value = number
-    case (.quoted, false) where !(tokens[1] == "("): value = .string(token.text)
-    case (.word, false) where token == "nil": value = .null
-    case (.word, false) where token == "true" || token == "false": value = .bool(token == "true")
-    default: return nil
-    }
-    if isNegative { tokens.advance() }
-    tokens.advance()
-    return value
-  }
-
-  private func primary() throws -> Expr {
-    let start: SourcePosition = tokens.position
-    if tokens.takeJoining("(") {
-      let inner: Expr = try tokens.nested(expression)
-      tokens.skipNewlines()
-      try tokens.expect(")")
-      return inner
-    }
-    guard tokens.current.isName else { throw tokens.expected("an expression") }
-    let token: Token = tokens.advance()
-    if token == "self", tokens.take("."), tokens.current.kind == .word {
-      return Expr(.name("self." + tokens.advance().text), at: start)
-    }
-    guard tokens.current == "(" else { return Expr(.name(token.text), at: start) }
-    guard token == "in" || token == "grade" else {
-      let given: [SignalTemplate.Argument] = try arguments()
-      return try make(.call(token.text, labels: given.map(\.label)), given.map(\.value), at: start)
-    }
-    tokens.advance()
-    let form: Expr.Form =
-      token == "in"
-      ? .isIn(try tokens.state(scope: scope)) : .grade(try tokens.dottedName("a fact").text)
-    try tokens.expect(")")
-    return Expr(form, at: start)
-  }
-
+  /// The receiver with each `.member` that follows it.
   private func members(of receiver: Expr) throws -> Expr {
     var result: Expr = receiver
     while tokens.take(".") {
-      let member: Expr.Member = try tokens.keyword(of: Expr.Member.self)
+      let member = try tokens.keyword(of: Expr.Member.self)
+
       var operands: [Expr] = [result]
       if member.takesArgument {
         try tokens.expect("(")
         operands.append(try tokens.nested(expression))
         try tokens.expect(")")
       }
-      result = try make(.member(member), operands, at: receiver.position)
+      result = try Expr(.member(member), operands, at: receiver.position).bounded()
     }
     return result
   }
 
-  private func make(_ form: Expr.Form, _ operands: [Expr], at position: SourcePosition) throws
-    -> Expr
-  {
-    try bounded(Expr(form, operands, at: position))
+  // MARK: - Operands
+
+  private func primary() throws -> Expr {
+    guard tokens.takeJoining("(") else { return try nameOrCall() }
+
+    let inner: Expr = try tokens.nested(expression)
+    tokens.skipNewlines()
+    try tokens.expect(")")
+    return inner
   }
 
-  private func bounded(_ expression: Expr) throws -> Expr {
-    guard expression.depth <= Limits.nesting else { throw Finding.tooDeep(at: expression.position) }
-    return expression
+  private func nameOrCall() throws -> Expr {
+    guard tokens.current.isName else { throw tokens.expected("an expression") }
+    let name: Token = tokens.advance()
+
+    if name.spells("self"), tokens.take("."), tokens.current.kind == .word {
+      return Expr(.name("self." + tokens.advance().text), at: name.position)
+    }
+    guard tokens.isAt("(") else {
+      return Expr(.name(name.text), at: name.position)
+    }
+    if let form = try builtInCall(of: name) {
+      return Expr(form, at: name.position)
+    }
+
+    let inputs: [SignalTemplate.Argument] = try arguments()
+    let call: Expr.Form = .call(name.text, labels: inputs.map(\.label))
+    return try Expr(call, inputs.map(\.value), at: name.position).bounded()
+  }
+
+  /// The rest of `in(state)` or `grade(fact)`, if that is what the name starts.
+  private func builtInCall(of name: Token) throws -> Expr.Form? {
+    guard name.spells("in") || name.spells("grade") else { return nil }
+
+    try tokens.expect("(")
+    let form: Expr.Form =
+      if name.spells("in") {
+        .isIn(try tokens.state(scope: scope))
+      } else {
+        .grade(try tokens.dottedName("a fact").text)
+      }
+    try tokens.expect(")")
+    return form
+  }
+
+  /// Takes a literal, if one is next.
+  private func literal() throws -> FSMValue? {
+    if tokens.isAt("-") { return negativeNumber() }
+
+    let token: Token = tokens.current
+    let value: FSMValue
+    switch token.kind {
+    case .number(.int(.min)): throw Finding.tooLargeForInt(token.text, at: token.position)
+    case .number(let number): value = number
+    // Before a bracket, quoted text is the name of a rule set.
+    case .quoted where !tokens.peek(1).spells("("): value = .string(token.text)
+    case .word where token.text == "nil": value = .null
+    case .word where token.text == "true": value = .bool(true)
+    case .word where token.text == "false": value = .bool(false)
+    default: return nil
+    }
+    tokens.advance()
+    return value
+  }
+
+  /// Takes a `-` and the number after it, if there is one.
+  private func negativeNumber() -> FSMValue? {
+    let value: FSMValue
+    switch tokens.peek(1).kind {
+    // The lexer gives `Int.min` for its own magnitude, and wrapping leaves it so.
+    case .number(.int(let magnitude)): value = .int(0 &- magnitude)
+    case .number(.double(let magnitude)): value = .double(-magnitude)
+    default: return nil
+    }
+    tokens.advance()
+    tokens.advance()
+    return value
+  }
+}
+
+extension Expr {
+  /// This expression, unless it is so deep that recursion over it would not be safe.
+  func bounded() throws -> Expr {
+    guard depth <= Limits.nesting else { throw Finding.tooDeep(at: position) }
+    return self
   }
 }

@@ -1,192 +1,220 @@
 import FSMModel
 
-/// Reads what follows `machine`.
+/// Reads what follows `machine` and its name.
 final class MachineParser {
-  private static let keywords: [String] = [
-    "initial", "state", "final", "parallel", "choice", "history", "deep", "entry", "exit", "event",
-    "var", "unhandled",
-    "ignore", "exclude", "ordered", "require",
-  ]
+  /// The words that start a statement other than a transition.
+  private enum Keyword: String, CaseIterable {
+    case initial, state, final, parallel, choice, history, deep, entry, exit
+    case event, `var`, unhandled, ignore, exclude, ordered, require
+
+    /// What may be added to a machine from a file.
+    static let forImported: [Keyword] = [
+      .require, .unhandled, .ignore, .exclude, .event, .var, .ordered,
+    ]
+    /// What may be added to a machine from the implementation.
+    static let forDiscovered: [Keyword] = [.require, .exclude, .final]
+  }
+
+  /// What can follow the first name of a transition.
+  private static let afterSource: [String] = ["->", ",", "."]
 
   private let tokens: TokenStream
   private var machine: MachineSpec
+
   init(tokens: TokenStream, name: Name) {
     self.tokens = tokens
     machine = MachineSpec(name: name)
   }
 
   func parse() throws -> MachineSpec {
-    guard tokens.take("from") else {
-      try tokens.block { try statement(in: 0) }
-      return machine
+    if tokens.take("from") {
+      machine.origin = try origin()
+      if tokens.findBlock() {
+        try tokens.block(addition)
+      }
+    } else {
+      try tokens.block { try statement(in: outermostScope) }
     }
-    guard tokens.current == "implementation" || tokens.current.kind == .quoted else {
-      throw tokens.expected("a quoted file name or 'implementation'", keywords: ["implementation"])
-    }
-    machine.origin =
-      try tokens.take("implementation") ? .implementation : .file(tokens.name("a file"))
-    guard tokens.findBlock() else { return machine }
-    try tokens.block(declaration)
     return machine
   }
 
   /// Reads lines that add to a machine whose states and transitions are elsewhere.
   func parseDeclarations() -> MachineSpec {
-    tokens.statements(declaration)
+    tokens.statements(addition)
     return machine
   }
 
-  private func declaration() throws {
-    let allowed: [String] =
-      machine.origin == .implementation
-      ? ["require", "exclude", "final"]
-      : ["require", "unhandled", "ignore", "exclude", "event", "var", "ordered"]
-    guard allowed.contains(where: { tokens.current == $0 }) else {
-      throw tokens.expected(
-        allowed.map { "'\($0)'" }.joined(separator: " or ")
-          + ", as the rest of this machine is elsewhere",
-        keywords: allowed)
+  private func origin() throws -> MachineSpec.Origin {
+    if tokens.take("implementation") { return .implementation }
+    guard tokens.current.kind == .quoted else {
+      throw tokens.expected("a quoted file name or 'implementation'", keywords: ["implementation"])
     }
-    guard !["->", ",", "."].contains(where: { tokens[1] == $0 }) else {
+    return .file(try tokens.name("a file"))
+  }
+
+  // MARK: - Statements
+
+  /// A keyword is a state's name wherever a transition could start that way.
+  private var isAtTransition: Bool {
+    tokens.current.kind != .word || tokens.peek(1).spells(anyOf: Self.afterSource)
+  }
+
+  /// A statement of a machine whose states and transitions are elsewhere.
+  private func addition() throws {
+    let allowed: [Keyword] =
+      machine.origin == .implementation ? Keyword.forDiscovered : Keyword.forImported
+    let words: [String] = allowed.map(\.rawValue)
+
+    guard tokens.current.spells(anyOf: words) else {
+      let choices: String = words.map { "'\($0)'" }.joined(separator: " or ")
+      throw tokens.expected("\(choices), as the rest of this machine is elsewhere", keywords: words)
+    }
+    guard !isAtTransition else {
       throw Finding(.syntax, "this machine's transitions are elsewhere", at: tokens.position)
     }
-    try statement(in: 0)
+    try statement(in: outermostScope)
   }
 
   private func statement(in scope: Int) throws {
-    let expressions = ExpressionParser(tokens: tokens, scope: scope)
-    // A keyword is a state's name wherever a transition could start that way.
-    guard tokens.current.kind == .word, !["->", ",", "."].contains(where: { tokens[1] == $0 })
-    else {
-      return machine.transitions.append(try TransitionParser(expressions: expressions).parse())
-    }
-    guard Self.keywords.contains(tokens.current.text) else {
+    guard !isAtTransition else { return try transition(in: scope) }
+    guard let keyword = Keyword(rawValue: tokens.current.text) else {
       throw tokens.expected(
-        "a declaration, or a transition such as 'a -> b on x'", keywords: Self.keywords)
+        "a declaration, or a transition such as 'a -> b on x'",
+        keywords: Keyword.allCases.map(\.rawValue))
     }
-    let keyword: Token = tokens.advance()
-    switch keyword.text {
-    case "initial":
-      guard machine.states[scope].initial.isEmpty else {
-        throw Finding(.syntax, "there is already an initial state", at: keyword.position)
-      }
-      machine.states[scope].initial = try tokens.list { try tokens.state(scope: scope) }
-    case "history", "deep":
-      if keyword == "deep" { try tokens.expect("history") }
-      let state: Int = machine.addState(
-        try tokens.name("a name"), kind: keyword == "deep" ? .deepHistory : .history, parent: scope)
-      if tokens.takeJoining("->") {
-        machine.states[state].initial = try tokens.list { try tokens.state(scope: scope) }
-      }
-    case "entry", "exit":
-      guard !tokens.current.endsStatement else { throw tokens.expected("'do', 'raise' or 'emit'") }
-      let actions: [Action] = try expressions.actions()
-      if keyword == "entry" {
-        machine.states[scope].entry += actions
-      } else {
-        machine.states[scope].exit += actions
-      }
-    case "event": machine.events += try tokens.list { try event(expressions) }
-    case "var": machine.variables.append(try variable(expressions))
-    case "ignore", "exclude":
-      let events: [Name] = try tokens.list { try tokens.dottedName("an event") }
-      try tokens.expect("in")
-      let states: [StateReference] =
-        try tokens.take("*") ? [] : tokens.list { try tokens.state(scope: scope) }
-      machine.exceptions.append(
-        UnhandledException(
-          keyword == "ignore" ? .ignored : .unspecified, events: events, states: states))
-    case "unhandled", "ordered":
-      guard scope == 0 else {
-        throw Finding(
-          .syntax, "\(keyword.cited) is about the whole machine; move it out of this state",
-          at: keyword.position)
-      }
-      if keyword == "ordered" {
-        machine.isOrdered = true
-        return
-      }
-      guard !machine.statesPolicy else {
-        throw Finding(.syntax, "there is already an 'unhandled' line", at: keyword.position)
-      }
-      (machine.unhandled, machine.statesPolicy) = (
-        try tokens.keyword(of: UnhandledPolicy.self), true
-      )
-    case "require": machine.requirements.append(try requirement(expressions, at: keyword.position))
-    default:
-      _ = try tokens.list { try state(StateKind(rawValue: keyword.text) ?? .plain, in: scope) }
+    let start: SourcePosition = tokens.advance().position
+
+    switch keyword {
+    case .initial: try initial(in: scope, at: start)
+    case .state: try states(.plain, in: scope)
+    case .final: try states(.final, in: scope)
+    case .parallel: try states(.parallel, in: scope)
+    case .choice: try states(.choice, in: scope)
+    case .history: try history(.history, in: scope)
+    case .deep:
+      try tokens.expect("history")
+      try history(.deepHistory, in: scope)
+    case .entry: try actions(\.entry, in: scope)
+    case .exit: try actions(\.exit, in: scope)
+    case .event: machine.events += try tokens.list(event)
+    case .var: machine.variables.append(try variable())
+    case .ignore: try exception(.ignored, in: scope)
+    case .exclude: try exception(.unspecified, in: scope)
+    case .unhandled:
+      try requireOutermost(scope, for: keyword, at: start)
+      try unhandledPolicy(at: start)
+    case .ordered:
+      try requireOutermost(scope, for: keyword, at: start)
+      machine.isOrdered = true
+    case .require: try requirement(in: scope, at: start)
     }
   }
 
-  private func state(_ kind: StateKind, in scope: Int) throws {
-    let state: Int = machine.addState(try tokens.name("a state's name"), kind: kind, parent: scope)
-    if kind == .plain, tokens.take("runs") {
-      machine.states[state].runs = try tokens.name("a machine")
-    }
-    if tokens.findBlock() { try tokens.block { try statement(in: state) } }
+  private func transition(in scope: Int) throws {
+    machine.transitions.append(try TransitionParser(tokens: tokens, scope: scope).parse())
   }
 
-  private func event(_ expressions: ExpressionParser) throws -> EventSpec {
+  private func requirement(in scope: Int, at start: SourcePosition) throws {
+    let parser = RequirementParser(tokens: tokens, scope: scope, start: start)
+    machine.requirements.append(try parser.parse())
+  }
+
+  // MARK: - States
+
+  private func initial(in scope: Int, at start: SourcePosition) throws {
+    guard machine.states[scope].initial.isEmpty else {
+      throw Finding(.syntax, "there is already an initial state", at: start)
+    }
+    machine.states[scope].initial = try tokens.states(scope: scope)
+  }
+
+  private func states(_ kind: StateKind, in scope: Int) throws {
+    repeat {
+      let name: Name = try tokens.name("a state's name")
+      let state: Int = machine.addState(name, kind: kind, parent: scope)
+
+      if kind == .plain, tokens.take("runs") {
+        machine.states[state].runs = try tokens.name("a machine")
+      }
+      if tokens.findBlock() {
+        try tokens.block { try statement(in: state) }
+      }
+    } while tokens.takeJoining(",")
+  }
+
+  private func history(_ kind: StateKind, in scope: Int) throws {
+    let name: Name = try tokens.name("a name")
+    let state: Int = machine.addState(name, kind: kind, parent: scope)
+
+    if tokens.takeJoining("->") {
+      machine.states[state].initial = try tokens.states(scope: scope)
+    }
+  }
+
+  private func actions(_ moment: WritableKeyPath<StateSpec, [Action]>, in scope: Int) throws {
+    guard !tokens.current.endsStatement else { throw tokens.expected("'do', 'raise' or 'emit'") }
+
+    let actions: [Action] = try ActionParser(tokens: tokens, scope: scope).actions()
+    machine.states[scope][keyPath: moment] += actions
+  }
+
+  // MARK: - Events and variables
+
+  private func event() throws -> EventSpec {
     let name: Name = try tokens.dottedName("an event's name")
-    guard tokens.current == "(" else { return EventSpec(name) }
-    return EventSpec(
-      name, parameters: try tokens.enclosed("(", ")") { try expressions.typedName("a parameter") })
+    guard tokens.isAt("(") else { return EventSpec(name) }
+
+    let parameters: [TypedName] = try tokens.enclosed("(", ")") {
+      try TypeParser(tokens: tokens).typedName("a parameter")
+    }
+    return EventSpec(name, parameters: parameters)
   }
 
-  private func variable(_ expressions: ExpressionParser) throws -> Variable {
-    let declared: TypedName = try expressions.typedName("a variable's name")
-    guard Spelling.name(declared.name.text) == declared.name.text else {
-      throw Finding(
-        .syntax,
-        "a variable's name must be an identifier, as quoted text in an expression is a string",
-        at: declared.name.position)
+  private func variable() throws -> Variable {
+    let types = TypeParser(tokens: tokens)
+    let declared: TypedName = try types.typedName("a variable's name")
+
+    let needsQuotes: Bool = Spelling.name(declared.name.text) != declared.name.text
+    guard !needsQuotes else {
+      let message =
+        "a variable's name must be an identifier, as quoted text in an expression is a string"
+      throw Finding(.syntax, message, at: declared.name.position)
     }
+
     if declared.type.isOptional, tokens.current.endsStatement {
       return Variable(declared, initial: .null)
     }
     guard tokens.takeJoining("=") else {
       throw tokens.expected("'=' and the variable's first value")
     }
-    return Variable(declared, initial: try expressions.constant(of: declared))
+    return Variable(declared, initial: try types.value(of: declared))
   }
 
-  private func requirement(_ expressions: ExpressionParser, at position: SourcePosition) throws
-    -> Requirement<
-      StateReference
-    >
-  {
-    var startsWithState: Bool { tokens[1] == "only" && tokens[2] == "after" || tokens[1] == "." }
-    let name: String? =
-      tokens.current.kind == .quoted && !startsWithState ? tokens.advance().text : nil
-    func state() throws -> StateReference { try tokens.state(scope: expressions.scope) }
-    if !startsWithState {
-      if tokens.take("can") {
-        let form: Requirement<StateReference>.Form =
-          tokens.take("always") ? .canAlwaysReach : .canReach
-        try tokens.expect("reach")
-        return Requirement(name: name, form, [try state()], at: position)
-      }
-      if tokens.take("eventually") {
-        return Requirement(name: name, .eventually, [try state()], at: position)
-      }
-      if tokens.take("never") {
-        let states: [StateReference] = try tokens.list(separator: "->", state)
-        guard states.count <= Limits.neverLength else {
-          throw Finding(
-            .tooLarge, "'never' takes at most \(Limits.neverLength) states", at: position)
-        }
-        return Requirement(name: name, .never, states, at: position)
-      }
-      if tokens.take("always") {
-        return Requirement(name: name, .always(try expressions.expression()), [], at: position)
-      }
-      throw tokens.expected(
-        "'can reach', 'can always reach', 'eventually', 'never', 'always' or 'a only after b'",
-        keywords: ["can", "eventually", "never", "always"])
+  // MARK: - Unhandled events
+
+  private func unhandledPolicy(at start: SourcePosition) throws {
+    guard !machine.statesPolicy else {
+      throw Finding(.syntax, "there is already an 'unhandled' line", at: start)
     }
-    let later: StateReference = try state()
-    try tokens.expect("only")
-    try tokens.expect("after")
-    return Requirement(name: name, .onlyAfter, [later, try state()], at: position)
+    machine.unhandled = try tokens.keyword(of: UnhandledPolicy.self)
+    machine.statesPolicy = true
+  }
+
+  /// What follows `ignore` or `exclude`.
+  private func exception(_ policy: UnhandledPolicy, in scope: Int) throws {
+    let events: [Name] = try tokens.list { try tokens.dottedName("an event") }
+    try tokens.expect("in")
+    let states: [StateReference] = try tokens.take("*") ? [] : tokens.states(scope: scope)
+
+    machine.exceptions.append(UnhandledException(policy, events: events, states: states))
+  }
+
+  private func requireOutermost(
+    _ scope: Int, for keyword: Keyword, at start: SourcePosition
+  ) throws {
+    guard scope == outermostScope else {
+      let message = "'\(keyword.rawValue)' is about the whole machine; move it out of this state"
+      throw Finding(.syntax, message, at: start)
+    }
   }
 }

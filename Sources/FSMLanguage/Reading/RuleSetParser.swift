@@ -2,70 +2,108 @@ import FSMModel
 
 /// Reads what follows `rules`.
 struct RuleSetParser {
+  private typealias Change = (fact: Name, amount: Double)
+
+  /// How much a fact is asserted or retracted where no grade is written.
+  private static let fullGrade: Double = 1
+
   let tokens: TokenStream
 
-  private var expressions: ExpressionParser { ExpressionParser(tokens: tokens) }
-
   func parse() throws -> RuleSet {
-    var rules = RuleSet(
-      name: try tokens.name("the rule set's name"),
-      policy: try tokens.keyword(of: RuleSet.Policy.self))
+    let name: Name = try tokens.name("the rule set's name")
+    let policy = try tokens.keyword(of: RuleSet.Policy.self)
+
+    var ruleSet = RuleSet(name: name, policy: policy)
     try tokens.block {
       if tokens.take("input") {
-        rules.inputs += try tokens.list { try expressions.typedName("an input's name") }
+        ruleSet.inputs += try tokens.list(input)
       } else if tokens.take("rule") {
-        rules.rules.append(try rule(rules.policy))
+        ruleSet.rules.append(try rule(under: policy))
       } else {
         throw tokens.expected("'input' or 'rule'", keywords: ["input", "rule"])
       }
     }
-    return rules
+    return ruleSet
   }
 
-  private func rule(_ policy: RuleSet.Policy) throws -> DecisionRule {
+  private func input() throws -> TypedName {
+    try TypeParser(tokens: tokens).typedName("an input's name")
+  }
+
+  private func rule(under policy: RuleSet.Policy) throws -> DecisionRule {
     var rule = DecisionRule(name: try tokens.dottedName("the rule's name"))
-    if try takeChainWord("salience", policy) {
-      let start: SourcePosition = tokens.position
-      guard case .int(let salience) = try expressions.constant() else {
-        throw Finding(.type, "a salience is a whole number", at: start)
-      }
-      rule.salience = salience
+
+    if tokens.isAt("salience") {
+      try takeKeywordOfChain(under: policy)
+      rule.salience = try salience()
     }
-    rule.isElse = tokens.take("else")
-    if !rule.isElse, tokens.take("if") { rule.test = try expressions.expression() }
-    while tokens.current == "assert" || tokens.current == "retract" {
-      let sign: Double = tokens.current == "assert" ? 1 : -1
-      _ = try takeChainWord(tokens.current.text, policy)
-      repeat {
-        rule.changes.append((try tokens.dottedName("a fact"), sign * (try tokens.grade() ?? 1)))
-      } while tokens.takeJoining(",")
-        && !(tokens[1].isName && (tokens.current == "assert" || tokens.current == "retract"))
+
+    if tokens.take("else") {
+      rule.isElse = true
+    } else if tokens.take("if") {
+      rule.test = try ExpressionParser(tokens: tokens).expression()
     }
-    guard rule.changes.isEmpty else { return rule }
-    rule.outcomes =
-      try tokens.take("then") ? expressions.signals("an outcome") : [SignalTemplate(rule.name)]
-    guard policy == .chain else { return rule }
-    if let odd = rule.outcomes.first(where: { !$0.arguments.isEmpty }) {
-      throw Finding(.syntax, "a fact takes no arguments", at: odd.name.position)
+
+    if isAtChangeKeyword {
+      rule.changes = try changes(under: policy)
+    } else if policy == .chain {
+      rule.changes = try outcomes(of: rule).map(assertion)
+    } else {
+      rule.outcomes = try outcomes(of: rule)
     }
-    (rule.changes, rule.outcomes) = (rule.outcomes.map { ($0.name, 1) }, [])
     return rule
   }
 
-  private func takeChainWord(_ word: String, _ policy: RuleSet.Policy) throws -> Bool {
-    guard tokens.current == word, policy != .chain else { return tokens.take(word) }
-    throw Finding(.syntax, "only a 'chain' rule set has '\(word)'", at: tokens.position)
+  /// What follows `then`, or else the rule's own name.
+  private func outcomes(of rule: DecisionRule) throws -> [SignalTemplate] {
+    guard tokens.take("then") else { return [SignalTemplate(rule.name)] }
+    return try ActionParser(tokens: tokens).signals("an outcome")
   }
-}
 
-extension TokenStream {
-  /// The grade that follows a fact, if one does.
-  func grade() throws -> Double? {
-    guard case .number(let value) = current.kind else { return nil }
-    guard let grade = value.number, (0...1).contains(grade) else {
-      throw Finding(.type, "a grade lies between 0 and 1", at: position)
+  // MARK: - Chains
+
+  private var isAtChangeKeyword: Bool { tokens.isAt("assert") || tokens.isAt("retract") }
+
+  /// After a comma, `assert` or `retract` is a fact's name unless another name follows it.
+  private var isAtNextClause: Bool { tokens.peek(1).isName && isAtChangeKeyword }
+
+  private func takeKeywordOfChain(under policy: RuleSet.Policy) throws {
+    guard policy == .chain else {
+      let message = "only a 'chain' rule set has '\(tokens.current.text)'"
+      throw Finding(.syntax, message, at: tokens.position)
     }
-    advance()
-    return grade
+    tokens.advance()
+  }
+
+  private func salience() throws -> Int {
+    let start: SourcePosition = tokens.position
+    guard case .int(let salience) = try ExpressionParser(tokens: tokens).constant() else {
+      throw Finding(.type, "a salience is a whole number", at: start)
+    }
+    return salience
+  }
+
+  /// Any number of `assert` and `retract` clauses, each with a list of facts.
+  private func changes(under policy: RuleSet.Policy) throws -> [Change] {
+    var changes: [Change] = []
+    while isAtChangeKeyword {
+      let isRetraction: Bool = tokens.isAt("retract")
+      try takeKeywordOfChain(under: policy)
+
+      repeat {
+        let fact: Name = try tokens.dottedName("a fact")
+        let grade: Double = try tokens.grade() ?? Self.fullGrade
+        changes.append((fact, isRetraction ? -grade : grade))
+      } while tokens.takeJoining(",") && !isAtNextClause
+    }
+    return changes
+  }
+
+  /// In a chain, an outcome is a fact that is asserted in full.
+  private func assertion(of outcome: SignalTemplate) throws -> Change {
+    guard outcome.arguments.isEmpty else {
+      throw Finding(.syntax, "a fact takes no arguments", at: outcome.name.position)
+    }
+    return (outcome.name, Self.fullGrade)
   }
 }

@@ -5,51 +5,68 @@ struct ScenarioParser {
   let tokens: TokenStream
 
   private var expressions: ExpressionParser { ExpressionParser(tokens: tokens) }
+  private var actions: ActionParser { ActionParser(tokens: tokens) }
 
   func parse() throws -> ScenarioSpec {
-    var scenario = ScenarioSpec(
-      name: try tokens.name("the scenario's name"),
-      subject: tokens.take("for") ? try tokens.name("a machine or rule set") : nil)
+    let name: Name = try tokens.name("the scenario's name")
+    let subject: Name? = try tokens.take("for") ? tokens.name("a machine or rule set") : nil
+
+    var scenario = ScenarioSpec(name: name, subject: subject)
     try tokens.block {
+      // A walk may follow another step on its line.
       repeat {
         let start: SourcePosition = tokens.position
         scenario.steps.append((try step(), start))
-      } while tokens.current == "->"
+      } while tokens.isAt("->")
     }
     return scenario
   }
 
   private func step() throws -> ScenarioSpec.Step {
-    if tokens.takeJoining("->") {
-      return .walk(try tokens.list(separator: "->") { try tokens.state() })
+    if tokens.takeJoining("->") { return .walk(try tokens.states(separator: "->")) }
+    if tokens.isAt("(") { return try evaluation() }
+    if mustBeEvent { return try eventStep() }
+
+    if tokens.take("reach") { return .reach(try tokens.state()) }
+    if tokens.take("expect") { return .expect(try expressions.expression()) }
+    if tokens.take("run") { return .run(try tokens.name("a scenario's name")) }
+    return try eventStep()
+  }
+
+  /// Whether what follows the first word makes it an event, even if it is spelt like a keyword.
+  ///
+  /// `reach rejected` goes to a state of that name; an event named `reach` is quoted there.
+  private var mustBeEvent: Bool {
+    let next: Token = tokens.peek(1)
+    if next.endsStatement || next.spells("->") || next.spells(".") {
+      return true
     }
-    if tokens.current == "(" { return try evaluation() }
-    if !continuesAsEvent {
-      if tokens.take("reach") { return .reach(try tokens.state()) }
-      if tokens.take("expect") { return .expect(try expressions.expression()) }
-      if tokens.take("run") { return .run(try tokens.name("a scenario's name")) }
+    if next.spells("(") {
+      // Arguments are named or absent, unlike a bracketed expression after `expect`.
+      return tokens.peek(3).spells(":") || tokens.peek(2).spells(")")
     }
-    let event: SignalTemplate = try expressions.signal("an event")
+    if next.spells("emit") {
+      return tokens.peek(2).isName
+    }
+    return next.spells("rejected") && tokens.isAt("run")
+  }
+
+  private func eventStep() throws -> ScenarioSpec.Step {
+    let event: SignalTemplate = try actions.signal("an event")
     if tokens.take("rejected") { return .reject(event) }
-    var states: [StateReference] = try targets()
-    let outputs: [SignalTemplate]? =
-      try tokens.take("emit") ? expressions.signals("an output") : nil
-    if states.isEmpty { states = try targets() }
+
+    // The states may stand before the outputs or after them.
+    var states: [StateReference] = try expectedStates()
+    let outputs: [SignalTemplate]? = try tokens.take("emit") ? actions.signals("an output") : nil
+    if states.isEmpty {
+      states = try expectedStates()
+    }
     return .send(event, states: states, outputs: outputs)
   }
 
-  private func targets() throws -> [StateReference] {
-    try tokens.takeJoining("->") ? tokens.list { try tokens.state() } : []
-  }
-
-  /// Whether the first word is an event, even if it is spelt like a keyword.
-  ///
-  /// `reach rejected` goes to a state of that name; an event named `reach` is quoted there.
-  private var continuesAsEvent: Bool {
-    let next: Token = tokens[1]
-    if next.endsStatement || next == "->" || next == "." { return true }
-    if next == "(" { return tokens[3] == ":" || tokens[2] == ")" }
-    return next == "emit" && tokens[2].isName || next == "rejected" && tokens.current == "run"
+  private func expectedStates() throws -> [StateReference] {
+    guard tokens.takeJoining("->") else { return [] }
+    return try tokens.states()
   }
 
   private func evaluation() throws -> ScenarioSpec.Step {
@@ -57,9 +74,13 @@ struct ScenarioParser {
     guard tokens.takeJoining("->") else {
       throw tokens.expected("'->' and the outcomes, or '-> none'")
     }
+
     if tokens.take("none") { return .evaluate(inputs, outcomes: []) }
-    return .evaluate(
-      inputs,
-      outcomes: try tokens.list { (try expressions.signal("an outcome"), try tokens.grade()) })
+    return .evaluate(inputs, outcomes: try tokens.list(outcome))
+  }
+
+  private func outcome() throws -> (signal: SignalTemplate, grade: Double?) {
+    let signal: SignalTemplate = try actions.signal("an outcome")
+    return (signal, try tokens.grade())
   }
 }

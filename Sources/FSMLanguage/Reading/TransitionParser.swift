@@ -2,61 +2,80 @@ import FSMModel
 
 /// Reads `SOURCES -> TARGET on EVENTS if GUARD do … raise … emit …`.
 struct TransitionParser {
-  let expressions: ExpressionParser
+  private typealias PlacedTrigger = (trigger: Trigger, position: SourcePosition)
 
-  private var tokens: TokenStream { expressions.tokens }
+  let tokens: TokenStream
+  /// The state whose block this is in.
+  let scope: Int
 
   func parse() throws -> TransitionSpec {
     let start: SourcePosition = tokens.position
-    let sources: TransitionSpec.Sources =
-      try tokens.take("*")
-      ? .everyState(scope: expressions.scope) : tokens.take("**") ? .machine : .states(states())
+    let sources: TransitionSpec.Sources = try sources()
     guard tokens.takeJoining("->") else { throw tokens.expected("'->'") }
-    let alternatives: [[StateReference]] = try tokens.list(separator: "or") {
-      try tokens.take("self") ? [] : states()
-    }
-    var arrow = TransitionSpec(from: sources, to: alternatives, on: [], at: start)
-    arrow.isInternal = tokens.take("internal")
-    if tokens.take("on") {
-      arrow.triggers = try tokens.list(trigger)
-    } else if tokens.take("auto") {
-      arrow.triggers = [(.auto, start)]
-    } else if alternatives.count == 1, alternatives[0].count == 1,
-      let target = alternatives[0][0].path.last
-    {
-      arrow.triggers = [(.event(target), alternatives[0][0].position)]
-    } else {
+    let alternatives: [[StateReference]] = try tokens.list(separator: "or", targets)
+
+    var transition = TransitionSpec(from: sources, to: alternatives, on: [], at: start)
+    transition.isInternal = tokens.take("internal")
+    transition.triggers = try triggers(of: transition)
+    transition.condition = try condition()
+    transition.actions = try ActionParser(tokens: tokens, scope: scope).actions()
+    return transition
+  }
+
+  private func sources() throws -> TransitionSpec.Sources {
+    if tokens.take("*") { return .everyState(scope: scope) }
+    if tokens.take("**") { return .machine }
+    return .states(try tokens.states(scope: scope))
+  }
+
+  private func targets() throws -> [StateReference] {
+    if tokens.take("self") { return [] }
+    return try tokens.states(scope: scope)
+  }
+
+  private func triggers(of transition: TransitionSpec) throws -> [PlacedTrigger] {
+    if tokens.take("on") { return try tokens.list(trigger) }
+    if tokens.take("auto") { return [(.auto, transition.position)] }
+
+    // With neither, the event is named after the target.
+    let alternatives: [[StateReference]] = transition.alternatives
+    guard alternatives.count == 1, alternatives[0].count == 1,
+      let target = alternatives[0].first, let name = target.path.last
+    else {
       throw tokens.expected(
         "'on' or 'auto', as there is no one target to name the event after",
         keywords: ["on", "auto"])
     }
-    arrow.condition.isElse = tokens.take("else")
-    if !arrow.condition.isElse, tokens.take("if") {
-      arrow.condition.test = try expressions.expression()
-    }
-    if tokens.take("maybe") {
-      arrow.condition.assumption = try tokens.name("a description of the guard").text
-    }
-    arrow.actions = try expressions.actions()
-    return arrow
+    return [(.event(name), target.position)]
   }
 
-  private func states() throws -> [StateReference] {
-    try tokens.list { try tokens.state(scope: expressions.scope) }
-  }
-
-  private func trigger() throws -> (trigger: Trigger, position: SourcePosition) {
+  private func trigger() throws -> PlacedTrigger {
     let start: SourcePosition = tokens.position
     if tokens.take("*") { return (.anyEvent, start) }
+
     let name: String = try tokens.dottedName("an event").text
-    if tokens.current == "(" {
+    if tokens.isAt("(") {
+      let example = "event \(Spelling.dottedName(name))(name: Type)"
       throw Finding(
-        .syntax,
-        "parameters go on a line of their own: event \(Spelling.dottedName(name))(name: Type)",
-        at: tokens.position)
+        .syntax, "parameters go on a line of their own: \(example)", at: tokens.position)
     }
+
     guard tokens.take(".") else { return (.event(name), start) }
     try tokens.expect("*")
     return (.family(name), start)
+  }
+
+  private func condition() throws -> Condition {
+    var condition = Condition()
+    if tokens.take("else") {
+      condition.isElse = true
+    } else if tokens.take("if") {
+      condition.test = try ExpressionParser(tokens: tokens, scope: scope).expression()
+    }
+
+    if tokens.take("maybe") {
+      condition.assumption = try tokens.name("a description of the guard").text
+    }
+    return condition
   }
 }

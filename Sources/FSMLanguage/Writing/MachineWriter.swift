@@ -1,115 +1,185 @@
 import FSMModel
 
-/// Writes one machine. States are declared in their blocks, and all transitions follow at the outermost level.
+/// Writes one machine. States are declared in their blocks, and transitions follow at the
+/// outermost level, but for those from `*`, which mean the block that they stand in.
 struct MachineWriter {
+  /// The length in bytes at which a list of states goes on in a new declaration.
+  private static let stateListWidth: Int = 100
+
   private let spec: MachineSpec
   private let outline: StateOutline
-  private let arrows: [Int: [TransitionSpec]]
+  private let transitionsByScope: [Int: [TransitionSpec]]
 
   init(_ spec: MachineSpec) {
     self.spec = spec
     outline = StateOutline(spec)
-    arrows = Dictionary(grouping: spec.transitions, by: Self.scope)
-  }
-
-  var settings: [String] {
-    var settings: [String] = spec.isOrdered ? ["ordered"] : []
-    if spec.unhandled != .rejected { settings.append("unhandled \(spec.unhandled.rawValue)") }
-    settings += spec.events.map { event in
-      let parameters: String = event.parameters.map(SpecWriter.spell).joined(separator: ", ")
-      return "event \(Spelling.dottedName(event.name.text))"
-        + (parameters.isEmpty ? "" : "(\(parameters))")
-    }
-    return settings
-      + spec.variables.map { "var \(SpecWriter.spell($0.declaration)) = \($0.initial)" }
-  }
-
-  var exceptions: [String] {
-    spec.exceptions.map {
-      let events: String = SpecWriter.list($0.events.map { Spelling.dottedName($0.text) })
-      return
-        "\($0.policy == .ignored ? "ignore" : "exclude") \(events) in \(spell($0.states, orElse: "*"))"
-    }
+    transitionsByScope = Dictionary(grouping: spec.transitions, by: \.scope)
   }
 
   var lines: [String] {
-    let head = "machine \(Spelling.name(spec.name.text))"
-    let requirements: [String] = spec.requirements.map { written in
-      var requirement: Requirement<StateReference> = written
-      if case .always(let test) = written.form { requirement.form = .always(rescoped(test)) }
-      return "require " + (written.name.map { Spelling.quoted($0) + " " } ?? "")
-        + requirement.spelled { spell([$0]) }
+    var head = "machine \(Spelling.name(spec.name.text))"
+    if spec.origin == .implementation {
+      head += " from implementation"
     }
+
     let sections: [[String]] = [
-      body(of: 0), settings, (arrows[0] ?? []).map(line) + exceptions, requirements,
+      body(of: outermostScope),
+      settings,
+      transitions(in: outermostScope) + exceptions,
+      spec.requirements.map(line),
     ]
-    let origin: String = spec.origin == .implementation ? " from implementation" : ""
-    return SpecWriter.block(
-      head + origin, Array(sections.filter { !$0.isEmpty }.joined(separator: [""])))
+    return block(head, paragraphs(sections))
   }
 
+  // MARK: - Declarations
+
+  /// The `ordered`, `unhandled`, `event` and `var` lines.
+  var settings: [String] {
+    var lines: [String] = []
+    if spec.isOrdered {
+      lines.append("ordered")
+    }
+    if spec.unhandled != .rejected {
+      lines.append("unhandled \(spec.unhandled.rawValue)")
+    }
+    lines += spec.events.map(line)
+    lines += spec.variables.map { "var \($0.declaration.declarationText) = \($0.initial)" }
+    return lines
+  }
+
+  /// The `ignore` and `exclude` lines.
+  var exceptions: [String] {
+    spec.exceptions.map { exception in
+      let keyword: String = exception.policy == .ignored ? "ignore" : "exclude"
+      let events: String = list(exception.events.map { Spelling.dottedName($0.text) })
+      let states: String = exception.states.isEmpty ? "*" : mention(exception.states)
+      return "\(keyword) \(events) in \(states)"
+    }
+  }
+
+  private func line(_ event: EventSpec) -> String {
+    let line = "event \(Spelling.dottedName(event.name.text))"
+    guard !event.parameters.isEmpty else { return line }
+    return "\(line)(\(list(event.parameters.map(\.declarationText))))"
+  }
+
+  private func line(_ written: Requirement<StateReference>) -> String {
+    var requirement: Requirement<StateReference> = written
+    if case .always(let test) = written.form {
+      requirement.form = .always(seenFromOutermost(test))
+    }
+
+    let claim: String = requirement.spelled { mention([$0]) }
+    guard let name = written.name else { return "require \(claim)" }
+    return "require \(Spelling.quoted(name)) \(claim)"
+  }
+
+  // MARK: - States
+
+  /// What a state's block holds, but for its transitions.
   private func body(of state: Int) -> [String] {
     let written: StateSpec = spec.states[state]
-    var lines: [String] =
-      written.initial.isEmpty ? [] : ["initial \(spell(written.initial, within: state))"]
-    lines += written.entry.clauses.map { "entry \($0)" } + written.exit.clauses.map { "exit \($0)" }
-    var openList: StateKind?
-    for child in outline.children(of: state) {
-      let inner: StateSpec = spec.states[child]
-      let name: String = Spelling.name(inner.name.text)
-      let head =
-        "\(inner.kind.rawValue) \(name)"
-        + (inner.runs.map { " runs \(Spelling.name($0.text))" } ?? "")
-      let inside: [String] = inner.kind.isHistory ? [] : body(of: child)
-      let isBare: Bool = inside.isEmpty && inner.runs == nil && !inner.kind.isHistory
-      if isBare, openList == inner.kind, lines[lines.count - 1].utf8.count + name.utf8.count < 100 {
-        lines[lines.count - 1] += ", " + name
-      } else if inner.kind.isHistory, !inner.initial.isEmpty {
-        lines.append("\(head) -> \(spell(inner.initial, within: state))")
+
+    var lines: [String] = []
+    if !written.initial.isEmpty {
+      lines.append("initial \(mention(written.initial, in: state))")
+    }
+    lines += written.entry.clauses.map { "entry \($0)" }
+    lines += written.exit.clauses.map { "exit \($0)" }
+    return lines + children(of: state)
+  }
+
+  /// The declarations of the states in a block. Neighbours that are only a name share a line.
+  private func children(of parent: Int) -> [String] {
+    var lines: [String] = []
+    var kindOfOpenList: StateKind?
+
+    for child in outline.children(of: parent) {
+      let state: StateSpec = spec.states[child]
+      let name: String = Spelling.name(state.name.text)
+      let inside: [String] = state.kind.isHistory ? [] : body(of: child) + transitions(in: child)
+      let isOnlyAName: Bool = inside.isEmpty && state.runs == nil && !state.kind.isHistory
+
+      if isOnlyAName, kindOfOpenList == state.kind, let last = lines.last,
+        last.utf8.count + name.utf8.count < Self.stateListWidth
+      {
+        lines[lines.count - 1] = "\(last), \(name)"
+      } else if inside.isEmpty {
+        lines.append(head(of: state, in: parent))
       } else {
-        lines += inside.isEmpty ? [head] : SpecWriter.block(head, inside)
+        lines += block(head(of: state, in: parent), inside)
       }
-      openList = isBare ? inner.kind : nil
+      kindOfOpenList = isOnlyAName ? state.kind : nil
     }
-    return lines + (state == 0 ? [] : arrows[state] ?? []).map(line)
+    return lines
   }
 
-  /// The state in whose block an arrow has to stand.
-  private static func scope(of arrow: TransitionSpec) -> Int {
-    if case .everyState(let scope) = arrow.sources { scope } else { 0 }
-  }
-
-  private func line(_ arrow: TransitionSpec) -> String {
-    var words: [String]
-    switch arrow.sources {
-    case .states(let states): words = [spell(states)]
-    case .machine: words = ["**"]
-    case .everyState: words = ["*"]
+  private func head(of state: StateSpec, in parent: Int) -> String {
+    var head = "\(state.kind.rawValue) \(Spelling.name(state.name.text))"
+    if let machine = state.runs {
+      head += " runs \(Spelling.name(machine.text))"
     }
-    words += [
-      "->",
-      arrow.alternatives.map { spell($0, within: Self.scope(of: arrow), orElse: "self") }.joined(
-        separator: " or "),
-    ]
-    if arrow.isInternal { words.append("internal") }
-    let triggers: [Trigger] = arrow.triggers.map(\.trigger)
-    words.append(triggers == [.auto] ? "auto" : "on \(SpecWriter.list(triggers))")
-    var condition: Condition = arrow.condition
-    condition.test = condition.test.map(rescoped)
-    return (words + [condition.description] + arrow.actions.clauses).filter { !$0.isEmpty }.joined(
-      separator: " ")
-  }
-
-  private func spell(
-    _ references: [StateReference], within scope: Int = 0, orElse empty: String = ""
-  ) -> String {
-    SpecWriter.list(references.map { outline.reference($0, seenFrom: scope) }, orElse: empty)
-  }
-
-  private func rescoped(_ test: Expr) -> Expr {
-    if case .isIn(let state) = test.form {
-      return Expr(.isIn(outline.reference(state, seenFrom: 0)), at: test.position)
+    if state.kind.isHistory, !state.initial.isEmpty {
+      head += " -> \(mention(state.initial, in: parent))"
     }
-    return Expr(test.form, test.operands.map(rescoped), at: test.position)
+    return head
+  }
+
+  // MARK: - Transitions
+
+  private func transitions(in scope: Int) -> [String] {
+    transitionsByScope[scope, default: []].map(line)
+  }
+
+  private func line(_ transition: TransitionSpec) -> String {
+    let alternatives: [String] = transition.alternatives.map { targets in
+      targets.isEmpty ? "self" : mention(targets, in: transition.scope)
+    }
+    var words: [String] = [sources(of: transition), "->", alternatives.joined(separator: " or ")]
+    if transition.isInternal {
+      words.append("internal")
+    }
+
+    let triggers: [Trigger] = transition.triggers.map(\.trigger)
+    words.append(triggers == [.auto] ? "auto" : "on \(list(triggers))")
+
+    var condition: Condition = transition.condition
+    condition.test = condition.test.map(seenFromOutermost)
+    words.append(condition.description)
+
+    words += transition.actions.clauses
+    return words.filter { !$0.isEmpty }.joined(separator: " ")
+  }
+
+  private func sources(of transition: TransitionSpec) -> String {
+    switch transition.sources {
+    case .states(let states): mention(states)
+    case .everyState: "*"
+    case .machine: "**"
+    }
+  }
+
+  // MARK: - Mentions of states
+
+  /// The states, spelt so that they mean the same in the block of `scope`.
+  private func mention(_ states: [StateReference], in scope: Int = outermostScope) -> String {
+    states.map { outline.reference($0, seenFrom: scope).description }.joined(separator: ", ")
+  }
+
+  /// The expression, with each `in(state)` spelt for the machine's own block.
+  private func seenFromOutermost(_ expression: Expr) -> Expr {
+    var form: Expr.Form = expression.form
+    if case .isIn(let state) = form {
+      form = .isIn(outline.reference(state, seenFrom: outermostScope))
+    }
+    return Expr(form, expression.operands.map(seenFromOutermost), at: expression.position)
+  }
+}
+
+extension TransitionSpec {
+  /// The state in whose block it has to stand.
+  fileprivate var scope: Int {
+    guard case .everyState(let scope) = sources else { return outermostScope }
+    return scope
   }
 }

@@ -1,5 +1,6 @@
 import FSMModel
 
+/// A word, symbol, number or other smallest piece of `.fsm` text.
 struct Token: Sendable {
   enum Kind: Sendable, Equatable {
     case word, quoted, symbol, comment, newline, end
@@ -7,6 +8,9 @@ struct Token: Sendable {
     /// Text that could not be read, and has been reported.
     case invalid
   }
+
+  /// How much of a quoted text a message shows.
+  private static let citedLength: Int = 60
 
   var kind: Kind
   /// A word or symbol as the language spells it, or what a quoted text stands for.
@@ -16,18 +20,23 @@ struct Token: Sendable {
   var extent: Range<Int>
 
   var isName: Bool { kind == .word || kind == .quoted }
-  var endsStatement: Bool { kind == .newline || kind == .end || self == ";" || self == "}" }
+  var endsStatement: Bool { kind == .newline || kind == .end || spells(";") || spells("}") }
 
   /// Whether this is that keyword or symbol. Quoted text never is.
-  static func == (token: Token, text: String) -> Bool {
-    (token.kind == .word || token.kind == .symbol) && token.text == text
+  func spells(_ keyword: String) -> Bool {
+    (kind == .word || kind == .symbol) && text == keyword
   }
 
+  func spells(anyOf keywords: [String]) -> Bool {
+    keywords.contains(where: spells)
+  }
+
+  /// The token as a message names it.
   var cited: String {
     switch kind {
     case .newline: "the end of the line"
     case .end: "the end of the file"
-    case .quoted: Spelling.clipped(Spelling.quoted(text), to: 60)
+    case .quoted: Spelling.clipped(Spelling.quoted(text), to: Self.citedLength)
     default: Spelling.cited(text)
     }
   }

@@ -1,0 +1,61 @@
+import FSMModel
+
+extension TextCursor {
+  /// Takes a number with any letters that cling to it, so that `2fast` is one mistake.
+  mutating func takeNumeral() -> String {
+    var numeral: String = take(while: Spelling.continuesName)
+
+    // A dot with no digit after it starts a range or a member.
+    if current == ".", peek(1)?.isDigit == true {
+      skip()
+      numeral += "." + take(while: Spelling.continuesName)
+    }
+
+    let awaitsExponent: Bool = numeral.hasSuffix("e") || numeral.hasSuffix("E")
+    if awaitsExponent, let sign = current, sign == "-" || sign == "+" {
+      skip()
+      numeral += String(sign) + take(while: Spelling.continuesName)
+    }
+    return numeral
+  }
+}
+
+extension FSMValue {
+  private static let hexadecimalPrefix: String = "0x"
+
+  /// The number that a numeral stands for.
+  ///
+  /// The magnitude of `Int.min` gives `Int.min`. Only its negative is an `Int`, which the parser
+  /// sees to.
+  init(numeral: String, at position: SourcePosition) throws(Finding) {
+    let digits: String = numeral.filter { $0 != "_" }
+
+    if let whole = Self.wholeNumber(digits) {
+      self = .int(whole)
+    } else if digits == String(Int.min.magnitude) {
+      self = .int(.min)
+    } else if digits.allSatisfy(\.isNumber) {
+      throw .tooLargeForInt(numeral, at: position)
+    } else if let real = Double(digits), real.isFinite {
+      self = .double(real)
+    } else {
+      let advice = "put a name that starts with a digit in double quotes"
+      throw Finding(.syntax, "\(Spelling.cited(numeral)) is not a number; \(advice)", at: position)
+    }
+  }
+
+  private static func wholeNumber(_ digits: String) -> Int? {
+    guard digits.hasPrefix(hexadecimalPrefix) else { return Int(digits) }
+    return Int(digits.dropFirst(hexadecimalPrefix.count), radix: 16)
+  }
+}
+
+extension Finding {
+  static func tooLargeForInt(_ numeral: String, at position: SourcePosition) -> Finding {
+    Finding(.type, "\(Spelling.cited(numeral)) is too large for an Int", at: position)
+  }
+}
+
+extension Unicode.Scalar {
+  var isDigit: Bool { ("0"..."9").contains(self) }
+}
