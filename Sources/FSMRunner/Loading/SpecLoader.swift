@@ -4,96 +4,143 @@ import FSMModel
 
 /// Reads spec files of any format, and the files that they take machines from.
 package final class SpecLoader {
+  /// One machine of one file, however the path to it is written.
+  private struct Import: Equatable {
+    var identity: String
+    var chosen: String?
+  }
+
+  /// The most machines that an error offers to choose from.
+  private static let listedMachines: Int = 8
+
   package let diagnostics: Diagnostics = .init()
   /// The text of every file read, for showing the line that an error is on.
   package private(set) var sources: [String: String] = [:]
   private let parseDOT: ((String, String) throws -> DOTGraph)?
-  /// The `.fsm` files that are being taken from, outermost first, each with the machine that is wanted.
-  private var open: [String] = []
+  /// The imports that are being read, outermost first.
+  private var openImports: [Import] = []
 
-  package init(parseDOT: ((String, String) throws -> DOTGraph)? = nil) { self.parseDOT = parseDOT }
+  package init(parseDOT: ((String, String) throws -> DOTGraph)? = nil) {
+    self.parseDOT = parseDOT
+  }
 
   /// All that the paths say. Whatever is wrong goes to `diagnostics`.
   package func load(_ paths: [String]) -> Specification {
-    var result = Specification()
-    let parts: [(file: String, chosen: String?)] = paths.map { SpecFiles.splitFragment($0, in: "") }
-    let chosen: [String: String] = Dictionary(
-      parts.compactMap { file, name in name.map { (file, $0) } }
-    ) { $1 }
-    for file in diagnostics.attempt({ try SpecFiles.find(parts.map(\.file)) }) ?? [] {
-      diagnostics.attempt {
-        var part: Specification = try read(
-          file, chosen: chosen[file].map { Name($0, at: SourcePosition(file: file)) }, for: nil)
-        part.machines = part.machines.map { machine in
-          diagnostics.attempt { try resolve(machine) } ?? machine
-        }
-        result.append(part)
+    var named: [String] = []
+    var choices: [String: Name] = [:]
+    for path in paths {
+      let (file, chosen) = SpecFiles.splitFragment(path, in: "")
+      named.append(file)
+      if let chosen {
+        choices[file] = Name(chosen, at: SourcePosition(file: file))
       }
     }
-    return result
+
+    var specification = Specification()
+    let files: [String] = diagnostics.attempt { try SpecFiles.find(named) } ?? []
+    for file in files {
+      diagnostics.attempt { specification.append(try load(file, chosen: choices[file])) }
+    }
+    return specification
   }
 
-  private func read(_ file: String, chosen: Name?, for importer: MachineSpec?) throws
-    -> Specification
-  {
-    let mention: SourcePosition? =
-      if case .file(let name) = importer?.origin { name.position } else { nil }
-    let text: String = try sources[file] ?? SourceText.read(file, mentionedAt: mention)
-    sources[file] = text
+  /// A file of the run. A machine that cannot be imported stays as it was written.
+  private func load(_ file: String, chosen: Name?) throws -> Specification {
+    var specification: Specification = try read(file, chosen: chosen, for: nil)
+    specification.machines = specification.machines.map { machine in
+      diagnostics.attempt { try resolve(machine) } ?? machine
+    }
+    return specification
+  }
+
+  // MARK: - Reading one file
+
+  /// What a file says. With an `importer`, its machine comes with what the importer declares.
+  private func read(
+    _ file: String, chosen: Name?, for importer: MachineSpec?
+  ) throws -> Specification {
+    let text: String = try text(of: file, mentionedAt: importer?.importedFile?.position)
     let format = Format(file: file, text: text)
+
     guard format == .fsm else {
       var context = ImportContext(file: file, diagnostics: diagnostics)
-      (context.declared, context.parseDOT) = (importer, parseDOT)
+      context.declared = importer
+      context.parseDOT = parseDOT
       return Specification(machines: try context.read(text, as: format, chosen: chosen))
     }
-    var result: Specification = SpecReader.read(text, file: file, diagnostics: diagnostics)
+
+    var specification: Specification = SpecReader.read(text, file: file, diagnostics: diagnostics)
     if let chosen {
-      guard let machine = result.machines.first(where: { $0.name.text == chosen.text }) else {
-        throw Finding.unknown(
-          "machine in \(Spelling.cited(file)) named", chosen,
-          among: result.machines.map(\.name.text))
-      }
-      result.machines = [machine]
-      result.scenarios.removeAll { $0.subject?.text != chosen.text }
+      try narrow(&specification, of: file, to: chosen)
     }
-    guard let importer, result.machines.count == 1 else { return result }
-    var machine: MachineSpec = try resolve(result.machines[0])
+    guard let importer, specification.machines.count == 1 else { return specification }
+
+    var machine: MachineSpec = try resolve(specification.machines[0])
     machine.adopt(importer)
     return Specification(machines: [machine])
   }
 
+  private func text(of file: String, mentionedAt mention: SourcePosition?) throws -> String {
+    let text: String = try sources[file] ?? SourceText.read(file, mentionedAt: mention)
+    sources[file] = text
+    return text
+  }
+
+  /// Leaves out the other machines, and all scenarios but the chosen one's.
+  private func narrow(_ specification: inout Specification, of file: String, to name: Name) throws {
+    guard let machine = specification.machines.first(where: { $0.name.text == name.text }) else {
+      let known: [String] = specification.machines.map(\.name.text)
+      throw Finding.unknown("machine in \(Spelling.cited(file)) named", name, among: known)
+    }
+    specification.machines = [machine]
+    specification.scenarios.removeAll { $0.subject?.text != name.text }
+  }
+
+  // MARK: - Imports
+
   /// The machine with whatever it takes from another file filled in.
   private func resolve(_ machine: MachineSpec) throws -> MachineSpec {
-    guard case .file(let written) = machine.origin else { return machine }
-    let (file, fragment): (String, String?) = SpecFiles.splitFragment(
-      written.text, in: SpecFiles.folder(of: written.position.file))
-    let key: String = SpecFiles.identity(of: file) + "#" + (fragment ?? "")
-    guard !open.contains(key) else {
-      throw Finding(
-        .syntax,
-        "\(machine.name.cited) comes from \(written.cited), which leads back here in a cycle",
-        at: written.position)
+    guard let path = machine.importedFile else { return machine }
+
+    let folder: String = SpecFiles.folder(of: path.position.file)
+    let (file, fragment) = SpecFiles.splitFragment(path.text, in: folder)
+    let wanted = Import(identity: SpecFiles.identity(of: file), chosen: fragment)
+
+    guard !openImports.contains(wanted) else {
+      let origin = "\(machine.name.cited) comes from \(path.cited)"
+      throw Finding(.syntax, "\(origin), which leads back here in a cycle", at: path.position)
     }
-    guard open.count < Limits.nesting else { throw Finding.tooDeep(at: written.position) }
-    open.append(key)
-    defer { open.removeLast() }
-    let found: [MachineSpec] = try read(
-      file, chosen: fragment.map { Name($0, at: written.position) }, for: machine
-    )
-    .machines
-    guard found.count == 1 else {
-      let choices: String = found.prefix(8).map {
-        Spelling.quoted("\(written.text)#\($0.name.text)")
-      }.joined(
-        separator: " or ")
-      throw Finding(
-        .unknownName,
-        "\(written.cited) has \(Spelling.count(found.count, "machine"))"
-          + (found.isEmpty ? "" : "; write \(choices)"),
-        at: written.position)
+    guard openImports.count < Limits.nesting else { throw Finding.tooDeep(at: path.position) }
+    openImports.append(wanted)
+    defer { openImports.removeLast() }
+
+    let chosen: Name? = fragment.map { Name($0, at: path.position) }
+    let found: [MachineSpec] = try read(file, chosen: chosen, for: machine).machines
+
+    var imported: MachineSpec = try onlyMachine(of: found, at: path)
+    imported.name = machine.name
+    imported.states[0].name = machine.name
+    return imported
+  }
+
+  private func onlyMachine(of machines: [MachineSpec], at path: Name) throws -> MachineSpec {
+    if machines.count == 1 { return machines[0] }
+
+    var message = "\(path.cited) has \(Spelling.count(machines.count, "machine"))"
+    if !machines.isEmpty {
+      let choices: [String] = machines.prefix(Self.listedMachines).map {
+        Spelling.quoted("\(path.text)#\($0.name.text)")
+      }
+      message += "; write \(choices.joined(separator: " or "))"
     }
-    var result: MachineSpec = found[0]
-    (result.name, result.states[0].name) = (machine.name, machine.name)
-    return result
+    throw Finding(.unknownName, message, at: path.position)
+  }
+}
+
+extension MachineSpec {
+  /// The path after `from`, as it was written.
+  fileprivate var importedFile: Name? {
+    guard case .file(let path) = origin else { return nil }
+    return path
   }
 }
