@@ -92,11 +92,6 @@ package struct SpecSet {
     }
   }
 
-  /// Identifies all that the specs say about a subject, whatever its layout, comments and file are.
-  package func fingerprint(of subject: SpecSubject) -> String {
-    Fingerprint.of(SpecWriter.write(specification(of: subject.name.text)))
-  }
-
   /// One subject's model, with those that it is built from.
   package func specification(of name: String) -> Specification {
     let names: Set<String> = Set([name] + (subjects.first { $0.name.text == name }?.parts ?? []))

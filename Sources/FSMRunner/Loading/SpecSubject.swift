@@ -20,21 +20,6 @@ package struct SpecSubject {
     }
     return (machine.states.compactMap(\.runs) + consulted).distinct
   }
-
-  /// Identifies what a scenario says, so that the record of an edited one is not believed.
-  package func fingerprint(ofScenario name: String) -> String? {
-    var wanted: [String] = [name]
-    var relevant = Specification()
-    while let next = wanted.popLast(),
-      var scenario = writtenScenarios.first(where: { $0.name.text == next })
-    {
-      guard !relevant.scenarios.contains(where: { $0.name.text == next }) else { continue }
-      scenario.subject = nil
-      relevant.scenarios.append(scenario)
-      for case (.run(let other), _) in scenario.steps { wanted.append(other.text) }
-    }
-    return relevant.scenarios.isEmpty ? nil : Fingerprint.of(SpecWriter.write(relevant))
-  }
 }
 
 extension Action {
