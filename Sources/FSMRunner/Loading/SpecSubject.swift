@@ -1,4 +1,3 @@
-import FSMLanguage
 import FSMModel
 
 /// A machine or rule set, with what the specs ask of it.
@@ -7,26 +6,21 @@ package struct SpecSubject {
   /// There is none yet for a subject that comes from the implementation.
   package var model: SubjectModel?
   package var scenarios: [Scenario] = []
+  /// The machine as it was written, if one was.
   var declaration: MachineSpec?
+  /// Its scenarios before linking, which is all there is until it has a model.
   var writtenScenarios: [ScenarioSpec] = []
 
   /// The names of the machines that it runs and the rule sets that it consults.
   package var parts: [String] {
     guard case .machine(let machine) = model else { return [] }
-    let expressions: [Expr] =
-      machine.transitions.compactMap(\.condition.test) + machine.actions.flatMap(\.expressions)
-    let consulted: [String] = expressions.flatMap(\.parts).compactMap {
-      if case .consult(let rules) = $0.form { rules.name.text } else { nil }
+
+    let guards: [Expr] = machine.transitions.compactMap(\.condition.test)
+    let expressions: [Expr] = guards + machine.actions.flatMap(\.expressions)
+    let consulted: [String] = expressions.flatMap(\.parts).compactMap { expression in
+      guard case .consult(let ruleSet) = expression.form else { return nil }
+      return ruleSet.name.text
     }
     return (machine.states.compactMap(\.runs) + consulted).distinct
-  }
-}
-
-extension Action {
-  var expressions: [Expr] {
-    switch self {
-    case .assign(_, let value): [value]
-    case .raise(let signal), .emit(let signal): signal.arguments.map(\.value)
-    }
   }
 }

@@ -72,6 +72,18 @@ struct SpecSetTests {
     #expect(try SpecProbe.errors(in: text).joined(separator: "\n") == errors)
   }
 
+  @Test func anInputThatCouldNotBeReadIsNotReportedAgain() throws {
+    let text = """
+      rules Post all {
+        input grams Int
+        rule letter
+      }
+      scenario light { (grams: 1) -> letter }
+      """
+
+    #expect(try SpecProbe.errors(in: text) == ["2:15: expected ':', but found 'Int' [syntax]"])
+  }
+
   @Test func machinesThatMultiplyAreRefused() throws {
     let chain = (1...40).map {
       "machine M\($0) { initial a; state a runs M\($0 - 1), b runs M\($0 - 1) }"

@@ -1,0 +1,74 @@
+import FSMModel
+
+extension Specification {
+  /// The places that name a machine to run or a rule set to consult, which may be in another file.
+  var mentionsOfSubjects: [SourcePosition] {
+    let machinesRun: [Name] = machines.flatMap(\.states).compactMap(\.runs)
+    let calls: [Expr] = expressions.flatMap(\.parts).filter(\.isCall)
+    return machinesRun.map(\.position) + calls.map(\.position)
+  }
+
+  private var expressions: [Expr] {
+    let rules: [DecisionRule] = ruleSets.flatMap(\.rules)
+    let steps: [ScenarioSpec.Step] = scenarios.flatMap(\.steps).map(\.step)
+    return machines.flatMap(\.expressions) + rules.flatMap(\.expressions)
+      + steps.flatMap(\.expressions)
+  }
+}
+
+extension MachineSpec {
+  fileprivate var expressions: [Expr] {
+    let actions: [Action] = states.flatMap { $0.entry + $0.exit } + transitions.flatMap(\.actions)
+    let guards: [Expr] = transitions.compactMap(\.condition.test)
+    let invariants: [Expr] = requirements.compactMap { requirement in
+      guard case .always(let test) = requirement.form else { return nil }
+      return test
+    }
+    return actions.flatMap(\.expressions) + guards + invariants
+  }
+}
+
+extension DecisionRule {
+  fileprivate var expressions: [Expr] {
+    let arguments: [Expr] = outcomes.flatMap(\.argumentValues)
+    guard let test else { return arguments }
+    return [test] + arguments
+  }
+}
+
+extension ScenarioSpec.Step {
+  fileprivate var expressions: [Expr] {
+    switch self {
+    case .send(let event, _, let outputs):
+      ([event] + (outputs ?? [])).flatMap(\.argumentValues)
+    case .reject(let event):
+      event.argumentValues
+    case .expect(let test):
+      [test]
+    case .evaluate(let inputs, let outcomes):
+      inputs.map(\.value) + outcomes.flatMap(\.signal.argumentValues)
+    case .walk, .reach, .run:
+      []
+    }
+  }
+}
+
+extension Action {
+  var expressions: [Expr] {
+    switch self {
+    case .assign(_, let value): [value]
+    case .raise(let signal), .emit(let signal): signal.argumentValues
+    }
+  }
+}
+
+extension SignalTemplate {
+  fileprivate var argumentValues: [Expr] { arguments.map(\.value) }
+}
+
+extension Expr {
+  fileprivate var isCall: Bool {
+    guard case .call = form else { return false }
+    return true
+  }
+}
