@@ -4,9 +4,87 @@ import PackageDescription
 /// Async functions stay on their caller's actor, so that a run on the main actor never hops off it.
 let settings: [SwiftSetting] = [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]
 
-func library(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+func library(_ name: String, imports dependencies: [Target.Dependency] = []) -> Target {
   .target(name: name, dependencies: dependencies, swiftSettings: settings)
 }
+
+let libraries: [Target] = [
+  library("FSMModel"),
+  library("FSMLanguage", imports: ["FSMModel"]),
+  library("FSMFormats", imports: ["FSMModel", "FSMLanguage"]),
+  library("FSMAnalysis", imports: ["FSMModel"]),
+  library("FSMCheck", imports: ["FSMModel"]),
+  library(
+    "FSMRunner",
+    imports: ["FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck"]
+  ),
+  library("FSMReports", imports: ["FSMModel", "FSMAnalysis", "FSMRunner"]),
+  library(
+    "FSMCheckTesting",
+    imports: [
+      "FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck", "FSMRunner", "FSMReports",
+    ]
+  ),
+]
+
+/// Only the command links Graphviz, so that the two library products do not need it.
+let command: [Target] = [
+  .systemLibrary(name: "CGraphviz"),
+  library("FSMGraphviz", imports: ["FSMModel", "FSMFormats", "CGraphviz"]),
+  library(
+    "FSMCheckCLI",
+    imports: [
+      "FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck", "FSMRunner", "FSMReports",
+      "FSMGraphviz",
+    ]
+  ),
+  .executableTarget(name: "FSMCheckMain", dependencies: ["FSMCheckCLI"]),
+  .plugin(
+    name: "FSMCheckPlugin",
+    capability: .command(
+      intent: .custom(
+        verb: "fsmcheck",
+        description: "Check the package's specs against its adapter host"
+      )
+    ),
+    dependencies: ["FSMCheckMain"],
+    path: "Sources/FSMCheckPlugin"
+  ),
+]
+
+/// These are built without `settings`, as a user's code would be.
+let examples: [Target] = [
+  .target(name: "Examples"),
+  .target(name: "ExampleAdapters", dependencies: ["Examples", "FSMCheck"]),
+  .executableTarget(
+    name: "example-host",
+    dependencies: ["ExampleAdapters", "FSMCheck"],
+    path: "Sources/ExampleHost"
+  ),
+]
+
+let tests: [Target] = [
+  .executableTarget(
+    name: "faulty-host",
+    dependencies: ["Examples", "ExampleAdapters", "FSMCheck"],
+    path: "Tests/FaultyHost"
+  ),
+  .executableTarget(
+    name: "throughput",
+    dependencies: ["FSMCheck", "FSMRunner"],
+    path: "Tests/Benchmarks/Throughput"
+  ),
+  .testTarget(
+    name: "FSMCheckTests",
+    dependencies: [
+      "FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck", "FSMRunner", "FSMReports",
+      "FSMCheckTesting", "FSMGraphviz", "FSMCheckCLI", "Examples", "ExampleAdapters",
+      // The programs that the tests launch.
+      "FSMCheckMain", "example-host", "faulty-host",
+    ],
+    swiftSettings: settings
+  ),
+]
 
 let package = Package(
   name: "fsmcheck",
@@ -17,42 +95,5 @@ let package = Package(
     .executable(name: "fsmcheck", targets: ["FSMCheckMain"]),
     .plugin(name: "FSMCheckPlugin", targets: ["FSMCheckPlugin"]),
   ],
-  targets: [
-    library("FSMModel"),
-    library("FSMLanguage", ["FSMModel"]),
-    library("FSMFormats", ["FSMModel", "FSMLanguage"]),
-    library("FSMAnalysis", ["FSMModel"]),
-    library("FSMCheck", ["FSMModel"]),
-    library("FSMRunner", ["FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck"]),
-    library("FSMReports", ["FSMRunner"]),
-    library("FSMCheckTesting", ["FSMCheck", "FSMRunner", "FSMReports"]),
-    .systemLibrary(name: "CGraphviz"),
-    library("FSMGraphviz", ["FSMModel", "FSMFormats", "CGraphviz"]),
-    library("FSMCheckCLI", ["FSMRunner", "FSMReports", "FSMGraphviz"]),
-    .executableTarget(name: "FSMCheckMain", dependencies: ["FSMCheckCLI"]),
-    .plugin(
-      name: "FSMCheckPlugin",
-      capability: .command(
-        intent: .custom(
-          verb: "fsmcheck", description: "Check the package's specs against its adapter host")),
-      dependencies: ["FSMCheckMain"], path: "Sources/FSMCheckPlugin"),
-
-    .target(name: "Examples"),
-    .target(name: "ExampleAdapters", dependencies: ["Examples", "FSMCheck"]),
-    .executableTarget(
-      name: "example-host", dependencies: ["ExampleAdapters"], path: "Sources/ExampleHost"),
-
-    .executableTarget(
-      name: "faulty-host", dependencies: ["ExampleAdapters"], path: "Tests/FaultyHost"),
-    .executableTarget(
-      name: "throughput", dependencies: ["FSMCheck", "FSMRunner"],
-      path: "Tests/Benchmarks/Throughput"),
-    .testTarget(
-      name: "FSMCheckTests",
-      dependencies: [
-        "FSMCheckTesting", "FSMGraphviz", "ExampleAdapters", "FSMCheckMain", "example-host",
-        "faulty-host",
-      ],
-      swiftSettings: settings),
-  ]
+  targets: libraries + command + examples + tests
 )
