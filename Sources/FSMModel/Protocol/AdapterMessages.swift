@@ -12,13 +12,19 @@ package struct SubjectOffer: Sendable, Equatable {
   }
 }
 
+/// What the runner asks of an adapter.
 package enum AdapterRequest: Sendable, Hashable {
+  /// Asks which subjects it serves.
   case hello
+  /// Replaces the current instance with a fresh one of this machine.
   case start(subject: String)
+  /// Sends an event to the current instance.
   case send(FSMSignal)
+  /// Runs a rule set afresh.
   case evaluate(subject: String, inputs: [String: FSMValue])
 }
 
+/// What an adapter answers. There is one reply for each request.
 package enum AdapterReply: Sendable, Equatable {
   case subjects([SubjectOffer])
   case machine(MachineReply)
@@ -32,13 +38,17 @@ package enum AdapterReply: Sendable, Equatable {
 /// What an adapter saw of a machine. Whatever it cannot see is `nil`.
 package struct MachineReply: Sendable, Hashable {
   package var accepted: Bool?
+  /// The innermost active states, one for each region.
   package var states: [String]?
+  /// The states passed through, in order.
   package var via: [String]?
   package var data: [String: FSMValue]?
   package var outputs: [FSMSignal]?
 
   package init(
-    accepted: Bool? = nil, states: [String]? = nil, via: [String]? = nil,
+    accepted: Bool? = nil,
+    states: [String]? = nil,
+    via: [String]? = nil,
     data: [String: FSMValue]? = nil,
     outputs: [FSMSignal]? = nil
   ) {
@@ -50,8 +60,10 @@ package struct MachineReply: Sendable, Hashable {
   }
 }
 
+/// What a rule set gave for one set of inputs.
 package struct RuleReply: Sendable, Equatable {
   package var outcomes: [FSMSignal]
+  /// The grade of each fact, or `nil` if the adapter shows none.
   package var grades: [String: Double]?
 
   package init(outcomes: [FSMSignal], grades: [String: Double]? = nil) {

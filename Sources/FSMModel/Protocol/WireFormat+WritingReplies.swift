@@ -1,0 +1,67 @@
+extension WireFormat {
+  package static func encode(_ reply: AdapterReply) -> JSON {
+    switch reply {
+    case .subjects(let offers):
+      JSON(["protocol": .int(version), "subjects": .array(offers.map(encode))])
+    case .machine(let reply):
+      encode(reply)
+    case .rules(let reply):
+      encode(reply)
+    case .error(let message):
+      JSON(["error": .string(message)])
+    case .unusable(let message):
+      JSON(["error": .string(message), "unusable": .bool(true)])
+    }
+  }
+
+  private static func encode(_ reply: MachineReply) -> JSON {
+    JSON([
+      "accepted": reply.accepted.map(JSON.bool),
+      "state": reply.states.map(encode(states:)),
+      "via": reply.via.map(JSON.strings),
+      "data": reply.data.map(JSON.init(values:)),
+      "outputs": reply.outputs.map(encode(signals:)),
+    ])
+  }
+
+  private static func encode(_ reply: RuleReply) -> JSON {
+    let grades: [String: FSMValue]? = reply.grades?.mapValues(FSMValue.double)
+    return JSON([
+      "outcomes": encode(signals: reply.outcomes),
+      "grades": grades.map(JSON.init(values:)),
+    ])
+  }
+
+  private static func encode(states: [String]) -> JSON {
+    states.count == 1 ? .string(states[0]) : .strings(states)
+  }
+
+  private static func encode(signals: [FSMSignal]) -> JSON {
+    .array(signals.map(encode))
+  }
+
+  private static func encode(_ signal: FSMSignal) -> JSON {
+    guard !signal.arguments.isEmpty else { return .string(signal.name) }
+    return JSON(["name": .string(signal.name), "args": JSON(values: signal.arguments)])
+  }
+
+  private static func encode(_ offer: SubjectOffer) -> JSON {
+    JSON([
+      "name": .string(offer.name),
+      "kind": .string(offer.kind.rawValue),
+      "events": offer.events.map(encode(samples:)),
+    ])
+  }
+
+  /// Each event once, in the order of its first sample, with the arguments of all its samples.
+  private static func encode(samples: [FSMSignal]) -> JSON {
+    let samplesWithArguments: [FSMSignal] = samples.filter { !$0.arguments.isEmpty }
+    let samplesByName = Dictionary(grouping: samplesWithArguments, by: \.name)
+
+    let events: [JSON] = samples.map(\.name).distinct.map { name in
+      let arguments: [JSON]? = samplesByName[name]?.map { JSON(values: $0.arguments) }
+      return JSON(["name": .string(name), "samples": arguments.map(JSON.array)])
+    }
+    return .array(events)
+  }
+}
