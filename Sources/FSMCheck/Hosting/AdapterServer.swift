@@ -1,60 +1,44 @@
-/// Answers the protocol's requests, wherever they come from.
-package protocol RequestServer: AnyObject {
-  /// The actor on which requests are answered most cheaply just now.
-  var isolation: (any Actor)? { get }
-
-  func reply(to request: AdapterRequest) async -> AdapterReply
-  /// The reply, if it can be given without waiting by a caller that is on this actor.
-  func replyNow(to request: AdapterRequest, on actor: (any Actor)?) -> AdapterReply?
-  func finish() async
-}
-
 /// Answers requests from adapters. The host and the assertions both go through it.
 package final class AdapterServer: RequestServer {
-  private let adapters: [any FSMAdapter]
-  private var sessions: [String: any MachineSessionProtocol] = [:]
-  private var current: (any MachineSessionProtocol)?
   package private(set) var isolation: (any Actor)?
+
+  private let adapters: [any FSMAdapter]
+  private var sessionsBySubject: [String: any AnyMachineSession] = [:]
+  /// The session of the machine that was started last.
+  private var current: (any AnyMachineSession)?
 
   package init(_ adapters: [any FSMAdapter]) {
     self.adapters = adapters
-    isolation = (adapters.first as? any IsolatedAdapter)?.home.actor
+    isolation = adapters.first?.isolatingActor
   }
 
   package func reply(to request: AdapterRequest) async -> AdapterReply {
     do {
       switch request {
-      case .hello: return .subjects(try await offers())
-      case .send(let event):
-        guard let current else { return .unusable("there is no instance; send \"start\" first") }
-        return .machine(try await current.send(event))
+      case .hello:
+        return .subjects(try await offers())
       case .start(let subject):
-        await finish()
-        let session: any MachineSessionProtocol = try await session(for: subject)
-        (current, isolation) = (session, session.isolation)
-        return .machine(try await session.start())
+        return .machine(try await start(subject))
+      case .send(let event):
+        guard let current else { throw AdapterMisuse.neverStarted }
+        return .machine(try await current.send(event))
       case .evaluate(let subject, let inputs):
-        guard let rules = adapters.first(where: { $0.name == subject }) as? any RuleAdapter else {
-          throw missing("rule set", subject)
-        }
-        isolation = (rules as? any IsolatedAdapter)?.home.actor
-        let decision: FSMDecision = try await rules.evaluate(FSMArguments(inputs))
-        return .rules(RuleReply(outcomes: decision.outcomes, grades: decision.grades))
+        return .rules(try await evaluate(subject, on: inputs))
       }
-    } catch { return Self.reply(for: error) }
+    } catch {
+      return AdapterReply(thrown: error)
+    }
   }
 
   package func replyNow(to request: AdapterRequest, on actor: (any Actor)?) -> AdapterReply? {
-    guard case .send(let event) = request, isolation == nil || isolation === actor else {
-      return nil
-    }
-    do { return try current?.sendNow(event).map(AdapterReply.machine) } catch {
-      return Self.reply(for: error)
-    }
-  }
+    guard case .send(let event) = request else { return nil }
+    guard isolation == nil || isolation === actor else { return nil }
 
-  private static func reply(for error: any Error) -> AdapterReply {
-    (error as? AdapterMisuse).map { .unusable($0.description) } ?? .error(String(describing: error))
+    do {
+      return try current?.sendNow(event).map(AdapterReply.machine)
+    } catch {
+      return AdapterReply(thrown: error)
+    }
   }
 
   package func finish() async {
@@ -65,28 +49,66 @@ package final class AdapterServer: RequestServer {
   private func offers() async throws -> [SubjectOffer] {
     var offers: [SubjectOffer] = []
     for adapter in adapters {
-      let events: [FSMSignal]? =
-        adapter is any RuleAdapter ? nil : try await session(for: adapter.name).samples
-      offers.append(
-        SubjectOffer(name: adapter.name, kind: events == nil ? .rules : .machine, events: events))
+      if adapter is any RuleAdapter {
+        offers.append(SubjectOffer(name: adapter.name, kind: .rules))
+      } else {
+        let samples: [FSMSignal] = try await session(for: adapter.name).samples
+        offers.append(SubjectOffer(name: adapter.name, kind: .machine, events: samples))
+      }
     }
     return offers
   }
 
-  private func session(for subject: String) async throws -> any MachineSessionProtocol {
-    if let known = sessions[subject] { return known }
-    guard let adapter = adapters.first(where: { $0.name == subject }) as? any MachineAdapter else {
-      throw missing("machine", subject)
+  private func start(_ subject: String) async throws -> MachineReply {
+    await finish()
+
+    let session: any AnyMachineSession = try await session(for: subject)
+    current = session
+    isolation = session.isolation
+    return try await session.start()
+  }
+
+  private func evaluate(_ subject: String, on inputs: [String: FSMValue]) async throws -> RuleReply
+  {
+    guard let adapter = adapter(named: subject) as? any RuleAdapter else {
+      throw AdapterMisuse.noAdapter(.rules, subject: subject)
     }
-    func open(_ adapter: some MachineAdapter) async -> any MachineSessionProtocol {
-      await MachineSession(adapter)
+    isolation = adapter.isolatingActor
+
+    let decision: FSMDecision = try await adapter.evaluate(FSMArguments(inputs))
+    return RuleReply(outcomes: decision.outcomes, grades: decision.grades)
+  }
+
+  /// A machine's session, which is made only once, as that names all its events.
+  private func session(for subject: String) async throws -> any AnyMachineSession {
+    if let session = sessionsBySubject[subject] { return session }
+
+    guard let adapter = adapter(named: subject) as? any MachineAdapter else {
+      throw AdapterMisuse.noAdapter(.machine, subject: subject)
     }
-    let session: any MachineSessionProtocol = await open(adapter)
-    sessions[subject] = session
+    let session: any AnyMachineSession = await adapter.makeSession()
+    sessionsBySubject[subject] = session
     return session
   }
 
-  private func missing(_ noun: String, _ subject: String) -> AdapterMisuse {
-    AdapterMisuse(description: "there is no adapter for a \(noun) named \(Spelling.cited(subject))")
+  private func adapter(named name: String) -> (any FSMAdapter)? {
+    adapters.first { $0.name == name }
+  }
+}
+
+extension MachineAdapter {
+  fileprivate func makeSession() async -> any AnyMachineSession {
+    await MachineSession(self)
+  }
+}
+
+extension AdapterReply {
+  /// Tells the adapter's own errors from those of the implementation.
+  fileprivate init(thrown error: any Error) {
+    if let misuse = error as? AdapterMisuse {
+      self = .unusable(misuse.description)
+    } else {
+      self = .error(String(describing: error))
+    }
   }
 }

@@ -2,43 +2,58 @@ import Foundation
 
 /// Gathers what is read from a file descriptor, and hands it out line by line.
 package struct LineBuffer {
+  /// As much as a pipe holds on Linux.
+  private static let chunkSize: Int = 65_536
+
   private var bytes: [UInt8] = []
-  private var start: Int = 0
-  /// How far the search for the end of the current line has got.
-  private var searched: Int = 0
+  /// Where the first line that has not been handed out starts.
+  private var lineStart: Int = 0
+  /// How far the search for that line's end has got, so that a long line is searched only once.
+  private var searchStart: Int = 0
 
   package init() {}
 
-  /// The size of what has been read and not handed out.
-  package var pendingCount: Int { bytes.count - start }
+  /// What has been read and not handed out.
+  package var pending: [UInt8] { Array(bytes[lineStart...]) }
 
-  package var pending: [UInt8] { Array(bytes[start...]) }
+  package var pendingCount: Int { bytes.count - lineStart }
 
   /// Reads once. Returns false when the input has ended.
   package mutating func fill(from descriptor: Int32) -> Bool {
-    bytes.removeFirst(start)
-    (searched, start) = (searched - start, 0)
-    return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 1 << 16) { chunk in
+    discardLinesHandedOut()
+
+    return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: Self.chunkSize) { chunk in
       let count: Int = read(descriptor, chunk.baseAddress, chunk.count)
-      guard count > 0 else { return count < 0 && (errno == EINTR || errno == EAGAIN) }
+      guard count >= 0 else { return errno == EINTR || errno == EAGAIN }
+
       bytes += chunk[..<count]
-      return true
+      return count > 0
     }
   }
 
   /// The next whole line. At the end of the input, a last line needs no newline.
   package mutating func nextLine(atEnd: Bool = false) -> [UInt8]? {
-    guard
-      let end = bytes[searched...].firstIndex(of: 10)
-        ?? (atEnd && start < bytes.count ? bytes.count : nil)
-    else {
-      searched = bytes.count
-      return nil
+    if let newline = bytes[searchStart...].firstIndex(of: UInt8(ascii: "\n")) {
+      return takeLine(endingAt: newline, nextStart: newline + 1)
     }
-    defer {
-      start = min(end + 1, bytes.count)
-      searched = start
+    if atEnd, pendingCount > 0 {
+      return takeLine(endingAt: bytes.count, nextStart: bytes.count)
     }
-    return Array(bytes[start..<end])
+
+    searchStart = bytes.count
+    return nil
+  }
+
+  private mutating func takeLine(endingAt end: Int, nextStart: Int) -> [UInt8] {
+    let line = Array(bytes[lineStart..<end])
+    lineStart = nextStart
+    searchStart = nextStart
+    return line
+  }
+
+  private mutating func discardLinesHandedOut() {
+    bytes.removeFirst(lineStart)
+    searchStart -= lineStart
+    lineStart = 0
   }
 }

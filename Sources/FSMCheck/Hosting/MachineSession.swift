@@ -1,5 +1,6 @@
 /// A `MachineSession` of any adapter.
-protocol MachineSessionProtocol: AnyObject {
+protocol AnyMachineSession: AnyObject {
+  /// The adapter's events, as the spec writes them.
   var samples: [FSMSignal] { get }
   var isolation: (any Actor)? { get }
 
@@ -10,83 +11,93 @@ protocol MachineSessionProtocol: AnyObject {
   func finish() async
 }
 
-/// Holds one instance of a machine at a time, and translates between its types and the spec's names.
-package final class MachineSession<Adapter: MachineAdapter>: MachineSessionProtocol {
-  let samples: [FSMSignal]
+/// Holds one instance of a machine at a time, and translates between its types and the spec's
+/// names.
+package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
   package let isolation: (any Actor)?
-  /// The state as the implementation last gave it.
+  /// The state as the implementation last gave it to `start` or `send`.
   package private(set) var state: Adapter.State?
+
   private let adapter: Adapter
-  private let candidates: [String: [(signal: FSMSignal, event: Adapter.Event)]]
+  private let events: [Adapter.Event]
+  private let eventSamples: EventSamples
+  private let synchronousPath: (any SynchronousPath)?
+
   private var instance: Adapter.Instance?
-  private let makeSender: ((Any) -> ((Int) throws -> MachineReply)?)?
-  private var sender: ((Int) throws -> MachineReply)?
-  /// The event for each name that needs no arguments: its first sample.
-  private let plain: [String: Int]
+  private var synchronousSender: SynchronousSender?
 
   package init(_ adapter: Adapter) async {
-    var named: [(signal: FSMSignal, event: Adapter.Event)] = []
-    for event in adapter.events { named.append((await adapter.signal(for: event), event)) }
     self.adapter = adapter
-    samples = named.map(\.signal).distinct
-    makeSender = (adapter as? any ImmediateAdapter)?.immediateSender
-    plain = Dictionary(zip(named.map(\.signal.name), 0...)) { first, _ in first }
-    candidates = Dictionary(grouping: named, by: \.signal.name)
-    isolation = (adapter as? any IsolatedAdapter)?.home.actor
+    isolation = adapter.isolatingActor
+    synchronousPath = (adapter as? any SynchronousAdapter)?.makeSynchronousPath()
+    events = adapter.events
+
+    var signals: [FSMSignal] = []
+    for event in events {
+      signals.append(await adapter.signal(for: event))
+    }
+    eventSamples = EventSamples(signals)
   }
+
+  var samples: [FSMSignal] { eventSamples.signals.distinct }
 
   package func start() async throws -> MachineReply {
     let fresh: Adapter.Instance = try await adapter.start()
-    (instance, sender) = (fresh, makeSender?(fresh))
+    instance = fresh
+    synchronousSender = synchronousPath?.sender(to: fresh)
     return try await observe(fresh, accepted: nil)
   }
 
   func send(_ signal: FSMSignal) async throws -> MachineReply {
-    if let built = try await adapter.event(for: signal) { return try await send(event: built) }
-    guard let named = candidates[signal.name] else {
-      throw AdapterMisuse(
-        description: "the adapter has no event \(Spelling.cited(signal.name))"
-          + NearestName.hint(signal.name, candidates.keys))
+    if let built = try await adapter.event(for: signal) {
+      return try await send(event: built)
     }
-    guard
-      let match = named.first(where: { signal.arguments.isEmpty || signal.describes($0.signal) })
-    else {
-      throw AdapterMisuse(
-        description:
-          "the adapter cannot make \(signal), as its samples are \(named.prefix(4).map(\.signal).spelled); "
-          + "add it to 'events', or build it with .event(\(Spelling.quoted(signal.name))) { … }")
-    }
-    return try await send(event: match.event)
+    let index: Int = try eventSamples.index(matching: signal)
+    return try await send(event: events[index])
   }
 
   func sendNow(_ signal: FSMSignal) throws -> MachineReply? {
-    guard let sender, signal.arguments.isEmpty, let index = plain[signal.name] else { return nil }
-    return try sender(index)
+    guard let synchronousSender, let index = eventSamples.index(ofBareName: signal) else {
+      return nil
+    }
+    return try synchronousSender(index)
   }
 
   package func send(event: Adapter.Event) async throws -> MachineReply {
-    guard var running = instance.take() else {
-      throw AdapterMisuse(description: "the instance did not start")
-    }
+    // Taken rather than copied, so that the adapter changes the only copy in place.
+    guard var running = instance.take() else { throw AdapterMisuse.startFailed }
     defer { instance = running }
+
     let accepted: Bool? = try await adapter.send(event, to: &running)
     return try await observe(running, accepted: accepted)
   }
 
   package func finish() async {
-    sender = nil
-    if let running = instance.take() { await adapter.tearDown(running) }
+    synchronousSender = nil
+    if let running = instance.take() {
+      await adapter.tearDown(running)
+    }
   }
 
   private func observe(_ instance: Adapter.Instance, accepted: Bool?) async throws -> MachineReply {
     let snapshot: FSMSnapshot<Adapter.State> = try await adapter.observe(instance)
-    var reply = MachineReply(accepted: accepted, data: snapshot.data, outputs: snapshot.outputs)
     state = snapshot.state
-    if let state { reply.states = await adapter.names(of: state) }
-    guard let via = snapshot.via else { return reply }
-    var names: [String] = []
-    for passed in via { names += await adapter.names(of: passed) }
-    reply.via = names
+
+    var reply = MachineReply(accepted: accepted, data: snapshot.data, outputs: snapshot.outputs)
+    if let state {
+      reply.states = await adapter.names(of: state)
+    }
+    if let via = snapshot.via {
+      reply.via = await names(ofEach: via)
+    }
     return reply
+  }
+
+  private func names(ofEach states: [Adapter.State]) async -> [String] {
+    var names: [String] = []
+    for state in states {
+      names += await adapter.names(of: state)
+    }
+    return names
   }
 }

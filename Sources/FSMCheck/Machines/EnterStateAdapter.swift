@@ -2,9 +2,13 @@
 public typealias EnterStateAdapter<Object, State> = ObjectAdapter<Object, State, State>
 
 extension ObjectAdapter where Event == State {
-  /// Adapts a machine that is told which state to enter. If `enter` returns a `Bool`, that says whether it did.
+  /// Adapts a machine that is told which state to enter.
+  ///
+  /// If `enter` returns a `Bool`, that says whether it did.
   public init<Answer>(
-    _ name: String, states: some Sequence<State>, isolation: (any Actor)? = #isolation,
+    _ name: String,
+    states: some Sequence<State>,
+    isolation: (any Actor)? = #isolation,
     make: @escaping () throws -> Object,
     enter: @escaping (inout Object, State) throws -> Answer,
     state: @escaping (Object) throws -> State?
@@ -15,7 +19,9 @@ extension ObjectAdapter where Event == State {
 
   /// The same, for a machine whose callbacks report to a recorder.
   public init<Answer>(
-    _ name: String, states: some Sequence<State>, isolation: (any Actor)? = #isolation,
+    _ name: String,
+    states: some Sequence<State>,
+    isolation: (any Actor)? = #isolation,
     make: @escaping (FSMRecorder) throws -> Object,
     enter: @escaping (inout Object, State) throws -> Answer,
     state: @escaping (Object) throws -> State?

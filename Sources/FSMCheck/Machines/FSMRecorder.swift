@@ -2,20 +2,36 @@ import Foundation
 
 /// Takes down what a machine tells its callbacks, from any thread.
 public final class FSMRecorder: @unchecked Sendable {
+  /// What a machine has told since it was last observed.
   struct Notes {
     var outputs: [FSMSignal] = []
+    /// `nil` until a first state is noted, as until then there is no sign that any will be.
     var entered: [Any]?
     var wasRejected: Bool = false
+
+    func enteredStates<State>(as _: State.Type) throws -> [State]? {
+      try entered?.map { value in
+        guard let state = value as? State else {
+          throw AdapterMisuse.enteredWrongType(given: type(of: value), wanted: State.self)
+        }
+        return state
+      }
+    }
   }
 
+  /// Whether the machine was given this recorder. If not, its silence says nothing.
+  private let isConnected: Bool
   private let lock: NSLock = .init()
   private var notes: Notes = .init()
 
-  init() {}
+  init(isConnected: Bool) {
+    self.isConnected = isConnected
+  }
 
   /// Notes an output, named by its case or type. An array is several outputs, and `nil` is none.
   public func emit(_ output: Any?) {
-    let signals: [FSMSignal] = output.map(Reflection.signals) ?? []
+    guard let output else { return }
+    let signals: [FSMSignal] = Reflection.signals(for: output)
     lock.withLock { notes.outputs += signals }
   }
 
@@ -29,17 +45,24 @@ public final class FSMRecorder: @unchecked Sendable {
     lock.withLock { notes.wasRejected = true }
   }
 
+  /// Whether an event was rejected since this was last asked.
   func takeRejection() -> Bool {
-    lock.withLock {
+    guard isConnected else { return false }
+
+    return lock.withLock {
       defer { notes.wasRejected = false }
       return notes.wasRejected
     }
   }
 
-  func takeNotes() -> Notes {
-    lock.withLock {
-      defer { notes = Notes(entered: notes.entered.map { _ in [] }) }
-      return notes
+  /// Hands over the notes and starts afresh. There are none if the recorder is not connected.
+  func takeNotes() -> Notes? {
+    guard isConnected else { return nil }
+
+    return lock.withLock {
+      let taken: Notes = notes
+      notes = Notes(entered: taken.entered == nil ? nil : [])
+      return taken
     }
   }
 }

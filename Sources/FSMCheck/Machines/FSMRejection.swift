@@ -1,7 +1,8 @@
 /// How a machine turns an event down, beyond returning `nil` or `false`.
 public struct FSMRejection<State> {
   enum Way {
-    case silently, byCallback
+    case silently
+    case byCallback
     case byThrowing((any Error) -> Bool)
     case byEntering((State) -> Bool)
   }
@@ -24,7 +25,9 @@ public struct FSMRejection<State> {
     Self(way: .byThrowing(test))
   }
 
-  /// It falls into a sink state. The adapter then replays the accepted events on a fresh instance.
+  /// It falls into a sink state.
+  ///
+  /// The adapter then replays the accepted events on a fresh instance.
   public static func byEntering(where isSink: @escaping (State) -> Bool) -> Self {
     Self(way: .byEntering(isSink))
   }

@@ -1,48 +1,71 @@
 extension ObjectAdapter {
   /// Says how the machine rejects an event. Call it again if it has several ways.
   public func rejects(_ rejection: FSMRejection<State>) -> Self {
-    changing { $0.rejections.append(rejection.way) }
+    changing { adapter in
+      adapter.acceptanceRules.hasDeclaredWay = true
+
+      switch rejection.way {
+      case .silently:
+        adapter.acceptanceRules.rejectsSilently = true
+      case .byThrowing(let isRejection):
+        adapter.acceptanceRules.errorTests.append(isRejection)
+      case .byEntering(let isSink):
+        adapter.sinkTests.append(isSink)
+      case .byCallback:
+        // The recorder's `reject()` counts whether or not it is declared.
+        break
+      }
+    }
   }
 
   /// Shows the machine's variables, by their names in the spec.
   public func data(_ read: @escaping (Object) throws -> [String: Any?]) -> Self {
-    changing {
-      $0.readData = read
-      $0.immediate?.readData = read
+    func readData(of object: Object) throws -> [String: FSMValue] {
+      try read(object).mapValues(Reflection.value)
+    }
+    return changing { adapter in
+      adapter.readData = readData
+      adapter.synchronous?.readData = readData
     }
   }
 
   /// Shows an actor's variables, by their names in the spec.
   public func data(_ read: @escaping @Sendable (Object) async throws -> [String: Any?]) -> Self {
-    changing {
-      $0.readData = read
-      $0.immediate = nil
+    changing { adapter in
+      adapter.readData = { object in try await read(object).mapValues(Reflection.value) }
+      adapter.synchronous = nil
     }
   }
 
   /// Waits, after the start and after each event, until the machine's effects have been fed back.
   public func settle(_ wait: @escaping @Sendable (Object) async throws -> Void) -> Self {
-    changing { $0.settle = wait }
+    changing { $0.settleObject = wait }
   }
 
   /// Ends an instance's work before the next one is made.
   public func tearDown(_ finish: @escaping @Sendable (Object) async -> Void) -> Self {
-    changing { $0.finish = finish }
+    changing { $0.tearDownObject = finish }
   }
 
-  /// Names states another way: return a string, a value to name by its case or type, or an array for several regions.
+  /// Names states another way.
+  ///
+  /// Return a string, a value to name by its case or type, or an array for several regions.
   public func namingStates(_ name: @escaping (State) -> Any) -> Self {
-    changing { $0.nameState = name }
+    changing { adapter in
+      adapter.customStateNames = { state in Reflection.names(of: name(state)) }
+    }
   }
 
-  /// Names events another way: return a string, an `FSMSignal`, or a value to name by its case or type.
+  /// Names events another way.
+  ///
+  /// Return a string, an `FSMSignal`, or a value to name by its case or type.
   public func namingEvents(_ name: @escaping (Event) -> Any) -> Self {
     changing { $0.nameEvent = name }
   }
 
-  /// Builds an event from whatever arguments the spec gives, rather than picking it from the samples.
+  /// Builds an event from whatever arguments the spec gives, in place of picking a sample.
   public func event(_ name: String, build: @escaping (FSMArguments) throws -> Event) -> Self {
-    changing { $0.builders[name] = build }
+    changing { $0.eventBuilders[name] = build }
   }
 
   private func changing(_ change: (inout Self) -> Void) -> Self {

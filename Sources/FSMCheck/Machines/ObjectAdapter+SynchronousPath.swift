@@ -1,56 +1,77 @@
-/// An adapter that may be able to send an event and observe the result with no suspension, which is several times as fast.
-protocol ImmediateAdapter {
-  /// Given an instance, a function that sends it the event at an index of `events`. That must be called at home.
-  var immediateSender: ((Any) -> ((Int) throws -> MachineReply)?)? { get }
-}
-
-extension ObjectAdapter: ImmediateAdapter {
-  /// The closures again, for as long as none of them has to be awaited.
-  struct Immediate {
+extension ObjectAdapter: SynchronousAdapter {
+  /// The closures that send an event and look at the result, where none has to be awaited.
+  struct SynchronousClosures {
     let deliver: (inout Object, Event, FSMRecorder) throws -> Bool?
-    let read: (Object) throws -> State?
-    var readData: ((Object) throws -> [String: Any?])?
+    let readState: (Object) throws -> State?
+    var readData: ((Object) throws -> [String: FSMValue])?
   }
 
-  var immediateSender: ((Any) -> ((Int) throws -> MachineReply)?)? {
-    let hasSink: Bool = rejections.contains { if case .byEntering = $0 { true } else { false } }
-    guard let immediate, settle == nil, !hasSink else { return nil }
-    let name: (State) -> [String] = nameState == nil ? Reflection.rememberingNames() : namesAtHome
-    // Everything generic is worked out here, once, as looking up a type's layout costs as much as the rest of a step.
-    let senders: [(Instance) throws -> Bool?] = events.map { event in
-      { [deliver = immediate.deliver] in try deliver(&$0.object, event, $0.recorder) }
-    }
-    let names: (Instance) throws -> [String]? = { [read = immediate.read] in
-      try read($0.object).map(name)
-    }
-    let rest: ((Instance, inout MachineReply) throws -> Void)? =
-      rejections.isEmpty && !recordsOutputs && immediate.readData == nil
-      ? nil
-      : { instance, reply in
-        let recorded: FSMSnapshot<State> = try recorded(
-          by: instance.recorder, accepted: &reply.accepted)
-        reply.data = try immediate.readData?(instance.object).mapValues(Reflection.value)
-        (reply.outputs, reply.via) = (recorded.outputs, recorded.via?.flatMap(name))
-      }
-    let rejection: (any Error) throws -> Bool = acceptance(after:)
-    return { given in
-      guard let instance = given as? Instance else { return nil }
-      return { event in
-        var reply = MachineReply()
-        do { reply.accepted = try senders[event](instance) } catch {
-          reply.accepted = try rejection(error)
+  func makeSynchronousPath() -> (any SynchronousPath)? {
+    // Settling waits, and so does making the instance that replaces one in a sink state.
+    guard let synchronous, settleObject == nil, sinkTests.isEmpty else { return nil }
+    return Path(self, synchronous)
+  }
+
+  /// The steps of `send` and `observe`, in the same order. `SynchronousPathTests` holds them equal.
+  ///
+  /// Each use of a generic type is put in a closure once, as looking up a type's layout costs as
+  /// much as the rest of a step.
+  private final class Path: SynchronousPath {
+    /// For each of the adapter's events, a closure that delivers it.
+    private let deliveries: [(Instance) throws -> Bool?]
+    private let acceptanceRules: AcceptanceRules
+    private let enteredNames: (FSMRecorder.Notes) throws -> [String]?
+    private let stateNames: (Instance) throws -> [String]?
+    private let data: ((Instance) throws -> [String: FSMValue])?
+
+    init(_ adapter: ObjectAdapter, _ closures: SynchronousClosures) {
+      let names: (State) -> [String] = adapter.customStateNames ?? Reflection.rememberingNames()
+
+      deliveries = adapter.events.map { event in
+        { [deliver = closures.deliver] instance in
+          try deliver(&instance.object, event, instance.recorder)
         }
-        reply.states = try names(instance)
-        try rest?(instance, &reply)
-        return reply
+      }
+      acceptanceRules = adapter.acceptanceRules
+      enteredNames = { notes in
+        try notes.enteredStates(as: State.self)?.flatMap(names)
+      }
+      stateNames = { [readState = closures.readState] instance in
+        try readState(instance.object).map(names)
+      }
+      data = closures.readData.map { readData in
+        { instance in try readData(instance.object) }
       }
     }
-  }
 
-  private func recorded(by recorder: FSMRecorder, accepted: inout Bool?) throws -> FSMSnapshot<
-    State
-  > {
-    accepted = acceptance(accepted, recorder)
-    return try recorded(by: recorder)
+    func sender(to instance: Any) -> SynchronousSender? {
+      guard let instance = instance as? Instance else { return nil }
+
+      return { eventIndex in
+        let accepted: Bool? = try self.send(eventAt: eventIndex, to: instance)
+        return try self.observe(instance, accepted: accepted)
+      }
+    }
+
+    private func send(eventAt index: Int, to instance: Instance) throws -> Bool? {
+      var answer: Bool?
+      do {
+        answer = try deliveries[index](instance)
+      } catch {
+        answer = try acceptanceRules.answer(forThrown: error)
+      }
+      return acceptanceRules.acceptance(answer: answer, recorder: instance.recorder)
+    }
+
+    private func observe(_ instance: Instance, accepted: Bool?) throws -> MachineReply {
+      var reply = MachineReply(accepted: accepted)
+      if let notes = instance.recorder.takeNotes() {
+        reply.via = try enteredNames(notes)
+        reply.outputs = notes.outputs
+      }
+      reply.states = try stateNames(instance)
+      reply.data = try data?(instance)
+      return reply
+    }
   }
 }

@@ -8,11 +8,12 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   public final class Instance {
     var object: Object
     let recorder: FSMRecorder
-    /// What it has accepted, kept only where a sink state makes a replay necessary.
+    /// The events that have not led to a sink state. They are kept only where there is one.
     var history: [Event] = []
 
     init(object: Object, recorder: FSMRecorder) {
-      (self.object, self.recorder) = (object, recorder)
+      self.object = object
+      self.recorder = recorder
     }
   }
 
@@ -20,143 +21,113 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   public let name: String
   /// Every event, with one entry for each sample of its arguments.
   public let events: [Event]
-  let home: Home
+  let isolation: AdapterIsolation
+  /// Whether the user's closures are given a recorder.
+  let hasRecorder: Bool
 
-  let make: (FSMRecorder) async throws -> Object
+  let makeObject: (FSMRecorder) async throws -> Object
+  /// Gives the object an event, and answers whether it was accepted, if the object says.
   let deliver: (inout Object, Event, FSMRecorder) async throws -> Bool?
-  let read: (Object) async throws -> State?
-  var recordsOutputs: Bool
-  var rejections: [FSMRejection<State>.Way] = []
-  var readData: ((Object) async throws -> [String: Any?])?
-  var settle: ((Object) async throws -> Void)?
-  var finish: ((Object) async -> Void)?
-  var nameState: ((State) -> Any)?
+  let readState: (Object) async throws -> State?
+  var readData: ((Object) async throws -> [String: FSMValue])?
+  /// The last three again, for as long as none of them has to be awaited.
+  var synchronous: SynchronousClosures?
+
+  var acceptanceRules: AcceptanceRules = .init()
+  /// Each says whether a state is a sink.
+  var sinkTests: [(State) -> Bool] = []
+  var settleObject: ((Object) async throws -> Void)?
+  var tearDownObject: ((Object) async -> Void)?
+
+  var customStateNames: ((State) -> [String])?
   var nameEvent: ((Event) -> Any)?
-  var builders: [String: (FSMArguments) throws -> Event] = [:]
+  var eventBuilders: [String: (FSMArguments) throws -> Event] = [:]
   /// Whether an event is the state to enter, and so is named like one.
   var eventsAreStates: Bool = false
-  var immediate: Immediate?
 
   /// Makes a fresh object and lets it settle.
   public func start() async throws -> Instance {
-    let recorder = FSMRecorder()
-    return try await home {
-      let object: Object = try await make(recorder)
-      try await settle?(object)
+    let recorder = FSMRecorder(isConnected: hasRecorder)
+    return try await isolation.perform {
+      let object: Object = try await makeObject(recorder)
+      try await settleObject?(object)
       return Instance(object: object, recorder: recorder)
     }
   }
 
   /// Sends an event, lets the object settle, and says whether it was accepted.
   public func send(_ event: Event, to instance: inout Instance) async throws -> Bool? {
-
-    var held: Instance = instance
-    defer { instance = held }
-    return try await home { try await sendAtHome(event, to: &held) }
-  }
-
-  private func sendAtHome(_ event: Event, to instance: inout Instance) async throws -> Bool? {
-    var accepted: Bool?
-    do { accepted = try await deliver(&instance.object, event, instance.recorder) } catch {
-      accepted = try acceptance(after: error)
-    }
-    try await settle?(instance.object)
-    accepted = acceptance(accepted, instance.recorder)
-    let sinks: [(State) -> Bool] = rejections.compactMap {
-      if case .byEntering(let isSink) = $0 { isSink } else { nil }
-    }
-    guard !sinks.isEmpty else { return accepted }
-    guard let state = try await read(instance.object), sinks.contains(where: { $0(state) }) else {
-      instance.history.append(event)
-      return accepted
-    }
-    instance = try await replaying(instance)
-    return false
-  }
-
-  /// A rejection, if the error is one.
-  func acceptance(after error: any Error) throws -> Bool {
-    for case .byThrowing(let test) in rejections where test(error) { return false }
-    throw error
-  }
-
-  /// Whether an event was accepted, from what sending it said and from the ways in which the machine rejects.
-  func acceptance(_ said: Bool?, _ recorder: FSMRecorder) -> Bool? {
-    guard !(recordsOutputs && recorder.takeRejection()), said != false else { return false }
-    if rejections.contains(where: { if case .silently = $0 { true } else { false } }) { return nil }
-    return rejections.isEmpty ? said : true
+    // An escaping closure cannot capture an `inout` parameter.
+    var current: Instance = instance
+    defer { instance = current }
+    return try await isolation.perform { try await sendOnActor(event, to: &current) }
   }
 
   /// Reads the state and data, and takes what was recorded.
   public func observe(_ instance: Instance) async throws -> FSMSnapshot<State> {
-    try await home {
-      var snapshot: FSMSnapshot<State> = try recorded(by: instance.recorder)
-      snapshot.state = try await read(instance.object)
-      snapshot.data = try await readData?(instance.object).mapValues(Reflection.value)
-      return snapshot
+    try await isolation.perform {
+      let notes: FSMRecorder.Notes? = instance.recorder.takeNotes()
+      let via: [State]? = try notes?.enteredStates(as: State.self)
+      let state: State? = try await readState(instance.object)
+      let data: [String: FSMValue]? = try await readData?(instance.object)
+      return FSMSnapshot(state: state, via: via, data: data, outputs: notes?.outputs)
     }
-  }
-
-  func recorded(by recorder: FSMRecorder) throws -> FSMSnapshot<State> {
-    guard recordsOutputs else { return FSMSnapshot() }
-    let notes: FSMRecorder.Notes = recorder.takeNotes()
-    let via: [State]? = try notes.entered?.map { entered in
-      guard let state = entered as? State else {
-        throw AdapterMisuse(
-          description:
-            "the recorder's entered(_:) was given \(type(of: entered)), but the states are \(State.self)"
-        )
-      }
-      return state
-    }
-    return FSMSnapshot(via: via, outputs: notes.outputs)
   }
 
   /// Runs the tear-down closure, if there is one.
   public func tearDown(_ instance: Instance) async {
-    if let finish { await home { await finish(instance.object) } }
+    guard let tearDownObject else { return }
+    await isolation.perform { await tearDownObject(instance.object) }
   }
 
-  /// The spec's names for a state.
-  public func names(of state: State) async -> [String] {
-    nameState == nil ? namesAtHome(state) : await home { namesAtHome(state) }
-  }
+  // MARK: - Sending
 
-  var namesAtHome: (State) -> [String] {
-    nameState.map { name in { Reflection.names(of: name($0)) } } ?? Reflection.names
-  }
+  private func sendOnActor(_ event: Event, to instance: inout Instance) async throws -> Bool? {
+    let answer: Bool? = try await deliverAndSettle(event, to: instance)
+    let accepted: Bool? = acceptanceRules.acceptance(answer: answer, recorder: instance.recorder)
+    guard !sinkTests.isEmpty else { return accepted }
 
-  /// An event as the spec writes it.
-  public func signal(for event: Event) async -> FSMSignal {
-    if let nameEvent {
-      let named: FSMSignal = await home { Reflection.signal(for: nameEvent(event)) }
-      return named.arguments.isEmpty && !eventsAreStates
-        ? FSMSignal(named.name, arguments: Reflection.signal(for: event).arguments) : named
+    if try await isInSink(instance) {
+      instance = try await replacement(for: instance)
+      return false
     }
-    guard eventsAreStates, let state = event as? State else { return Reflection.signal(for: event) }
-    return FSMSignal(await names(of: state).joined(separator: "."))
+    instance.history.append(event)
+    return accepted
   }
 
-  /// Builds an event with the closure given for its name, if there is one and the spec has arguments for it.
-  public func event(for signal: FSMSignal) async throws -> Event? {
-    guard !signal.arguments.isEmpty, let build = builders[signal.name] else { return nil }
-    return try await home { try build(FSMArguments(signal.arguments)) }
+  private func deliverAndSettle(_ event: Event, to instance: Instance) async throws -> Bool? {
+    var answer: Bool?
+    do {
+      answer = try await deliver(&instance.object, event, instance.recorder)
+    } catch {
+      answer = try acceptanceRules.answer(forThrown: error)
+    }
+
+    try await settleObject?(instance.object)
+    return answer
   }
 
-  /// An instance as the sunk one was before its last event, which keeps whatever that event emitted.
-  private func replaying(_ sunk: Instance) async throws -> Instance {
-    let emitted: [FSMSignal] = sunk.recorder.takeNotes().outputs
-    await tearDown(sunk)
+  // MARK: - Sink states
+
+  private func isInSink(_ instance: Instance) async throws -> Bool {
+    guard let state = try await readState(instance.object) else { return false }
+    return sinkTests.contains { isSink in isSink(state) }
+  }
+
+  /// An instance as this one was before its last event, which keeps whatever that event emitted.
+  private func replacement(for instance: Instance) async throws -> Instance {
+    let lastOutputs: [FSMSignal]? = instance.recorder.takeNotes()?.outputs
+    await tearDown(instance)
+
     let fresh: Instance = try await start()
-    for event in sunk.history {
-      do { _ = try await deliver(&fresh.object, event, fresh.recorder) } catch {
-        _ = try acceptance(after: error)
-      }
-      try await settle?(fresh.object)
+    for event in instance.history {
+      _ = try await deliverAndSettle(event, to: fresh)
     }
-    fresh.history = sunk.history
+    fresh.history = instance.history
+
+    // What was noted during the replay has been observed before.
     _ = fresh.recorder.takeNotes()
-    fresh.recorder.emit(emitted)
+    fresh.recorder.emit(lastOutputs)
     return fresh
   }
 }

@@ -1,14 +1,19 @@
 import Foundation
 
-/// An event's arguments or a rule set's inputs, read by name as whichever type is needed: `try $0.amount`.
+/// An event's arguments or a rule set's inputs.
+///
+/// Each is read by name, as whichever type is needed: `try $0.amount`.
 @dynamicMemberLookup
 public struct FSMArguments: Sendable {
   private let stored: [String: FSMValue]
 
   /// Wraps values by name.
-  public init(_ values: [String: FSMValue]) { stored = values }
+  public init(_ values: [String: FSMValue]) {
+    stored = values
+  }
 
-  /// The value of this name, as a number, `Bool`, `String`, optional, or any type that decodes from one.
+  /// The value of this name, as a number, `Bool`, `String`, optional, or any type that decodes
+  /// from one.
   public subscript<Wanted: Decodable>(dynamicMember name: String) -> Wanted {
     get throws { try self[name] }
   }
@@ -17,26 +22,31 @@ public struct FSMArguments: Sendable {
   public subscript<Wanted: Decodable>(name: String) -> Wanted {
     get throws {
       guard let value = stored[name] else {
-        throw AdapterMisuse(
-          description: "the adapter reads \(Spelling.cited(name)), which the spec does not give"
-            + NearestName.hint(name, stored.keys))
+        throw AdapterMisuse.missingArgument(name, given: Array(stored.keys))
       }
-      switch value {
-      case .bool(let flag as Wanted) where Wanted.self == Bool.self: return flag
-      case .int(let number as Wanted) where Wanted.self == Int.self: return number
-      case .string(let text as Wanted) where Wanted.self == String.self: return text
-      default:
-        guard
-          let decoded = try? JSONDecoder().decode(
-            [Wanted].self, from: Data(JSON.array([.scalar(value)]).line.utf8))
-        else {
-          throw AdapterMisuse(
-            description:
-              "the adapter reads \(Spelling.cited(name)) as \(Wanted.self), but the spec gives \(value)"
-          )
-        }
-        return decoded[0]
+
+      do {
+        return try value.decoded(as: Wanted.self)
+      } catch {
+        throw AdapterMisuse.unreadableArgument(name, wanted: Wanted.self, given: value)
       }
+    }
+  }
+}
+
+extension FSMValue {
+  fileprivate func decoded<Wanted: Decodable>(as type: Wanted.Type) throws -> Wanted {
+    // The commonest types need no decoder.
+    switch self {
+    case .bool(let flag as Wanted) where type == Bool.self:
+      return flag
+    case .int(let number as Wanted) where type == Int.self:
+      return number
+    case .string(let text as Wanted) where type == String.self:
+      return text
+    default:
+      let arrayOfOne: String = JSON.array([.scalar(self)]).line
+      return try JSONDecoder().decode([Wanted].self, from: Data(arrayOfOne.utf8))[0]
     }
   }
 }

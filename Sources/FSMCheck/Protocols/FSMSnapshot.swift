@@ -11,7 +11,9 @@ public struct FSMSnapshot<State> {
 
   /// Makes a snapshot.
   public init(
-    state: State? = nil, via: [State]? = nil, data: [String: FSMValue]? = nil,
+    state: State? = nil,
+    via: [State]? = nil,
+    data: [String: FSMValue]? = nil,
     outputs: [FSMSignal]? = nil
   ) {
     self.state = state

@@ -2,27 +2,38 @@
 public struct FunctionAdapter: RuleAdapter, IsolatedAdapter, @unchecked Sendable {
   /// The name of the rule set in the spec.
   public let name: String
-  let home: Home
+  let isolation: AdapterIsolation
   private let decide: (FSMArguments) async throws -> Any?
 
-  /// Adapts a function. Each outcome is named by its case or type, with its labelled values as arguments.
+  /// Adapts a function.
+  ///
+  /// Each outcome is named by its case or type, with its labelled values as arguments.
   public init(
-    _ name: String, isolation: (any Actor)? = #isolation,
+    _ name: String,
+    isolation: (any Actor)? = #isolation,
     decide: @escaping (FSMArguments) throws -> Any?
   ) {
-    (self.name, home, self.decide) = (name, Home(isolation), decide)
+    self.name = name
+    self.isolation = AdapterIsolation(isolation)
+    self.decide = decide
   }
 
   /// Adapts a function that has to be awaited.
   public init(
-    _ name: String, isolation: (any Actor)? = #isolation,
+    _ name: String,
+    isolation: (any Actor)? = #isolation,
     decide: @escaping @Sendable (FSMArguments) async throws -> Any?
   ) {
-    (self.name, home, self.decide) = (name, Home(isolation), decide)
+    self.name = name
+    self.isolation = AdapterIsolation(isolation)
+    self.decide = decide
   }
 
   /// Calls the function.
   public func evaluate(_ inputs: FSMArguments) async throws -> FSMDecision {
-    try await home { FSMDecision(outcomes: try await decide(inputs).map(Reflection.signals) ?? []) }
+    try await isolation.perform {
+      guard let answer = try await decide(inputs) else { return FSMDecision(outcomes: []) }
+      return FSMDecision(outcomes: Reflection.signals(for: answer))
+    }
   }
 }

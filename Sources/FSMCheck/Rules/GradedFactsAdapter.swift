@@ -2,27 +2,31 @@
 public struct GradedFactsAdapter: RuleAdapter, IsolatedAdapter, @unchecked Sendable {
   /// The name of the rule set in the spec.
   public let name: String
-  let home: Home
-  private let grade: (FSMArguments) throws -> [String: Double]
+  let isolation: AdapterIsolation
+  private let gradesByName: (FSMArguments) throws -> [String: Double]
 
-  /// Adapts a function that runs the rules and returns each fact's grade. Facts are named by their case or type.
+  /// Adapts a function that runs the rules and returns each fact's grade.
+  ///
+  /// Facts are named by their case or type. Of several with one name, the highest grade counts.
   public init<Fact, Grade: BinaryFloatingPoint>(
-    _ name: String, isolation: (any Actor)? = #isolation,
+    _ name: String,
+    isolation: (any Actor)? = #isolation,
     grades: @escaping (FSMArguments) throws -> [Fact: Grade]
   ) {
-    (self.name, home) = (name, Home(isolation))
-    grade = {
-      Dictionary(
-        try grades($0).map { (Reflection.signal(for: $0.key).name, Double($0.value)) },
-        uniquingKeysWith: max)
+    self.name = name
+    self.isolation = AdapterIsolation(isolation)
+    gradesByName = { inputs in
+      let named: [(String, Double)] = try grades(inputs).map { fact, grade in
+        (Reflection.signal(for: fact).name, Double(grade))
+      }
+      return Dictionary(named, uniquingKeysWith: max)
     }
   }
 
   /// Runs the rules. The outcomes are the facts graded above 0.
   public func evaluate(_ inputs: FSMArguments) async throws -> FSMDecision {
-    let grades: [String: Double] = try await home { try grade(inputs) }
-    return FSMDecision(
-      outcomes: grades.filter { $0.value > RuleSet.tolerance }.keys.sorted().map { FSMSignal($0) },
-      grades: grades)
+    let grades: [String: Double] = try await isolation.perform { try gradesByName(inputs) }
+    let facts: [String] = grades.filter { $0.value > RuleSet.tolerance }.keys.sorted()
+    return FSMDecision(outcomes: facts.map { FSMSignal($0) }, grades: grades)
   }
 }

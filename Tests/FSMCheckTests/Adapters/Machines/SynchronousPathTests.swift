@@ -58,7 +58,8 @@ struct SynchronousPathTests {
     }
 
     func read(_ phase: Phase) throws -> Phase? {
-      phase == .done ? nil : phase
+      if happens(oneIn: 12) { throw DeskLamp.Unplugged() }
+      return phase == .done ? nil : phase
     }
 
     private func happens(oneIn count: Int) -> Bool { random.below(count) == 0 }

@@ -1,0 +1,24 @@
+/// Decides whether an event was accepted, from what happened while it was sent.
+///
+/// Both ways of sending ask this, so they cannot disagree. It is not generic, which keeps it fast;
+/// sink states need the machine's types, and are left to the adapter.
+struct AcceptanceRules {
+  /// Whether the adapter was told of any way in which the machine rejects.
+  var hasDeclaredWay: Bool = false
+  var rejectsSilently: Bool = false
+  /// Each says whether an error is a rejection.
+  var errorTests: [(any Error) -> Bool] = []
+
+  /// What sending has answered by throwing: `false` for a rejection. Any other error is rethrown.
+  func answer(forThrown error: any Error) throws -> Bool {
+    guard errorTests.contains(where: { isRejection in isRejection(error) }) else { throw error }
+    return false
+  }
+
+  /// Whether the event was accepted, or `nil` if there is no telling.
+  func acceptance(answer: Bool?, recorder: FSMRecorder) -> Bool? {
+    if recorder.takeRejection() || answer == false { return false }
+    if rejectsSilently { return nil }
+    return hasDeclaredWay ? true : answer
+  }
+}
