@@ -2,6 +2,8 @@ import Examples
 import FSMCheck
 
 package func binaryGapAdapter() -> ReducerAdapter<BinaryGap, Int> {
-  ReducerAdapter("BinaryGap", initial: .started, events: [0, 1]) { $0.reading($1) }
-    .data { ["gap": $0.output] }
+  ReducerAdapter("BinaryGap", initial: .started, events: [0, 1]) { state, bit in
+    state.reading(bit)
+  }
+  .data { state in ["gap": state.output] }
 }

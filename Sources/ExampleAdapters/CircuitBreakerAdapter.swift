@@ -3,8 +3,11 @@ import FSMCheck
 
 package func circuitBreakerAdapter() -> some MachineAdapter {
   ObjectAdapter(
-    "CircuitBreaker", events: CircuitBreaker.Event.allCases,
-    make: { CircuitBreaker() }, send: { $0.record($1) }, state: { $0.state }
+    "CircuitBreaker",
+    events: CircuitBreaker.Event.allCases,
+    make: { CircuitBreaker() },
+    send: { breaker, event in breaker.record(event) },
+    state: { breaker in breaker.state }
   )
-  .data { ["failures": $0.failures] }
+  .data { breaker in ["failures": breaker.failures] }
 }

@@ -4,11 +4,20 @@ import FSMCheck
 @MainActor
 package func exampleAdapters() -> [any FSMAdapter] {
   [
-    signupAdapter(), signupScreensAdapter(), binaryGapAdapter(), layoutFormatAdapter(),
+    signupAdapter(),
+    signupScreensAdapter(),
+    binaryGapAdapter(),
+    layoutFormatAdapter(),
     searchFeedAdapter(),
     trafficLightAdapter(),
-    passwordAdapter(), paymentAdapter(), fraudAdapter(), offersAdapter(), deepLinksAdapter(),
+    passwordAdapter(),
+    paymentAdapter(),
+    fraudAdapter(),
+    offersAdapter(),
+    deepLinksAdapter(),
     sessionAdapter(),
-    mainWorkflowAdapter(), carAdapter(), circuitBreakerAdapter(),
+    mainWorkflowAdapter(),
+    carAdapter(),
+    circuitBreakerAdapter(),
   ]
 }

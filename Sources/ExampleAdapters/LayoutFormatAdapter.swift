@@ -3,8 +3,11 @@ import FSMCheck
 
 package func layoutFormatAdapter() -> some MachineAdapter {
   ObjectAdapter(
-    "LayoutFormat", events: LayoutRecognizer.Token.allCases,
-    make: { LayoutRecognizer() }, send: { try $0.consume($1) }, state: { $0.place }
+    "LayoutFormat",
+    events: LayoutRecognizer.Token.allCases,
+    make: { LayoutRecognizer() },
+    send: { recognizer, token in try recognizer.consume(token) },
+    state: { recognizer in recognizer.place }
   )
   .rejects(.byThrowing(LayoutRecognizer.UnexpectedToken.self))
 }

@@ -2,7 +2,8 @@ import Examples
 import FSMCheck
 
 package func offersAdapter(_ rules: FactSystem<Basket> = offerRules) -> some RuleAdapter {
-  GradedFactsAdapter("Offers") {
-    try rules.evaluate(Basket(amount: $0.amount, hour: $0.hour, isMember: $0.isMember))
+  GradedFactsAdapter("Offers") { input in
+    let basket = try Basket(amount: input.amount, hour: input.hour, isMember: input.isMember)
+    return rules.evaluate(basket)
   }
 }

@@ -1,26 +1,32 @@
 import Examples
 import FSMCheck
 
-private func charge(_ given: FSMArguments) throws -> Charge {
-  try Charge(
-    amount: given.amount, chargesToday: given.chargesToday, knownDevice: given.knownDevice,
-    usualCountry: given.usualCountry)
-}
-
 package func paymentAdapter(_ checks: FactSystem<Charge> = fraudChecks) -> some MachineAdapter {
-  ObjectAdapter(
+  let sample = Charge(amount: 1, chargesToday: 0, knownDevice: true, usualCountry: true)
+
+  return ObjectAdapter(
     "Payment",
-    events: [
-      Payment.Command.pay(
-        Charge(amount: 1, chargesToday: 0, knownDevice: true, usualCountry: true)), .settle,
-    ],
+    events: [Payment.Command.pay(sample), .settle],
     make: { recorder in Payment(checks: checks, observer: recorder.entered) },
-    send: { $0.perform($1) }, state: { $0.machine.currentState }
+    send: { payment, command in payment.perform(command) },
+    state: { payment in payment.machine.currentState }
   )
-  .event("pay") { .pay(try charge($0)) }
-  .namingStates { "\(type(of: $0))".lowercased() }
+  .event("pay") { arguments in .pay(try charge(from: arguments)) }
+  .namingStates { state in "\(type(of: state))".lowercased() }
 }
 
 package func fraudAdapter() -> some RuleAdapter {
-  FunctionAdapter("Fraud") { Array(fraudChecks.evaluate(try charge($0)).keys) }
+  FunctionAdapter("Fraud") { input in
+    let grades: [String: Float] = fraudChecks.evaluate(try charge(from: input))
+    return Array(grades.keys)
+  }
+}
+
+private func charge(from given: FSMArguments) throws -> Charge {
+  try Charge(
+    amount: given.amount,
+    chargesToday: given.chargesToday,
+    knownDevice: given.knownDevice,
+    usualCountry: given.usualCountry
+  )
 }

@@ -1,19 +1,21 @@
 import Examples
 import FSMCheck
 
-/// The stand-in server answers "cached" at once. For other queries, the spec says when the answer comes.
-package func searchFeedAdapter(_ reducer: @escaping SearchFeed.Reducer = SearchFeed.reduce)
-  -> some MachineAdapter
-{
-  ObjectAdapter(
+package func searchFeedAdapter(
+  _ reducer: @escaping SearchFeed.Reducer = SearchFeed.reduce
+) -> some MachineAdapter {
+  let response = SearchFeed.Event.response(results: ["a"])
+  // The stand-in server answers "cached" at once. For other queries, the spec says when it does.
+  let fetch: SearchFeed.Fetch = { query in query == "cached" ? response : nil }
+
+  return ObjectAdapter(
     "SearchFeed",
-    events: [
-      SearchFeed.Event.search(query: "swift"), .cancel, .retry, .response(results: ["a"]), .failure,
-    ],
-    make: { SearchFeed(reducer: reducer) { $0 == "cached" ? .response(results: ["a"]) : nil } },
-    send: { await $0.send($1) }, state: { await $0.state }
+    events: [.search(query: "swift"), .cancel, .retry, response, .failure],
+    make: { SearchFeed(reducer: reducer, fetch: fetch) },
+    send: { feed, event in await feed.send(event) },
+    state: { feed in await feed.state }
   )
-  .event("search") { .search(query: try $0.query) }
-  .settle { await $0.quiescence() }
-  .tearDown { await $0.close() }
+  .event("search") { arguments in .search(query: try arguments.query) }
+  .settle { feed in await feed.quiescence() }
+  .tearDown { feed in await feed.close() }
 }

@@ -3,23 +3,27 @@ import FSMCheck
 
 package func carAdapter(
   _ mapping: @escaping Automaton<Car, Car.Input, Car.Effect>.Mapping = Car.mapping
-)
-  -> some MachineAdapter
-{
-  ObjectAdapter(
+) -> some MachineAdapter {
+  let inputs: [Car.Input] = [
+    .start, .drive, .park, .hail, .board(count: 1), .depart(to: "airport"), .arrive, .alight, .honk,
+  ]
+
+  return ObjectAdapter(
     "SelfDrivingCar",
-    events: [
-      Car.Input.start, .drive, .park, .hail, .board(count: 1), .depart(to: "airport"), .arrive,
-      .alight, .honk,
-    ],
+    events: inputs,
     make: { recorder in
-      Automaton(Car(), mapping: mapping) {
-        if case .success(let effect) = $0 { recorder.emit(effect) } else { recorder.reject() }
+      Automaton(Car(), mapping: mapping) { reply in
+        switch reply {
+        case .success(let effect): recorder.emit(effect)
+        case .failure: recorder.reject()
+        }
       }
-    }, send: { $0.send($1) }, state: { $0.state.mode }
+    },
+    send: { car, input in car.send(input) },
+    state: { car in car.state.mode }
   )
   .rejects(.byCallback)
-  .event("board") { .board(count: try $0.count) }
-  .event("depart") { .depart(to: try $0.to) }
-  .data { ["passengers": $0.state.passengers, "destination": $0.state.destination] }
+  .event("board") { arguments in .board(count: try arguments.count) }
+  .event("depart") { arguments in .depart(to: try arguments.to) }
+  .data { car in ["passengers": car.state.passengers, "destination": car.state.destination] }
 }

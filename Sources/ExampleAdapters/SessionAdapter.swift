@@ -4,8 +4,10 @@ import FSMCheck
 @MainActor
 package func sessionAdapter() -> some MachineAdapter {
   ObjectAdapter(
-    "Session", events: Session.Action.allCases,
-    make: { recorder in Session(perform: recorder.emit) }, send: { $0.handle($1) },
+    "Session",
+    events: Session.Action.allCases,
+    make: { recorder in Session(perform: recorder.emit) },
+    send: { session, action in session.handle(action) },
     state: { session -> Any in session.main?.state ?? session.outer.state }
   )
 }
@@ -13,7 +15,10 @@ package func sessionAdapter() -> some MachineAdapter {
 @MainActor
 package func mainWorkflowAdapter() -> some MachineAdapter {
   ObjectAdapter(
-    "MainWorkflow", events: Session.Action.allCases,
-    make: { Session.mainWorkflow() }, send: { $0.fire($1) }, state: { $0.state }
+    "MainWorkflow",
+    events: Session.Action.allCases,
+    make: { Session.mainWorkflow() },
+    send: { workflow, action in workflow.fire(action) },
+    state: { workflow in workflow.state }
   )
 }

@@ -7,10 +7,13 @@ package func signupScreensAdapter(
 ) -> ReducerAdapter<SignupScreens.Stage, SignupEvent> {
   ReducerAdapter("SignupScreens", initial: .showing(.root), events: signupEvents) {
     stage, event, recorder in
-    let (next, screen): (SignupScreens.Stage, SignupScreen?) = handle(event).run(stage)
+    let (next, screen) = handle(event).run(stage)
     recorder.emit(screen)
     return next
   }
-  .rejects(.byEntering { $0 == .invalid })
-  .namingStates { if case .showing(let screen) = $0 { screen } else { $0 } }
+  .rejects(.byEntering { stage in stage == .invalid })
+  .namingStates { stage in
+    guard case .showing(let screen) = stage else { return stage }
+    return screen
+  }
 }

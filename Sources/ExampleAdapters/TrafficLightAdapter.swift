@@ -5,9 +5,10 @@ package func trafficLightAdapter() -> some MachineAdapter {
   EnterStateAdapter<ClassStateMachine, ClassState.Type>(
     "TrafficLight",
     states: [TrafficLight.Red.self, TrafficLight.Yellow.self, TrafficLight.Green.self],
-    make: { TrafficLight.make() }, enter: { $0.enter($1) },
-    state: { $0.currentState.map { type(of: $0) } }
+    make: { TrafficLight.make() },
+    enter: { light, state in light.enter(state) },
+    state: { light in light.currentState.map { type(of: $0) } }
   )
-  .namingStates { "\($0)".lowercased() }
-  .data { ["direction": $0.state(TrafficLight.Yellow.self)?.direction] }
+  .namingStates { state in "\(state)".lowercased() }
+  .data { light in ["direction": light.state(TrafficLight.Yellow.self)?.direction] }
 }

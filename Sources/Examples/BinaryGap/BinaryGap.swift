@@ -1,4 +1,6 @@
-/// A Moore machine that finds the longest run of zeros between two ones. Its output depends on its state alone.
+/// A Moore machine that finds the longest run of zeros between two ones.
+///
+/// Its output depends on its state alone.
 package enum BinaryGap {
   case started
   case one(longest: Int)

@@ -18,18 +18,21 @@ package final class ClassStateMachine {
 
   package init(states: [ClassState]) {
     self.states = states
-    for state in states { state.machine = self }
+    for state in states {
+      state.machine = self
+    }
   }
 
   package func state<Wanted: ClassState>(_ type: Wanted.Type) -> Wanted? {
     states.lazy.compactMap { $0 as? Wanted }.first
   }
 
+  /// Returns false if there is no such state, or the current one does not allow it.
   @discardableResult
   package func enter(_ wanted: ClassState.Type) -> Bool {
-    guard let next = states.first(where: { type(of: $0) == wanted }),
-      currentState?.isValidNextState(wanted) ?? true
-    else { return false }
+    guard let next = states.first(where: { type(of: $0) == wanted }) else { return false }
+    if let currentState, !currentState.isValidNextState(wanted) { return false }
+
     let previous: ClassState? = currentState
     previous?.willExit(to: next)
     currentState = next

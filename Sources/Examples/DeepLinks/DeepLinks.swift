@@ -1,3 +1,4 @@
+/// A screen that a link can open.
 package enum Destination {
   case profile
   case artist(id: String)
@@ -14,7 +15,9 @@ package struct Link {
   package let query: [String: String]
 
   package init(host: String, path: String, query: [String: String]) {
-    (self.host, self.path, self.query) = (host, path.split(separator: "/").map(String.init), query)
+    self.host = host
+    self.path = path.split(separator: "/").map(String.init)
+    self.query = query
   }
 }
 
@@ -27,27 +30,30 @@ package struct LinkRouter: Sendable {
   package var rules: [String: [Rule]] = [
     "profile": [{ _ in .profile }],
     "artist": [
-      { .song(artist: try artistID($0), song: try need($0.query["song"])) },
-      { .artist(id: try artistID($0)) },
+      { link in .song(artist: try artistID(in: link), song: try required(link.query["song"])) },
+      { link in .artist(id: try artistID(in: link)) },
     ],
-    "album": [{ .album(id: try need($0.path.first)) }],
-    "playlist": [{ .playlist(id: try need($0.path.first)) }],
-    "search": [{ .search(query: try need($0.query["q"])) }],
+    "album": [{ link in .album(id: try required(link.path.first)) }],
+    "playlist": [{ link in .playlist(id: try required(link.path.first)) }],
+    "search": [{ link in .search(query: try required(link.query["q"])) }],
   ]
 
   package init() {}
 
   package func route(_ link: Link) -> Destination? {
-    rules[link.host]?.lazy.compactMap { try? $0(link) }.first
+    for rule in rules[link.host] ?? [] {
+      if let destination = try? rule(link) { return destination }
+    }
+    return nil
   }
 
-  private static func need(_ value: String?) throws -> String {
+  private static func required(_ value: String?) throws -> String {
     guard let value else { throw NoMatch() }
     return value
   }
 
-  private static func artistID(_ link: Link) throws -> String {
-    let id: String = try need(link.path.first)
+  private static func artistID(in link: Link) throws -> String {
+    let id: String = try required(link.path.first)
     guard id.allSatisfy({ $0.isASCII && $0.isNumber }) else { throw NoMatch() }
     return id
   }

@@ -5,12 +5,18 @@ package struct LayoutRecognizer {
   }
 
   package enum Place {
-    case start, oriented, leadingEdge, afterDash, spacing, spaced, viewOpened, named, sizeOpened,
-      sized, sizeClosed
-    case viewClosed, trailingEdge, accepted
+    case start, oriented, leadingEdge
+    case afterDash, spacing, spaced
+    case viewOpened, named, sizeOpened, sized, sizeClosed, viewClosed
+    case trailingEdge, accepted
   }
 
   package struct UnexpectedToken: Error {}
+
+  private static let placesBeforeView: Set<Place> = [
+    .start, .oriented, .leadingEdge, .afterDash, .spaced, .viewClosed,
+  ]
+  private static let placesBeforeTrailingEdge: Set<Place> = [.viewClosed, .afterDash, .spaced]
 
   package private(set) var place: Place = .start
   private var hasView: Bool = false
@@ -18,24 +24,29 @@ package struct LayoutRecognizer {
   package init() {}
 
   package mutating func consume(_ token: Token) throws {
+    guard let next = place(after: token) else { throw UnexpectedToken() }
+    place = next
+    if next == .viewClosed {
+      hasView = true
+    }
+  }
+
+  private func place(after token: Token) -> Place? {
     switch (place, token) {
-    case (.start, .orientation): place = .oriented
-    case (.start, .edge), (.oriented, .edge): place = .leadingEdge
-    case (.leadingEdge, .dash), (.viewClosed, .dash): place = .afterDash
-    case (.afterDash, .number): place = .spacing
-    case (.spacing, .dash): place = .spaced
-    case (_, .openView)
-    where [.start, .oriented, .leadingEdge, .afterDash, .spaced, .viewClosed].contains(place):
-      place = .viewOpened
-    case (.viewOpened, .name): place = .named
-    case (.named, .openSize): place = .sizeOpened
-    case (.sizeOpened, .number): place = .sized
-    case (.sized, .closeSize): place = .sizeClosed
-    case (.named, .closeView), (.sizeClosed, .closeView): (place, hasView) = (.viewClosed, true)
-    case (_, .edge) where hasView && [.viewClosed, .afterDash, .spaced].contains(place):
-      place = .trailingEdge
-    case (.viewClosed, .end), (.trailingEdge, .end): place = .accepted
-    default: throw UnexpectedToken()
+    case (.start, .orientation): .oriented
+    case (.start, .edge), (.oriented, .edge): .leadingEdge
+    case (.leadingEdge, .dash), (.viewClosed, .dash): .afterDash
+    case (.afterDash, .number): .spacing
+    case (.spacing, .dash): .spaced
+    case (_, .openView) where Self.placesBeforeView.contains(place): .viewOpened
+    case (.viewOpened, .name): .named
+    case (.named, .openSize): .sizeOpened
+    case (.sizeOpened, .number): .sized
+    case (.sized, .closeSize): .sizeClosed
+    case (.named, .closeView), (.sizeClosed, .closeView): .viewClosed
+    case (_, .edge) where hasView && Self.placesBeforeTrailingEdge.contains(place): .trailingEdge
+    case (.viewClosed, .end), (.trailingEdge, .end): .accepted
+    default: nil
     }
   }
 }

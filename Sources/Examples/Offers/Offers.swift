@@ -1,15 +1,18 @@
+/// What a customer is about to buy, and when.
 package struct Basket: Priced {
   package let amount: Int
   package let hour: Int
   package let isMember: Bool
 
   package init(amount: Int, hour: Int, isMember: Bool) {
-    (self.amount, self.hour, self.isMember) = (amount, hour, isMember)
+    self.amount = amount
+    self.hour = hour
+    self.isMember = isMember
   }
 }
 
 /// Grades how good an offer to make. Later rules build on the facts of earlier ones.
-package let offerRules: FactSystem<Basket> = FactSystem([
+package let offerRules: FactSystem<Basket> = .init([
   .overLimit,
   FactRule("inWindow", salience: 30) { basket, _ in (17..<20).contains(basket.hour) },
   FactRule("offer", grade: 0.6, salience: 20) { basket, grade in

@@ -8,8 +8,10 @@ package enum PasswordProblem: Sendable {
 }
 
 package struct MinimumLength: PasswordRule {
+  let length: Int
+
   package func evaluate(password: String, confirmation: String) -> PasswordProblem? {
-    password.count >= 8 ? nil : .tooShort
+    password.count >= length ? nil : .tooShort
   }
 }
 
@@ -36,7 +38,10 @@ package struct Confirmed: PasswordRule {
 
 /// A form shows every problem at once, so all of these are applied.
 package let passwordRules: [any PasswordRule] = [
-  MinimumLength(), ContainsCharacter(range: "A"..."Z", problem: .noUpperCase),
+  MinimumLength(length: 8),
+  ContainsCharacter(range: "A"..."Z", problem: .noUpperCase),
   ContainsCharacter(range: "a"..."z", problem: .noLowerCase),
-  ContainsCharacter(range: "0"..."9", problem: .noDigit), NoSpaces(), Confirmed(),
+  ContainsCharacter(range: "0"..."9", problem: .noDigit),
+  NoSpaces(),
+  Confirmed(),
 ]

@@ -1,3 +1,4 @@
+/// A payment to be made, with what the fraud checks know of it.
 package struct Charge: Priced {
   package let amount: Int
   package let chargesToday: Int
@@ -5,20 +6,24 @@ package struct Charge: Priced {
   package let usualCountry: Bool
 
   package init(amount: Int, chargesToday: Int, knownDevice: Bool, usualCountry: Bool) {
-    (self.amount, self.chargesToday, self.knownDevice, self.usualCountry) = (
-      amount, chargesToday, knownDevice, usualCountry
-    )
+    self.amount = amount
+    self.chargesToday = chargesToday
+    self.knownDevice = knownDevice
+    self.usualCountry = usualCountry
   }
 }
 
-package let fraudChecks: FactSystem<Charge> = FactSystem([
+/// A charge is suspect if any of these asserts its fact.
+package let fraudChecks: FactSystem<Charge> = .init([
   .overLimit,
   FactRule("tooFrequent") { charge, _ in charge.chargesToday >= 5 },
   FactRule("unknownDevice") { charge, _ in !charge.knownDevice },
   FactRule("unusualLocation") { charge, _ in !charge.usualCountry },
 ])
 
-/// A payment with a class for each state. Entering `Init` runs the fraud checks, and moves on by itself.
+/// A payment with a class for each state.
+///
+/// Entering `Init` runs the fraud checks, and moves on by itself.
 package final class Payment {
   final class Idle: ClassState {
     override func isValidNextState(_ next: ClassState.Type) -> Bool { next == Init.self }
@@ -30,6 +35,7 @@ package final class Payment {
     override func isValidNextState(_ next: ClassState.Type) -> Bool {
       next == Pending.self || next == Failed.self
     }
+
     override func didEnter(from previous: ClassState?) {
       machine?.enter(isSuspect() ? Failed.self : Pending.self)
     }
@@ -59,8 +65,12 @@ package final class Payment {
   }
 
   package func perform(_ command: Command) -> Bool {
-    guard case .pay(let charge) = command else { return machine.enter(Settled.self) }
-    machine.state(Init.self)?.isSuspect = { [checks] in !checks.evaluate(charge).isEmpty }
-    return machine.enter(Init.self)
+    switch command {
+    case .pay(let charge):
+      machine.state(Init.self)?.isSuspect = { [checks] in !checks.evaluate(charge).isEmpty }
+      return machine.enter(Init.self)
+    case .settle:
+      return machine.enter(Settled.self)
+    }
   }
 }

@@ -1,4 +1,6 @@
-/// A search screen's state. Events arrive on a stream, and each request's result comes back on it as one more event.
+/// A search screen's state.
+///
+/// Events arrive on a stream, and each request's result comes back on it as one more event.
 package actor SearchFeed {
   package enum State: Sendable {
     case idle
@@ -14,22 +16,31 @@ package actor SearchFeed {
     case failure
   }
 
+  /// Gives the next state, and the query to fetch if there is one.
   package typealias Reducer = @Sendable (State, Event) -> (state: State, request: String?)
+  /// Gives a request's result, or `nil` if that will be sent as an event by someone else.
+  package typealias Fetch = @Sendable (String) async -> Event?
 
   package private(set) var state: State = .idle
+  private let reducer: Reducer
+  private let fetch: Fetch
   private let events: AsyncStream<Event>.Continuation
-  /// Events and requests that are not finished, and who is waiting for there to be none.
+  /// Events and requests that are not finished.
   private var backlog: Int = 0
+  /// Those who wait for there to be none.
   private var waiting: [CheckedContinuation<Void, Never>] = []
 
-  /// `fetch` gives a request's result, or `nil` if that will be sent as an event by someone else.
-  package init(
-    reducer: @escaping Reducer = SearchFeed.reduce,
-    fetch: @escaping @Sendable (String) async -> Event?
-  ) {
-    let stream: AsyncStream<Event>
-    (stream, events) = AsyncStream.makeStream()
-    Task { for await event in stream { await handle(event, reducer, fetch) } }
+  package init(reducer: @escaping Reducer = SearchFeed.reduce, fetch: @escaping Fetch) {
+    let (stream, continuation) = AsyncStream.makeStream(of: Event.self)
+    self.reducer = reducer
+    self.fetch = fetch
+    self.events = continuation
+
+    Task {
+      for await event in stream {
+        await handle(event)
+      }
+    }
   }
 
   package func send(_ event: Event) {
@@ -39,10 +50,13 @@ package actor SearchFeed {
 
   /// Returns once every event, and every request that one started, has been dealt with.
   package func quiescence() async {
-    if backlog > 0 { await withCheckedContinuation { waiting.append($0) } }
+    guard backlog > 0 else { return }
+    await withCheckedContinuation { waiting.append($0) }
   }
 
-  package func close() { events.finish() }
+  package func close() {
+    events.finish()
+  }
 
   package static func reduce(_ state: State, _ event: Event) -> (state: State, request: String?) {
     switch (state, event) {
@@ -54,20 +68,25 @@ package actor SearchFeed {
     }
   }
 
-  private func handle(
-    _ event: Event, _ reducer: Reducer, _ fetch: @escaping @Sendable (String) async -> Event?
-  ) {
-    let (next, request): (State, String?) = reducer(state, event)
+  private func handle(_ event: Event) {
+    let (next, request) = reducer(state, event)
     state = next
     guard let request else { return finishOne() }
+
     Task {
-      if let result = await fetch(request) { send(result) }
+      if let result = await fetch(request) {
+        send(result)
+      }
       finishOne()
     }
   }
 
   private func finishOne() {
     backlog -= 1
-    while backlog == 0, let waiter = waiting.popLast() { waiter.resume() }
+    guard backlog == 0 else { return }
+
+    while let waiter = waiting.popLast() {
+      waiter.resume()
+    }
   }
 }

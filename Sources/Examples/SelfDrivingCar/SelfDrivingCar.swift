@@ -13,7 +13,9 @@ package final class Automaton<State, Input, Effect> {
 
   /// Nothing is returned to the sender of an input: what came of it goes to the watcher.
   package init(_ state: State, mapping: @escaping Mapping, watcher: @escaping (Reply) -> Void) {
-    (self.state, self.mapping, self.watcher) = (state, mapping, watcher)
+    self.state = state
+    self.mapping = mapping
+    self.watcher = watcher
   }
 
   package func send(_ input: Input) {
@@ -23,16 +25,19 @@ package final class Automaton<State, Input, Effect> {
   }
 }
 
+/// A taxi with no driver.
 package struct Car {
   package enum Mode {
     case unstarted, parked, drivingAround, pickingUp, drivingToLocation, droppingOff
   }
+
   package enum Input {
     case start, drive, park, hail
     case board(count: Int)
     case depart(to: String)
     case arrive, alight, honk
   }
+
   package enum Effect {
     case openDoors
     case navigate(to: String)
@@ -48,20 +53,34 @@ package struct Car {
   package init() {}
 
   package static func mapping(_ before: Car, _ input: Input) -> (state: Car, effect: Effect?)? {
-    var (car, effect): (Car, Effect?) = (before, nil)
+    var car: Car = before
+    var effect: Effect?
+
     switch (car.mode, input) {
-    case (_, .honk): effect = .beep
-    case (.unstarted, .start), (.drivingAround, .park): car.mode = .parked
-    case (.parked, .drive): car.mode = .drivingAround
-    case (.drivingAround, .hail): (car.mode, effect) = (.pickingUp, .openDoors)
+    case (_, .honk):
+      effect = .beep
+    case (.unstarted, .start), (.drivingAround, .park):
+      car.mode = .parked
+    case (.parked, .drive):
+      car.mode = .drivingAround
+    case (.drivingAround, .hail):
+      car.mode = .pickingUp
+      effect = .openDoors
     case (.pickingUp, .board(let count)) where car.passengers + count <= seats:
       car.passengers += count
     case (.pickingUp, .depart(let place)) where car.passengers > 0:
-      (car.mode, car.destination, effect) = (.drivingToLocation, place, .navigate(to: place))
+      car.mode = .drivingToLocation
+      car.destination = place
+      effect = .navigate(to: place)
     case (.drivingToLocation, .arrive):
-      (car.mode, car.destination, effect) = (.droppingOff, nil, .openDoors)
-    case (.droppingOff, .alight): (car.mode, car.passengers) = (.drivingAround, 0)
-    default: return nil
+      car.mode = .droppingOff
+      car.destination = nil
+      effect = .openDoors
+    case (.droppingOff, .alight):
+      car.mode = .drivingAround
+      car.passengers = 0
+    default:
+      return nil
     }
     return (car, effect)
   }

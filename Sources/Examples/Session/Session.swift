@@ -7,11 +7,13 @@ package final class Workflow<State: Hashable, Event: Hashable> {
   private let transitions: [State: [Event: State]]
 
   package init(_ initial: State, _ transitions: [State: [Event: State]]) {
-    (state, self.transitions) = (initial, transitions)
+    self.state = initial
+    self.transitions = transitions
   }
 
   package func fire(_ event: Event) -> Bool {
     guard let next = transitions[state]?[event] else { return false }
+
     onExit[state]?()
     state = next
     onEntry[next]?()
@@ -28,7 +30,12 @@ package final class Session {
   package enum Effect { case startSync, stopSync }
 
   package let outer: Workflow<Status, Action> = .init(
-    .signedOut, [.signedOut: [.signIn: .signedIn], .signedIn: [.signOut: .signedOut]])
+    .signedOut,
+    [
+      .signedOut: [.signIn: .signedIn],
+      .signedIn: [.signOut: .signedOut],
+    ]
+  )
   package private(set) var main: Workflow<Screen, Action>?
 
   package init(
@@ -49,10 +56,16 @@ package final class Session {
     Workflow(
       .feed,
       [
-        .feed: [.showProfile: .profile], .profile: [.showSettings: .settings, .showFeed: .feed],
+        .feed: [.showProfile: .profile],
+        .profile: [.showSettings: .settings, .showFeed: .feed],
         .settings: [.showProfile: .profile],
-      ])
+      ]
+    )
   }
 
-  package func handle(_ action: Action) -> Bool { main?.fire(action) == true || outer.fire(action) }
+  /// The main workflow is asked first.
+  package func handle(_ action: Action) -> Bool {
+    if let main, main.fire(action) { return true }
+    return outer.fire(action)
+  }
 }

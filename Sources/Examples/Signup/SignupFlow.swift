@@ -1,8 +1,9 @@
 /// The screens of an app's signup and login.
 package enum SignupScreen: Sendable {
-  case root, registerRoot, emailSignUp, profileRegister, confirmSMS, passCode, emailLogin,
-    resetPassword
-  case facebook, startWithPartner, registerWithPartner, accountLogin, home
+  case root, home
+  case registerRoot, emailSignUp, facebook, profileRegister, confirmSMS
+  case startWithPartner, registerWithPartner
+  case accountLogin, emailLogin, resetPassword, passCode
 }
 
 /// What a user, or a server's answer, does to the flow.
@@ -18,7 +19,9 @@ package enum SignupEvent: Sendable {
   case showLogin, loginWithEmail, loginWithPhone, loggedIn, forgotPassword, resetLinkSent, back
 
   /// The case alone. Rows match on this, whatever the payload is.
-  var kind: String { Mirror(reflecting: self).children.first?.label ?? String(describing: self) }
+  var kind: String {
+    Mirror(reflecting: self).children.first?.label ?? String(describing: self)
+  }
 }
 
 /// A flow written as a table of rows.
@@ -61,7 +64,9 @@ package struct SignupFlow: Sendable {
   private var table: [SignupScreen: [String: SignupScreen]] = [:]
 
   package init(rows: [Row] = Self.rows) {
-    for row in rows { table[row.from, default: [:]][row.event.kind] = row.to }
+    for row in rows {
+      table[row.from, default: [:]][row.event.kind] = row.to
+    }
   }
 
   /// The screen to show next, or `nil` if the event makes no sense here.

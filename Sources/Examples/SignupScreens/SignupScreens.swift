@@ -2,10 +2,14 @@
 package struct StateMonad<State, Value> {
   package let run: (State) -> (state: State, value: Value)
 
-  package init(_ run: @escaping (State) -> (state: State, value: Value)) { self.run = run }
+  package init(_ run: @escaping (State) -> (state: State, value: Value)) {
+    self.run = run
+  }
 }
 
-/// The signup flow as a Mealy machine: each event is a function from a stage to the next, and the screen to show.
+/// The signup flow as a Mealy machine.
+///
+/// Each event is a function from a stage to the next, and the screen to show.
 package enum SignupScreens {
   package enum Stage: Equatable {
     case showing(SignupScreen)
@@ -15,37 +19,39 @@ package enum SignupScreens {
 
   package static func handle(_ event: SignupEvent) -> StateMonad<Stage, SignupScreen?> {
     StateMonad { stage in
-      guard case .showing(let screen) = stage, let next = destination(from: screen, on: event)
-      else {
+      guard case .showing(let current) = stage, let next = screen(after: current, on: event) else {
         return (.invalid, nil)
       }
-      return (.showing(next), next == screen ? nil : next)
+      let screenToShow: SignupScreen? = next == current ? nil : next
+      return (.showing(next), screenToShow)
     }
   }
 
-  private static func destination(from screen: SignupScreen, on event: SignupEvent) -> SignupScreen?
-  {
-    switch (screen, event) {
-    case (.root, .showRegisterRoot), (.emailSignUp, .back), (.facebook, .back),
-      (.profileRegister, .back):
-      .registerRoot
+  private static func screen(after current: SignupScreen, on event: SignupEvent) -> SignupScreen? {
+    switch (current, event) {
+    case (.root, .showRegisterRoot): .registerRoot
+    case (.root, .startWithPartner): .startWithPartner
+    case (.root, .showLogin): .accountLogin
+
     case (.registerRoot, .registerWithEmail): .emailSignUp
     case (.registerRoot, .registerWithFacebook): .facebook
-    case (.emailSignUp, .showProfileRegister), (.facebook, .facebookAuthorized),
-      (.confirmSMS, .back):
-      .profileRegister
+    case (.emailSignUp, .showProfileRegister), (.facebook, .facebookAuthorized): .profileRegister
     case (.profileRegister, .confirmSMS), (.confirmSMS, .resendCode): .confirmSMS
-    case (.root, .startWithPartner): .startWithPartner
+    case (.confirmSMS, .codeAccepted): .home
+
     case (.startWithPartner, .partnerFound): .registerWithPartner
-    case (.root, .showLogin), (.emailLogin, .back), (.passCode, .back): .accountLogin
+    case (.registerWithPartner, .acceptTerms): .home
+
     case (.accountLogin, .loginWithEmail), (.resetPassword, .resetLinkSent): .emailLogin
     case (.accountLogin, .loginWithPhone): .passCode
     case (.emailLogin, .forgotPassword): .resetPassword
-    case (.confirmSMS, .codeAccepted), (.passCode, .codeAccepted),
-      (.registerWithPartner, .acceptTerms),
-      (.emailLogin, .loggedIn):
-      .home
+    case (.emailLogin, .loggedIn), (.passCode, .codeAccepted): .home
+
     case (.registerRoot, .back), (.startWithPartner, .back), (.accountLogin, .back): .root
+    case (.emailSignUp, .back), (.facebook, .back), (.profileRegister, .back): .registerRoot
+    case (.confirmSMS, .back): .profileRegister
+    case (.emailLogin, .back), (.passCode, .back): .accountLogin
+
     default: nil
     }
   }

@@ -18,10 +18,14 @@ package enum TrafficLight {
     override package func isValidNextState(_ next: ClassState.Type) -> Bool {
       next == (direction == .toGreen ? Green.self : Red.self)
     }
+
     override package func didEnter(from previous: ClassState?) {
       direction = previous is Red ? .toGreen : .toRed
     }
-    override package func willExit(to next: ClassState) { direction = nil }
+
+    override package func willExit(to next: ClassState) {
+      direction = nil
+    }
   }
 
   package static func make() -> ClassStateMachine {

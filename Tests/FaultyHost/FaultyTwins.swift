@@ -1,0 +1,135 @@
+import ExampleAdapters
+import Examples
+import FSMCheck
+
+/// A duplicate row silently replaces an earlier one.
+func faultySignup() -> some FSMAdapter {
+  signupAdapter(SignupFlow(rows: SignupFlow.rows + [(.emailSignUp, .back, .home)]))
+}
+
+/// A rejected event still yields a screen.
+func faultySignupScreens() -> some FSMAdapter {
+  signupScreensAdapter { event in
+    StateMonad { stage in
+      let (next, screen) = SignupScreens.handle(event).run(stage)
+      return (next, next == .invalid ? .root : screen)
+    }
+  }
+}
+
+/// Trailing zeros count.
+func faultyBinaryGap() -> some FSMAdapter {
+  binaryGapAdapter().data { state in
+    guard case .zero(let longest, let run) = state else { return ["gap": state.output] }
+    return ["gap": max(longest, run)]
+  }
+}
+
+/// An unclosed bracket is accepted.
+func faultyLayoutFormat() -> some FSMAdapter {
+  ObjectAdapter(
+    "LayoutFormat",
+    events: LayoutRecognizer.Token.allCases,
+    make: { LayoutRecognizer() },
+    send: { recognizer, token in
+      if token == .end, recognizer.place == .named {
+        try recognizer.consume(.closeView)
+      }
+      try recognizer.consume(token)
+    },
+    state: { recognizer in recognizer.place }
+  )
+  .rejects(.byThrowing(LayoutRecognizer.UnexpectedToken.self))
+}
+
+/// A response that arrives after cancel traps.
+func faultySearchFeed() -> some FSMAdapter {
+  searchFeedAdapter { state, event in
+    if case (.idle, .response) = (state, event) {
+      fatalError("a response with no request")
+    }
+    return SearchFeed.reduce(state, event)
+  }
+}
+
+/// Red, yellow, red is possible.
+func faultyTrafficLight() -> some FSMAdapter {
+  final class Red: ClassState {
+    override func isValidNextState(_ next: ClassState.Type) -> Bool { next == Yellow.self }
+  }
+  final class Yellow: ClassState {
+    override func isValidNextState(_ next: ClassState.Type) -> Bool { next != Yellow.self }
+  }
+  final class Green: ClassState {
+    override func isValidNextState(_ next: ClassState.Type) -> Bool { next == Yellow.self }
+  }
+
+  return EnterStateAdapter<ClassStateMachine, ClassState.Type>(
+    "TrafficLight",
+    states: [Red.self, Yellow.self, Green.self],
+    make: {
+      let light = ClassStateMachine(states: [Red(), Yellow(), Green()])
+      light.enter(Red.self)
+      return light
+    },
+    enter: { light, state in light.enter(state) },
+    state: { light in light.currentState.map { type(of: $0) } }
+  )
+  .namingStates { state in "\(state)".lowercased() }
+}
+
+/// `>` for `>=` at 8.
+func faultyPassword() -> some FSMAdapter {
+  struct StrictLength: PasswordRule {
+    func evaluate(password: String, confirmation: String) -> PasswordProblem? {
+      password.count > 8 ? nil : .tooShort
+    }
+  }
+  return passwordAdapter([StrictLength()] + passwordRules.dropFirst())
+}
+
+/// One check is skipped.
+func faultyPayment() -> some FSMAdapter {
+  paymentAdapter(FactSystem(fraudChecks.rules.dropLast()))
+}
+
+/// The saliences of the members' bonus and of the retraction for a large basket are swapped.
+func faultyOffers() -> some FSMAdapter {
+  var offers = offerRules
+  offers.rules[3].salience = 5
+  offers.rules[4].salience = 10
+  return offersAdapter(offers)
+}
+
+/// A rule reads an empty path and traps.
+func faultyDeepLinks() -> some FSMAdapter {
+  var router = LinkRouter()
+  router.rules["album"] = [{ link in .album(id: link.path[0]) }]
+  return deepLinksAdapter(router)
+}
+
+/// The main workflow survives sign-out.
+@MainActor
+func faultySession() -> some FSMAdapter {
+  ObjectAdapter(
+    "Session",
+    events: Session.Action.allCases,
+    make: { recorder in
+      let survivor = Session.mainWorkflow()
+      return Session(perform: recorder.emit, makeMain: { survivor })
+    },
+    send: { session, action in session.handle(action) },
+    state: { (session: Session) -> Any in session.main?.state ?? session.outer.state }
+  )
+}
+
+/// A second boarding overwrites the count.
+func faultyCar() -> some FSMAdapter {
+  carAdapter { car, input in
+    var result = Car.mapping(car, input)
+    if case .board(let count) = input {
+      result?.state.passengers = count
+    }
+    return result
+  }
+}
