@@ -32,10 +32,9 @@ package final class AdapterServer: RequestServer {
 
   package func replyNow(to request: AdapterRequest, on actor: (any Actor)?) -> AdapterReply? {
     guard case .send(let event) = request else { return nil }
-    guard isolation == nil || isolation === actor else { return nil }
 
     do {
-      return try current?.sendNow(event).map(AdapterReply.machine)
+      return try current?.sendNow(event, on: actor).map(AdapterReply.machine)
     } catch {
       return AdapterReply(thrown: error)
     }

@@ -6,8 +6,8 @@ protocol AnyMachineSession: AnyObject {
 
   func start() async throws -> MachineReply
   func send(_ signal: FSMSignal) async throws -> MachineReply
-  /// The same as `send`, if that needs no waiting. It must be called on the session's actor.
-  func sendNow(_ signal: FSMSignal) throws -> MachineReply?
+  /// The same as `send`, if that needs no waiting by a caller that is on this actor.
+  func sendNow(_ signal: FSMSignal, on actor: (any Actor)?) throws -> MachineReply?
   func finish() async
 }
 
@@ -56,7 +56,8 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     return try await send(event: events[index])
   }
 
-  func sendNow(_ signal: FSMSignal) throws -> MachineReply? {
+  func sendNow(_ signal: FSMSignal, on actor: (any Actor)?) throws -> MachineReply? {
+    guard isolation == nil || isolation === actor else { return nil }
     guard let synchronousSender, let index = eventSamples.index(ofBareName: signal) else {
       return nil
     }

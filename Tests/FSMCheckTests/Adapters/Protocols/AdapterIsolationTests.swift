@@ -44,4 +44,13 @@ struct AdapterIsolationTests {
     let reply = await run(on: MainActor.shared) { server.replyNow(to: up, on: MainActor.shared) }
     #expect(reply == .machine(MachineReply(accepted: true, states: ["on"])))
   }
+
+  @Test func evaluatingRulesDoesNotFreeTheCurrentMachineFromItsActor() async {
+    let lamp = await MainActor.run { DeskLamp.adapter() }
+    let server = AdapterServer([lamp, FunctionAdapter("Rules") { _ in nil }])
+    _ = await server.reply(to: .start(subject: "Lamp"))
+    _ = await server.reply(to: .evaluate(subject: "Rules", inputs: [:]))
+
+    #expect(server.replyNow(to: .send(FSMSignal("up")), on: nil) == nil)
+  }
 }
