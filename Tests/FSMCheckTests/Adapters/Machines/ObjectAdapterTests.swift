@@ -55,9 +55,11 @@ struct ObjectAdapterTests {
       await adapter.transcript(sendingNames: "refuse", "pass", "stay", "misuse") == """
         {"state":"0","outputs":[]}
         {"accepted":false,"state":"0","outputs":[]}
-        {"accepted":true,"state":"0","via":["7"],"outputs":["click",{"name":"on","args":{"level":1}}]}
+        {"accepted":true,"state":"0","via":["7"],\
+        "outputs":["click",{"name":"on","args":{"level":1}}]}
         {"accepted":true,"state":"0","via":[],"outputs":[]}
-        {"error":"the recorder's entered(_:) was given String, but the states are Int","unusable":true}
+        {"error":"the recorder's entered(_:) was given String, \
+        but the states are Int","unusable":true}
         """)
   }
 
