@@ -35,6 +35,7 @@ lint:
 format:
 	swift format --in-place --recursive --parallel Package.swift Sources Tests
 
+# With BASELINE=<commit>, each figure is printed beside that commit's. See docs/benchmarks.md.
 bench: setup
 	swift build -c release
 	Tests/Benchmarks/run

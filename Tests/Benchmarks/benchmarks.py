@@ -1,133 +1,393 @@
-"""Measures the release binary against Spin, GraphWalker, networkx and AALpy. Times are the best of several runs."""
-import json, math, pathlib, random, subprocess, sys, tempfile, time
+"""Measures the release binary against Spin, GraphWalker, networkx and AALpy.
 
-ROOT = pathlib.Path(__file__).resolve().parents[2]
-BIN = ROOT / ".build/release"
-FSMCHECK = str(BIN / "fsmcheck")
-CORPUS = ROOT.parent / "shared/corpus/dot"
-WORK = tempfile.TemporaryDirectory()
+A time is the best of several runs. If BASELINE_BIN names the folder of another build, the two
+take turns, and each figure is printed beside that build's. FSMCHECK_CORPUS names the folder of
+public models.
+"""
+
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+SCRATCH = tempfile.TemporaryDirectory()
+WORK = Path(SCRATCH.name)
+
+RUNS = 3
+# Tours and suites take milliseconds, and so vary the most.
+SHORT_RUNS = 10
+# How much worse than the baseline's a figure may be before it is marked.
+TOLERANCE = 0.1
+
+
+# Measuring
+
+
+@dataclass(frozen=True)
+class Build:
+    name: str
+    folder: Path
+
+    @property
+    def fsmcheck(self):
+        return self.folder / "fsmcheck"
+
+    @property
+    def throughput(self):
+        return self.folder / "throughput"
+
+    @property
+    def work(self):
+        """Where its commands run, so that neither build finds the other's reports."""
+        folder = WORK / self.name
+        folder.mkdir(exist_ok=True)
+        return folder
+
+
+BUILDS = [Build("current", ROOT / ".build/release")]
+if os.environ.get("BASELINE_BIN"):
+    BUILDS.append(Build("baseline", Path(os.environ["BASELINE_BIN"]).resolve()))
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def run_once(command, folder=WORK):
+    start = time.perf_counter()
+    done = subprocess.run(
+        ["time", "-f", "%M", *command], cwd=folder, capture_output=True, text=True
+    )
+    seconds = time.perf_counter() - start
+
+    if done.returncode != 0:
+        sys.exit(f"{command[0]} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
+    peak_kilobytes = int(done.stderr.split()[-1])
+    return Run(seconds, peak_kilobytes / 1024, done.stdout)
+
+
+def duration(run):
+    return run.seconds
+
+
+def measure_peer(*command):
+    return min((run_once(command) for _ in range(RUNS)), key=duration)
+
+
+def measure(command_for, runs=RUNS, rank=duration):
+    """The best run of each of BUILDS, which is the one that ranks lowest.
+
+    The builds take turns, and take turns at going first, so that a change in the machine's load
+    falls on both.
+    """
+    results = {build: [] for build in BUILDS}
+    for turn in range(runs):
+        for build in BUILDS if turn % 2 == 0 else reversed(BUILDS):
+            results[build].append(run_once(command_for(build), build.work))
+    return [min(results[build], key=rank) for build in BUILDS]
+
+
+def measure_fsmcheck(*arguments, runs=RUNS):
+    return measure(lambda build: [build.fsmcheck, *arguments], runs)
+
+
+# Printing
+
+
+def show(label, figures, form, higher_is_better=False):
+    """Prints a figure, beside the baseline's if there is one."""
+    line = f"  {label:<44}{form.format(figures[0]):>14}"
+    if len(figures) == 1:
+        print(line)
+        return
+
+    current, baseline = figures
+    ratio = current / baseline
+    loss = 1 - ratio if higher_is_better else ratio - 1
+    mark = "  WORSE" if loss > TOLERANCE else ""
+    print(f"{line}   baseline {form.format(baseline):>12}   ratio {ratio:.2f}{mark}")
+
+
+def show_time(label, runs):
+    show(label, [run.seconds * 1000 for run in runs], "{:,.0f} ms")
+
+
+def show_memory(label, runs):
+    show(label, [run.megabytes for run in runs], "{:,.0f} MB")
+
+
+# Inputs and outputs
 
 
 def write(name, text):
-    path = pathlib.Path(WORK.name, name)
+    path = WORK / name
     path.write_text(text)
-    return str(path)
+    return path
 
 
-def measure(*command, runs=3):
-    """Returns the least seconds, the peak megabytes and the output."""
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        done = subprocess.run(["time", "-f", "%M", *command], cwd=WORK.name, capture_output=True, text=True)
-        times.append(time.perf_counter() - start)
-        assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
-    return min(times), int(done.stderr.split()[-1]) / 1024, done.stdout
+def write_machine(name, lines):
+    return write(f"{name}.fsm", "\n".join([f"machine {name} {{", *lines, "}\n"]))
 
 
-def random_machine(states, seed=1):
-    """Five transitions a state. The first ones form a ring, so that every state can reach every other."""
-    pick = random.Random(seed)
-    edges = [(s, e, (s + 1) % states if e == 0 else pick.randrange(states)) for s in range(states) for e in range(5)]
-    lines = [f"state s{s}" for s in range(states)] + [f"s{s} -> s{t} on e{e}" for s, e, t in edges]
-    return edges, write(f"random{states}.fsm", "machine Random {\ninitial s0\n" + "\n".join(lines) + "\n}\n")
+class Edge(NamedTuple):
+    source: int
+    event: int
+    target: int
 
 
-def cost(output):
-    return sum(len(test) + 1 for test in json.loads(output)["tests"])
+def random_edges(states):
+    """Five a state. The first ones form a ring, so that every state can reach every other."""
+    generator = random.Random(1)
+    edges = []
+    for source in range(states):
+        edges.append(Edge(source, 0, (source + 1) % states))
+        edges += [Edge(source, event, generator.randrange(states)) for event in range(1, 5)]
+    return edges
+
+
+def random_spec(states):
+    lines = ["initial s0"]
+    lines += [f"state s{state}" for state in range(states)]
+    lines += [f"s{e.source} -> s{e.target} on e{e.event}" for e in random_edges(states)]
+    return write_machine("Random", lines)
+
+
+def suite_cost(run):
+    """The events of a generated suite, and one reset for each test."""
+    return sum(len(test) + 1 for test in json.loads(run.output)["tests"])
+
+
+# Exhaustive search
+
+COUNTERS = "abc"
+COUNTER_TOP = 159
+INVARIANT = f"a + b + c <= {len(COUNTERS) * COUNTER_TOP}"
+
+
+def search_with_fsmcheck(tops):
+    lines = ["state s"]
+    for name, top in zip(COUNTERS, tops):
+        lines += [
+            f"var {name}: 0...{top} = 0",
+            f"s -> self on up_{name} if {name} < {top} do {name} += 1",
+            f"s -> self on down_{name} if {name} > 0 do {name} -= 1",
+        ]
+    lines.append(f"require always {INVARIANT}")
+    return measure_fsmcheck(write_machine("Counters", lines), "--model-only")
+
+
+def search_with_spin():
+    lines = ["byte a, b, c;", "active proctype counters() {", "do"]
+    for name in COUNTERS:
+        lines += [
+            f":: d_step {{ {name} < {COUNTER_TOP} -> {name}++; assert({INVARIANT}) }}",
+            f":: d_step {{ {name} > 0 -> {name}--; assert({INVARIANT}) }}",
+        ]
+    write("counters.pml", "\n".join([*lines, "od", "}\n"]))
+
+    run_once(["spin", "-a", "counters.pml"])
+    run_once(["gcc", "-O2", "-DSAFETY", "-DBFS", "-DNOREDUCE", "-w", "-o", "pan", "pan.c"])
+    return measure_peer("./pan", "-w24")
 
 
 def search():
-    def counters(tops):
-        body = "".join(
-            f"var {v}: 0...{top} = 0\ns -> self on up_{v} if {v} < {top} do {v} += 1\ns -> self on down_{v} if {v} > 0 do {v} -= 1\n"
-            for v, top in zip("abc", tops))
-        spec = write("counters.fsm", f"machine Counters {{\nstate s\n{body}require always a + b + c <= 477\n}}\n")
-        return measure(FSMCHECK, spec, "--model-only")
+    values = COUNTER_TOP + 1
+    size = values ** len(COUNTERS)
+    spin = search_with_spin()
+    whole = search_with_fsmcheck([COUNTER_TOP, COUNTER_TOP, COUNTER_TOP])
+    tenth = search_with_fsmcheck([COUNTER_TOP, COUNTER_TOP, values // 10 - 1])
+    assert f"{size} states, stored" in spin.output
+    assert all(f"{size:,} configurations" in run.output for run in whole)
 
-    options = "".join(f":: d_step {{ {v} < 159 -> {v}++; assert(a + b + c <= 477) }}\n:: d_step {{ {v} > 0 -> {v}--; assert(a + b + c <= 477) }}\n" for v in "abc")
-    write("counters.pml", f"byte a, b, c;\nactive proctype counters() {{\ndo\n{options}od\n}}\n")
-    subprocess.run("spin -a counters.pml && gcc -O2 -DSAFETY -DBFS -DNOREDUCE -w -o pan pan.c", shell=True, check=True, cwd=WORK.name, capture_output=True)
-    spin, ours, tenth = measure("./pan", "-w24"), counters([159, 159, 159]), counters([159, 159, 15])
-    assert "4096000 states, stored" in spin[2] and "4,096,000 configurations" in ours[2]
-    print(f"4,096,000 configurations: fsmcheck {ours[0]:.2f} s, {ours[1]:.0f} MB; Spin's search {spin[0]:.2f} s, {spin[1]:.0f} MB")
-    print(f"409,600 configurations: {tenth[0]:.2f} s, so ten times as many cost {ours[0] / tenth[0]:.1f} times the time")
+    print(f"Search of {size:,} configurations")
+    show_time("Time", whole)
+    show_memory("Peak memory", whole)
+    show_time("Time for a tenth as many", tenth)
+    print(f"  Ten times as many cost {whole[0].seconds / tenth[0].seconds:.1f} times the time")
+    print(f"  Spin's search takes {spin.seconds:.2f} s and {spin.megabytes:.0f} MB")
+
+
+# Tours
+
+TOUR_SIZES = [100, 1000, 10_000]
+
+
+def optimal_tour_cost(states):
+    """Every edge and one reset, with the fewest repeats that leave each state as often as it is
+    entered."""
+    import networkx
+
+    edges = random_edges(states)
+    required = [(edge.source, edge.target) for edge in edges] + [("reset", 0)]
+
+    graph = networkx.DiGraph()
+    graph.add_nodes_from([*range(states), "reset"], demand=0)
+    graph.add_edges_from(((state, "reset") for state in range(states)), weight=0)
+    for source, target in required:
+        graph.nodes[source]["demand"] += 1
+        graph.nodes[target]["demand"] -= 1
+        if source != target:
+            graph.add_edge(source, target, weight=1)
+    return len(required) + networkx.min_cost_flow_cost(graph)
+
+
+def tour_with_graphwalker(states):
+    model = {
+        "name": "Random",
+        "startElementId": "s0",
+        "vertices": [{"id": f"s{state}", "name": f"v_s{state}"} for state in range(states)],
+        "edges": [
+            {
+                "id": f"e{edge.source}_{edge.event}",
+                "name": f"e_{edge.source}_{edge.event}",
+                "sourceVertexId": f"s{edge.source}",
+                "targetVertexId": f"s{edge.target}",
+            }
+            for edge in random_edges(states)
+        ],
+    }
+    path = write("random.json", json.dumps({"models": [model]}))
+    jar = next(Path(sys.prefix).rglob("graphwalker*.jar"))
+    generator = "quick_random(edge_coverage(100))"
+    return measure_peer("java", "-jar", jar, "offline", "--seed", "1", "-m", path, generator)
 
 
 def tour():
-    import networkx
-
-    def optimum(edges, states):
-        graph = networkx.DiGraph()
-        graph.add_nodes_from([*range(states), "reset"], demand=0)
-        graph.add_edges_from(((s, "reset") for s in range(states)), weight=0)
-        for source, _, target in edges + [("reset", 0, 0)]:
-            graph.nodes[source]["demand"] += 1
-            graph.nodes[target]["demand"] -= 1
-            if source != target:
-                graph.add_edge(source, target, weight=1)
-        return len(edges) + 1 + networkx.min_cost_flow_cost(graph)
-
     seconds = {}
-    for states in (100, 1000, 10000):
-        edges, spec = random_machine(states)
-        seconds[states], megabytes, output = measure(FSMCHECK, "generate", spec, "--format", "json", runs=10)
-        print(f"Tour of {states} states: cost {cost(output)}, optimum {optimum(edges, states)}; {seconds[states] * 1000:.0f} ms, {megabytes:.0f} MB")
-    print(f"10,000 states take {seconds[10000] / seconds[1000]:.1f} times as long as 1,000")
-    model = {
-        "name": "Random", "startElementId": "s0", "vertices": [{"id": f"s{s}", "name": f"v_s{s}"} for s in range(100)],
-        "edges": [{"id": f"e{s}_{e}", "name": f"e_{s}_{e}", "sourceVertexId": f"s{s}", "targetVertexId": f"s{t}"} for s, e, t in random_machine(100)[0]]}
-    jar = next(pathlib.Path(sys.prefix).rglob("graphwalker*.jar"))
-    peer = measure("java", "-jar", str(jar), "offline", "--seed", "1", "-m", write("random.json", json.dumps({"models": [model]})), "quick_random(edge_coverage(100))")
-    print(f"GraphWalker's quick_random on 100 states: {peer[2].count('e_')} events, {peer[0]:.2f} s, {peer[0] / seconds[100]:.0f} times as long")
+    for states in TOUR_SIZES:
+        runs = measure_fsmcheck("generate", random_spec(states), "--format=json", runs=SHORT_RUNS)
+        seconds[states] = runs[0].seconds
+
+        print(f"Tour of {states:,} states")
+        optimum = optimal_tour_cost(states)
+        show(f"Cost, where the optimum is {optimum:,}", [suite_cost(run) for run in runs], "{:,}")
+        show_time("Time", runs)
+        show_memory("Peak memory", runs)
+
+    small, medium, large = TOUR_SIZES
+    print(f"  That is {seconds[large] / seconds[medium]:.1f} times as long as {medium:,} states")
+
+    peer = tour_with_graphwalker(small)
+    print(
+        f"GraphWalker's quick_random on {small} states: {peer.output.count('e_')} events, "
+        f"{peer.seconds:.2f} s, {peer.seconds / seconds[small]:.0f} times as long"
+    )
 
 
-def suites():
+# Complete suites
+
+SUITE_MODELS = ["tls_openssl_1.0.2", "mqtt_mosquitto", "tcp_client_linux", "tcp_server_ubuntu"]
+
+
+def wp_cost(path, extra_states):
+    """The events plus resets of AALpy's Wp suite, without tests that are prefixes of others."""
     from aalpy.oracles import WpMethodEqOracle
     from aalpy.SULs import AutomatonSUL
     from aalpy.utils import load_automaton_from_file
 
+    tests = []
+
     class Recorder(AutomatonSUL):
         def pre(self):
-            self.tests.append(())
+            tests.append(())
             super().pre()
 
         def step(self, event=None):
-            self.tests[-1] += (event,)
+            tests[-1] += (event,)
             return super().step(event)
 
-    def wp_cost(path, extra):
-        """The events plus resets of AALpy's Wp suite, with tests that are prefixes of others removed."""
-        model, recorder = load_automaton_from_file(path, "mealy", compute_prefixes=True), Recorder(load_automaton_from_file(path, "mealy"))
-        recorder.tests = []
-        assert WpMethodEqOracle(model.get_input_alphabet(), recorder, len(model.states) + extra).find_cex(model) is None
-        tests = sorted(set(recorder.tests))
-        return sum(len(test) + 1 for test, after in zip(tests, tests[1:] + [()]) if after[:len(test)] != test)
+    model = load_automaton_from_file(path, "mealy", compute_prefixes=True)
+    recorder = Recorder(load_automaton_from_file(path, "mealy"))
+    state_bound = len(model.states) + extra_states
+    oracle = WpMethodEqOracle(model.get_input_alphabet(), recorder, state_bound)
+    counterexample = oracle.find_cex(model)
+    assert counterexample is None
 
-    if not CORPUS.is_dir():
-        return print(f"Complete suites: skipped, as the models are not in {CORPUS}")
+    # In sorted order, a prefix comes just before a test that extends it.
+    ordered = sorted(set(tests))
+    with_next = zip(ordered, ordered[1:] + [()])
+    return sum(len(test) + 1 for test, following in with_next if following[: len(test)] != test)
+
+
+def suites():
+    corpus = os.environ.get("FSMCHECK_CORPUS")
+    if not corpus:
+        print("Complete suites: skipped, as FSMCHECK_CORPUS does not name a folder of models")
+        return
+
     ratios = []
-    for name in ("tls_openssl_1.0.2", "mqtt_mosquitto", "tcp_client_linux", "tcp_server_ubuntu"):
-        for extra in (0, 1):
-            theirs = wp_cost(CORPUS / f"{name}.dot", extra)
-            seconds, _, output = measure(FSMCHECK, "generate", str(CORPUS / f"{name}.dot"), "--method=complete", f"--extra-states={extra}", "--format=json", runs=1)
-            ratios.append(cost(output) / theirs)
-            print(f"{name}, K = {extra}: {cost(output)} against Wp's {theirs} ({ratios[-1]:.2f}), {seconds:.2f} s")
-    print(f"Geometric mean: {math.prod(ratios) ** (1 / len(ratios)):.2f}")
+    for name in SUITE_MODELS:
+        path = Path(corpus, "dot", f"{name}.dot").resolve()
+        for extra_states in (0, 1):
+            options = ["--method=complete", f"--extra-states={extra_states}", "--format=json"]
+            runs = measure_fsmcheck("generate", path, *options, runs=SHORT_RUNS)
+            costs = [suite_cost(run) for run in runs]
+            peer_cost = wp_cost(path, extra_states)
+            ratios.append(costs[0] / peer_cost)
+
+            print(f"Complete suite of {name}, K = {extra_states}")
+            show(f"Cost, {ratios[-1]:.2f} of Wp's {peer_cost:,}", costs, "{:,}")
+            show_time("Time", runs)
+    print(f"Geometric mean of the ratios to Wp: {statistics.geometric_mean(ratios):.2f}")
+
+
+# Events a second
+
+# Enough for a suite so long that starting the host hardly counts.
+HOSTED_EXTRA_STATES = 6
+
+
+def events_sent(build):
+    report = json.loads((build.work / "reports/report.json").read_text())
+    return report["subjects"][0]["eventsSent"]
 
 
 def throughput():
     spec = write("door.fsm", (ROOT / "Tests/Fixtures/Records/door.fsm").read_text())
-    print(f"In process: {max(int(measure(str(BIN / 'throughput'), spec, runs=1)[2]) for _ in range(3)):,} events a second")
-    seconds = measure(FSMCHECK, spec, "--adapter", str(BIN / "throughput"), "--extra-states", "6")[0]
-    sent = json.loads(pathlib.Path(WORK.name, "reports/report.json").read_text())["subjects"][0]["eventsSent"]
-    print(f"Through the host, timing the whole command: {sent:,} events, {int(sent / seconds):,} a second")
+    print("Events a second")
+
+    # Given a spec, the program times itself, and prints the rate.
+    runs = measure(lambda build: [build.throughput, spec], rank=lambda run: -int(run.output))
+    show("In process", [int(run.output) for run in runs], "{:,}", higher_is_better=True)
+
+    extra = f"--extra-states={HOSTED_EXTRA_STATES}"
+    runs = measure(lambda build: [build.fsmcheck, spec, "--adapter", build.throughput, extra])
+    rates = [events_sent(build) / run.seconds for build, run in zip(BUILDS, runs)]
+    label = f"Through the host, over {events_sent(BUILDS[0]):,} events"
+    show(label, rates, "{:,.0f}", higher_is_better=True)
+
+
+# Drawing
+
+DRAWING_SIZES = [30, 100, 300, 1000]
 
 
 def drawing():
-    for states in (30, 100, 300, 1000):
-        print(f"Drawing {states} states: {measure(FSMCHECK, 'graph', random_machine(states)[1], '-o', 'graph.svg', runs=1)[0]:.2f} s")
+    print("Drawing")
+    for states in DRAWING_SIZES:
+        runs = measure_fsmcheck("graph", random_spec(states), "-o", "graph.svg")
+        show_time(f"{states:,} states", runs)
 
 
-for benchmark in sys.argv[1:] or ["search", "tour", "suites", "throughput", "drawing"]:
-    globals()[benchmark]()
+def main():
+    benchmarks = {each.__name__: each for each in (search, tour, suites, throughput, drawing)}
+    names = sys.argv[1:] or benchmarks
+    for name in names:
+        if name not in benchmarks:
+            sys.exit(f"There is no benchmark '{name}'; the choices are {', '.join(benchmarks)}")
+    for name in names:
+        benchmarks[name]()
+
+
+if __name__ == "__main__":
+    main()
