@@ -2,6 +2,7 @@
 import PackageDescription
 
 // A package that uses fsmcheck as anyone else's would. `run`, beside this file, checks it.
+let adapters = Target.Dependency.product(name: "FSMCheck", package: "fsmcheck")
 let testing = Target.Dependency.product(name: "FSMCheckTesting", package: "fsmcheck")
 
 let package = Package(
@@ -10,15 +11,20 @@ let package = Package(
   dependencies: [.package(name: "fsmcheck", path: "../..")],
   targets: [
     .target(name: "App"),
-    .executableTarget(
-      name: "SpecHost", dependencies: ["App", .product(name: "FSMCheck", package: "fsmcheck")]),
+    .executableTarget(name: "SpecHost", dependencies: ["App", adapters]),
     .testTarget(
-      name: "RightTests", dependencies: ["App", testing], resources: [.copy("bundled.fsm")]),
+      name: "RightTests",
+      dependencies: ["App", testing],
+      resources: [.copy("bundled.fsm")]
+    ),
     .testTarget(name: "WrongTests", dependencies: ["App", testing]),
     .testTarget(
-      name: "MainActorTests", dependencies: [testing],
+      name: "MainActorTests",
+      dependencies: [testing],
       swiftSettings: [
-        .defaultIsolation(MainActor.self), .enableUpcomingFeature("MemberImportVisibility"),
-      ]),
+        .defaultIsolation(MainActor.self),
+        .enableUpcomingFeature("MemberImportVisibility"),
+      ]
+    ),
   ]
 )

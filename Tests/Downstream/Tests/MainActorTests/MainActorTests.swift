@@ -18,12 +18,19 @@ func next(_ screen: Screen, _ tap: Tap) -> Screen? {
 final class Router {
   var screen = Screen.root
 
-  func handle(_ tap: Tap) { screen = next(screen, tap) ?? screen }
+  func handle(_ tap: Tap) {
+    screen = next(screen, tap) ?? screen
+  }
 }
 
 let signup = ReducerAdapter("Signup", initial: Screen.root, events: Tap.allCases) { next($0, $1) }
 let router = ObjectAdapter(
-  "Signup", events: Tap.allCases, make: { Router() }, send: { $0.handle($1) }, state: { $0.screen })
+  "Signup",
+  events: Tap.allCases,
+  make: { Router() },
+  send: { router, tap in router.handle(tap) },
+  state: { router in router.screen }
+)
 
 @Test func theSameLinesWorkOnTheMainActor() async {
   await assertPath(signup, [.showRegisterRoot, .registerWithEmail], reaches: .emailSignUp)

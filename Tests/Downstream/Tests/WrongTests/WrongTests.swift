@@ -4,8 +4,9 @@ import Testing
 import XCTest
 
 // Every assertion here must fail.
-let broken = ReducerAdapter("Signup", initial: Screen.root, events: Tap.allCases) {
-  $0 == .emailSignUp && $1 == .back ? .home : next($0, $1)
+let broken = ReducerAdapter("Signup", initial: Screen.root, events: Tap.allCases) { screen, tap in
+  if screen == .emailSignUp, tap == .back { return .home }
+  return next(screen, tap)
 }
 
 @Test func wrongInSwiftTesting() async {
