@@ -12,51 +12,36 @@ extension ObjectAdapter: SynchronousAdapter {
     return Path(self, synchronous)
   }
 
-  /// The steps of `send` and `observe`, in the same order. `SynchronousPathTests` holds them equal.
+  /// The steps of `send` and `observe`, in the same order. A test holds the two ways equal.
   ///
-  /// Each use of a generic type is put in a closure once, as looking up a type's layout costs as
-  /// much as the rest of a step.
+  /// This is a class that builds no `FSMSnapshot`, as looking up the layout of a generic struct
+  /// costs as much as the rest of a step.
   private final class Path: SynchronousPath {
-    /// For each of the adapter's events, a closure that delivers it.
-    private let deliveries: [(Instance) throws -> Bool?]
+    private let events: [Event]
+    private let closures: SynchronousClosures
     private let acceptanceRules: AcceptanceRules
-    private let enteredNames: (FSMRecorder.Notes) throws -> [String]?
-    private let stateNames: (Instance) throws -> [String]?
-    private let data: ((Instance) throws -> [String: FSMValue])?
+    private let names: (State) -> [String]
 
     init(_ adapter: ObjectAdapter, _ closures: SynchronousClosures) {
-      let names: (State) -> [String] = adapter.customStateNames ?? Reflection.rememberingNames()
-
-      deliveries = adapter.events.map { event in
-        { [deliver = closures.deliver] instance in
-          try deliver(&instance.object, event, instance.recorder)
-        }
-      }
-      acceptanceRules = adapter.acceptanceRules
-      enteredNames = { notes in
-        try notes.enteredStates(as: State.self)?.flatMap(names)
-      }
-      stateNames = { [readState = closures.readState] instance in
-        try readState(instance.object).map(names)
-      }
-      data = closures.readData.map { readData in
-        { instance in try readData(instance.object) }
-      }
+      self.events = adapter.events
+      self.closures = closures
+      self.acceptanceRules = adapter.acceptanceRules
+      self.names = adapter.customStateNames ?? Reflection.rememberingNames()
     }
 
     func sender(to instance: Any) -> SynchronousSender? {
       guard let instance = instance as? Instance else { return nil }
 
       return { eventIndex in
-        let accepted: Bool? = try self.send(eventAt: eventIndex, to: instance)
+        let accepted: Bool? = try self.send(self.events[eventIndex], to: instance)
         return try self.observe(instance, accepted: accepted)
       }
     }
 
-    private func send(eventAt index: Int, to instance: Instance) throws -> Bool? {
+    private func send(_ event: Event, to instance: Instance) throws -> Bool? {
       var answer: Bool?
       do {
-        answer = try deliveries[index](instance)
+        answer = try closures.deliver(&instance.object, event, instance.recorder)
       } catch {
         answer = try acceptanceRules.answer(forThrown: error)
       }
@@ -66,11 +51,13 @@ extension ObjectAdapter: SynchronousAdapter {
     private func observe(_ instance: Instance, accepted: Bool?) throws -> MachineReply {
       var reply = MachineReply(accepted: accepted)
       if let notes = instance.recorder.takeNotes() {
-        reply.via = try enteredNames(notes)
+        reply.via = try notes.enteredStates(as: State.self)?.flatMap(names)
         reply.outputs = notes.outputs
       }
-      reply.states = try stateNames(instance)
-      reply.data = try data?(instance)
+      if let state = try closures.readState(instance.object) {
+        reply.states = names(state)
+      }
+      reply.data = try closures.readData?(instance.object)
       return reply
     }
   }
