@@ -5,8 +5,6 @@ import Testing
 let projectRoot = URL(fileURLWithPath: #filePath).appendingPathComponent("../../../..").standardized
   .path
 let fixtures = projectRoot + "/Tests/Fixtures"
-let corpus = projectRoot + "/../shared/corpus"
-let hasCorpus = FileManager.default.fileExists(atPath: corpus)
 
 func product(_ name: String) -> String {
   let bundle = Bundle(for: Workspace.self).bundleURL
