@@ -2,84 +2,106 @@ import FSMModel
 
 /// An arrow's label, read the way UML writes it: `event [guard] / actions`.
 struct ArrowLabel {
+  /// What writers put at the end of a label for what an arrow cannot show.
   static let stayMark: String = "«stay»"
   static let internalMark: String = "«internal»"
 
   var triggers: [Trigger] = []
-  var test: String?
+  var guardText: String?
   var isElse: Bool = false
+  /// Whether the guard is free text, and must not be taken for an expression.
   var isOpaque: Bool = false
-  var deeds: [Draft.Deed] = []
+  var actions: [DraftAction] = []
   var stays: Bool = false
+  var isInternal: Bool = false
   /// Set for `a/b` with no spaces, which may be an event and its action, or just words.
   var isDoubtful: Bool = false
-  var isInternal: Bool = false
 
-  init() {}
+  var isEmpty: Bool { triggers.isEmpty && guardText == nil && !isElse && actions.isEmpty }
+}
 
+extension ArrowLabel {
   /// `raw` has its line breaks as newlines, and its entities still escaped.
   init(_ raw: Substring, entities: Entities) {
+    self.init()
+
+    // The parts come off the end, one after another.
     var text: Substring = raw.trimmed
-    (stays, isInternal) = (text.hasSuffix(Self.stayMark), text.hasSuffix(Self.internalMark))
-    text =
-      text.dropLast(stays ? Self.stayMark.count : isInternal ? Self.internalMark.count : 0).trimmed
-    var halves: [Substring] = text.splitOutsideBrackets(most: 2) { $0 == "/" }
-    let isProse: Bool =
-      halves.count == 2 && !text.contains { "[(=;".contains($0) } && !text.contains("/ ")
-    // In "POST /orders" the slash starts a path, and a slash alone is a symbol.
-    if isProse, text.contains(" /") || text == "/" {
-      halves = [text]
-    } else {
-      isDoubtful = isProse && !halves[0].isEmpty
-    }
-    deeds = halves.count == 2 ? Self.deeds(halves[1], entities: entities) : []
-    var head: Substring = halves[0]
-    if head.last == "]", case let parts = head.splitOutsideBrackets(most: 2, at: { $0 == "[" }),
-      parts.count == 2
-    {
-      var inner: Substring = parts[1].dropLast().trimmed
-      isElse = inner.lowercased() == "else" || inner.take("else,")
-      isOpaque = inner.take("maybe ")
-      (head, test) = (
-        parts[0],
-        inner.isEmpty || isElse && inner.lowercased() == "else"
-          ? nil : entities.decode(Self.oneLine(inner))
-      )
-    }
-    let listed: [Substring] = head.split(separator: ",").map(\.trimmed)
-    let isList: Bool =
-      !listed.isEmpty
-      && listed.allSatisfy {
-        $0.unicodeScalars.allSatisfy { Spelling.continuesName($0) || $0 == "." }
-      }
-    triggers =
-      (isList ? listed : [head]).filter { !$0.isEmpty }.map {
-        Self.trigger(Self.oneLine($0), entities: entities)
-      }
-      .distinct
-  }
-
-  var isEmpty: Bool { triggers.isEmpty && test == nil && !isElse && deeds.isEmpty }
-
-  private static func oneLine(_ text: Substring) -> String {
-    text.split(whereSeparator: \.isWhitespace).joined(separator: " ")
-  }
-
-  private static func trigger(_ text: String, entities: Entities) -> Trigger {
-    if text == "auto" || text == "*" { return text == "*" ? .anyEvent : .auto }
-    if text.hasSuffix(".*"), text.count > 2 { return .family(entities.decode(text.dropLast(2))) }
-    return .event(
-      entities.decode(text.hasSuffix("()") && text.count > 2 ? text.dropLast(2) : text[...]))
+    takeMark(from: &text)
+    takeActions(from: &text, entities: entities)
+    takeGuard(from: &text, entities: entities)
+    triggers = Self.triggers(in: text, entities: entities)
   }
 
   /// Statements, or names of outputs with commas between them.
-  static func deeds(_ raw: Substring, entities: Entities) -> [Draft.Deed] {
-    let isCall: (String) -> Bool = { text in
-      text.unicodeScalars.allSatisfy { Spelling.continuesName($0) || $0 == "." }
-    }
+  static func actions(in raw: Substring, entities: Entities) -> [DraftAction] {
     // What is written for reading back has commas between its actions, and escapes any within them.
-    return raw.splitOutsideBrackets { $0 == "," }.map { entities.decode($0) }.flatMap { part in
-      part.hasPrefix("emit ") || part.hasPrefix("raise ") ? [part] : Draft.Deed.statements(in: part)
-    }.map { isCall($0) ? .output($0) : .script($0) }
+    let parts: [String] = raw.splitOutsideBrackets(at: ",").map { entities.decode($0) }
+    let statements: [String] = parts.flatMap { part in
+      Script.isSignal(part) ? [part] : Script.statements(in: part)
+    }
+    return statements.map { $0.isDottedWord ? .output($0) : .script($0) }
+  }
+
+  private mutating func takeMark(from text: inout Substring) {
+    if let rest = text.before(suffix: Self.stayMark) {
+      stays = true
+      text = rest.trimmed
+    } else if let rest = text.before(suffix: Self.internalMark) {
+      isInternal = true
+      text = rest.trimmed
+    }
+  }
+
+  private mutating func takeActions(from text: inout Substring, entities: Entities) {
+    let halves: [Substring] = text.splitOutsideBrackets(at: "/", maxSplits: 1)
+    guard halves.count == 2 else { return }
+
+    let looksLikeUML: Bool = text.contains { "[(=;".contains($0) } || text.contains("/ ")
+    if !looksLikeUML {
+      // In "POST /orders" the slash starts a path, and a slash alone is a symbol.
+      if text.contains(" /") || text == "/" { return }
+      isDoubtful = !halves[0].isEmpty
+    }
+    actions = Self.actions(in: halves[1], entities: entities)
+    text = halves[0]
+  }
+
+  private mutating func takeGuard(from text: inout Substring, entities: Entities) {
+    guard text.last == "]" else { return }
+    let halves: [Substring] = text.splitOutsideBrackets(at: "[", maxSplits: 1)
+    guard halves.count == 2 else { return }
+    text = halves[0]
+
+    var condition: Substring = halves[1].dropLast().trimmed
+    isElse = condition.lowercased() == "else" || condition.take("else,")
+    isOpaque = condition.take("maybe ")
+
+    let isOnlyElse: Bool = isElse && condition.lowercased() == "else"
+    if !condition.isEmpty, !isOnlyElse {
+      guardText = entities.decode(Self.oneLine(condition))
+    }
+  }
+
+  /// Commas separate events if all that stands between them are names. Otherwise they are part of
+  /// a sentence, which is one event.
+  private static func triggers(in text: Substring, entities: Entities) -> [Trigger] {
+    let pieces: [Substring] = text.split(separator: ",").map(\.trimmed)
+    let isList: Bool = !pieces.isEmpty && pieces.allSatisfy(\.isDottedWord)
+    let events: [Substring] = (isList ? pieces : [text]).filter { !$0.isEmpty }
+    return events.map { trigger(oneLine($0), entities: entities) }.distinct
+  }
+
+  private static func trigger(_ text: String, entities: Entities) -> Trigger {
+    if text == "auto" { return .auto }
+    if text == "*" { return .anyEvent }
+    if let family = text.before(suffix: ".*")?.nonEmpty { return .family(entities.decode(family)) }
+
+    let name: Substring = text.before(suffix: "()")?.nonEmpty ?? text[...]
+    return .event(entities.decode(name))
+  }
+
+  private static func oneLine(_ text: Substring) -> String {
+    text.split(whereSeparator: \.isWhitespace).joined(separator: " ")
   }
 }

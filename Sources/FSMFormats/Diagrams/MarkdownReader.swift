@@ -2,52 +2,100 @@ import FSMModel
 
 /// Finds the state diagrams among a Markdown file's fenced blocks.
 enum MarkdownReader {
-  static func candidates(in lines: [SourceLine], _ context: ImportContext) throws -> [Candidate] {
-    var (found, others): ([Candidate], [any Error]) = ([], [])
+  /// The line that opens a block.
+  private struct Fence {
+    private static let fewestMarks: Int = 3
+
+    let line: SourceLine
+    /// In lower case.
+    let language: String
+    private let marks: Substring
+    /// How many block quotes it is inside.
+    private let quoteDepth: Int
+
+    init?(_ line: SourceLine) {
+      let text: Substring = line.text.drop(while: isQuoting)
+      guard let mark = text.first, "`~:".contains(mark) else { return nil }
+
+      marks = text.prefix { $0 == mark }
+      guard marks.count >= Self.fewestMarks else { return nil }
+
+      let info: Substring = text.dropFirst(marks.count)
+      language = info.drop { " {.".contains($0) }.prefix(while: \.isLetter).lowercased()
+      // Colons also open containers that are not code, and more backticks close code in a sentence.
+      if mark == ":", language != "mermaid" { return nil }
+      if mark == "`", info.contains("`") { return nil }
+
+      self.line = line
+      quoteDepth = line.text.prefix(while: isQuoting).count { $0 == ">" }
+    }
+
+    /// Takes the lines of the block, and the fence that closes it.
+    func takeBody(from rest: inout ArraySlice<SourceLine>) -> [SourceLine] {
+      var body: [SourceLine] = []
+      while var line = rest.popFirst() {
+        for _ in 0..<quoteDepth {
+          line.text.skip(">")
+        }
+        if line.text.starts(with: marks), line.text.allSatisfy({ $0 == marks.first }) { break }
+        body.append(line)
+      }
+      return body
+    }
+  }
+
+  /// Blocks with other kinds of diagram are passed over, unless there is nothing else.
+  static func candidates(
+    in lines: [SourceLine], _ context: ImportContext
+  ) throws(Finding) -> [Candidate] {
+    var found: [Candidate] = []
+    var firstRefusal: Finding?
     var heading: String?
+
     var rest: ArraySlice<SourceLine> = lines[...]
     while let line = rest.popFirst() {
-      let quoting: Int = line.text.prefix { $0 == ">" || $0 == " " }.count { $0 == ">" }
-      let text: Substring = line.text.drop { $0 == ">" || $0 == " " }
-      if text.hasPrefix("#"), text.drop(while: { $0 == "#" }).first == " " {
-        heading = String(text.drop { $0 == "#" }.trimmed)
-      }
-      guard let mark = text.first, "`~:".contains(mark),
-        case let fence = text.prefix(while: { $0 == mark }),
-        fence.count >= 3
-      else { continue }
-      let language: String = text.dropFirst(fence.count).drop { " {.".contains($0) }.prefix(
-        while: \.isLetter
-      )
-      .lowercased()
-      guard mark != ":" || language == "mermaid",
-        mark != "`" || !text.dropFirst(fence.count).contains("`")
-      else {
-        continue
-      }
-      var body: [SourceLine] = []
-      while var inner = rest.popFirst() {
-        for _ in 0..<quoting { _ = inner.text.take(">") }
-        if inner.text.starts(with: fence), inner.text.allSatisfy({ $0 == mark }) { break }
-        body.append(inner)
-      }
+      heading = Self.heading(on: line) ?? heading
+      guard let fence = Fence(line) else { continue }
+
+      let body: [SourceLine] = fence.takeBody(from: &rest)
       do {
-        if language == "mermaid" {
-          found.append(
-            try MermaidReader.candidate(body.isEmpty ? [line] : body, heading: heading, context))
-        }
-        if ["plantuml", "puml"].contains(language),
-          body.contains(where: { $0.text.contains("[*]") || $0.firstWord == "state" })
-        {
-          found += try PlantUMLReader.candidates(in: body, heading: heading, context)
-        }
-      } catch { others.append(error) }
+        found += try candidates(in: body, after: fence, heading: heading, context)
+      } catch {
+        firstRefusal = firstRefusal ?? error
+      }
     }
     guard found.isEmpty else { return found }
-    throw others.first
-      ?? Finding(
-        .unsupported,
-        "this file has no fenced ```mermaid or ```plantuml block with a state diagram",
-        at: context.position(line: 1))
+
+    let message = "this file has no fenced ```mermaid or ```plantuml block with a state diagram"
+    throw firstRefusal ?? Finding(.unsupported, message, at: context.startOfFile)
+  }
+
+  private static func candidates(
+    in body: [SourceLine], after fence: Fence, heading: String?, _ context: ImportContext
+  ) throws(Finding) -> [Candidate] {
+    switch fence.language {
+    case "mermaid":
+      // An empty block has no line of its own to be refused at.
+      let lines: [SourceLine] = body.isEmpty ? [fence.line] : body
+      return [try MermaidReader.candidate(in: lines, heading: heading, context)]
+    case "plantuml", "puml":
+      // PlantUML does not say which kind of diagram it draws.
+      let hasStates: Bool = body.contains { $0.text.contains("[*]") || $0.firstWord == "state" }
+      guard hasStates else { return [] }
+      return try PlantUMLReader.candidates(in: body, heading: heading, context)
+    default:
+      return []
+    }
+  }
+
+  private static func heading(on line: SourceLine) -> String? {
+    let text: Substring = line.text.drop(while: isQuoting)
+    let title: Substring = text.drop { $0 == "#" }
+    guard text.hasPrefix("#"), title.first == " " else { return nil }
+    return String(title.trimmed)
+  }
+
+  private static func isQuoting(_ character: Character) -> Bool {
+    character == ">" || character == " "
   }
 }

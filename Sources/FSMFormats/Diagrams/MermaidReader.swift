@@ -2,200 +2,219 @@ import FSMModel
 
 /// Reads Mermaid's state diagrams.
 final class MermaidReader {
+  /// Starts a comment that is a line of a machine block.
+  static let annotationMark: String = "%% fsm:"
+  /// Starts a comment that is a statement which Mermaid itself could not draw.
+  static let hiddenMark: String = "%% fsmcheck:"
+
+  /// The keywords of statements that only say how the diagram looks.
   private static let styling: Set<String> = [
-    "direction", "classdef", "class", "style", "hide", "scale", "acctitle", "click", "title",
-    "linkstyle",
+    "acctitle", "class", "classdef", "click", "direction", "hide", "linkstyle", "scale", "style",
+    "title",
   ]
+  /// The arrow, and what word processors make of it.
+  private static let arrows: [String] = ["-->", "→", "⟶", "—>", "–>"]
+  private static let endsOfID: String = " :-{};<[→⟶—–"
+  private static let lineBreaks: [String] = ["<br/>", "<br />", "<br>", "\\n"]
+  /// Stands for a space while a name in quotes is read as an id. No line has one of its own.
+  private static let noBreakSpace: String = "\u{A0}"
 
   private let chart: Statechart
   private var rest: ArraySlice<SourceLine>
-  /// The state that a `{` on a line of its own opens.
+  /// The state that a `{` opens, even on a line of its own.
   private var lastDeclared: Int?
 
-  private init(_ chart: Statechart, lines: ArraySlice<SourceLine>) {
-    (self.chart, rest) = (chart, lines)
+  init(_ chart: Statechart, lines: ArraySlice<SourceLine>) {
+    self.chart = chart
+    self.rest = lines
   }
 
-  static func candidate(_ lines: [SourceLine], heading: String?, _ context: ImportContext) throws
-    -> Candidate
-  {
-    var rest: ArraySlice<SourceLine> = lines.drop(while: \.text.isEmpty)
-    var title: String?
-    if rest.first?.text == "---" {
-      let matter: ArraySlice<SourceLine> = rest.dropFirst().prefix { $0.text != "---" }
-      title = matter.first { $0.text.hasPrefix("title:") }.map {
-        Entities.mermaid.decode($0.text.dropFirst(6).trimmed.unquoted)
+  func read() throws(Finding) -> MachineSpec {
+    let diagnostics: Diagnostics = chart.draft.context.diagnostics
+    while let line = rest.popFirst(), !diagnostics.isFull {
+      do {
+        try readLine(line)
+      } catch {
+        guard error.code != .tooLarge else { throw error }
+        diagnostics.add(error)
       }
-      rest = rest.dropFirst(matter.count + 2)
-    }
-    var isInDirective = false
-    let start: ArraySlice<SourceLine> = rest.drop { line in
-      defer {
-        isInDirective = (isInDirective || line.text.hasPrefix("%%{")) && !line.text.contains("}%%")
-      }
-      return isInDirective || line.text.isEmpty || line.text.hasPrefix("%%")
-    }
-    guard let header = start.first else {
-      throw Finding(.syntax, "this Mermaid diagram is empty", at: lines.first?.position)
-    }
-    guard header.text.lowercased().hasPrefix("statediagram") else {
-      let kind: String =
-        ["graph", "flowchart"].contains(header.firstWord)
-        ? "a flowchart" : Spelling.cited(String(header.text.prefix { $0 != " " }))
-      throw header.error(
-        "this is \(kind), not a state diagram; a Mermaid state diagram starts with 'stateDiagram-v2'",
-        .unsupported)
-    }
-    let name: String = title.flatMap { $0.isEmpty ? nil : $0 } ?? context.stem
-    return Candidate(name: name, aliases: heading.map { [$0] } ?? []) {
-      let chart = Statechart(name: name, at: header.position, entities: .mermaid, context)
-      let after = SourceLine(
-        text: header.text.drop { $0 != " " && $0 != ";" }.drop { $0 == " " || $0 == ";" },
-        position: header.position)
-      return try MermaidReader(chart, lines: [after] + start.dropFirst()).read()
-    }
-  }
-
-  private func read() throws -> MachineSpec {
-    while var line = rest.popFirst(), !chart.draft.context.diagnostics.isFull {
-      if line.text.take("%% fsm:") {
-        chart.draft.annotations.append((String(line.text), line.position))
-        continue
-      }
-      // What Mermaid itself could not draw is written in a comment of this kind.
-      _ = line.text.take("%% fsmcheck:")
-      line.text = line.text.cut(at: "%%")?.before ?? line.text
-      do { while !line.text.isEmpty { try statement(&line) } } catch let finding as Finding
-        where finding.code != .tooLarge
-      { chart.draft.context.diagnostics.add(finding) }
     }
     return try chart.finish()
   }
 
-  /// Reads one statement off the front of the line.
-  private func statement(_ line: inout SourceLine) throws {
-    let isKeyword: Bool = !line.text.drop { $0 != " " }.drop { $0 == " " }.hasPrefix("-->")
+  private func readLine(_ whole: SourceLine) throws(Finding) {
+    var line: SourceLine = whole
+    if line.text.take(Self.annotationMark) {
+      chart.draft.annotations.append(LocatedText(line.text, at: line.position))
+      return
+    }
+
+    line.text.skip(Self.hiddenMark)
+    line.text = line.text.cut(at: "%%")?.before ?? line.text
+    while !line.text.isEmpty {
+      try takeStatement(from: &line)
+    }
+  }
+
+  // MARK: Statements
+
+  private func takeStatement(from line: inout SourceLine) throws(Finding) {
     if line.text.take(";") { return }
-    if line.text.take("}") { return try chart.close(at: line.position) }
-    if line.text.take("{") {
+
+    if line.text.take("}") {
+      try chart.closeBlock(at: line.position)
+    } else if line.text.take("{") {
       guard let state = lastDeclared else { throw line.error("this '{' follows no state") }
-      return try chart.open(state, at: line.position)
-    }
-    if line.text.allSatisfy({ $0 == "-" }), line.text.count >= 2 {
+      try chart.openBlock(of: state, at: line.position)
+    } else if line.text.hasPrefix("--"), line.text.allSatisfy({ $0 == "-" }) {
       line.text = ""
-      return try chart.divide(at: line.position)
+      try chart.startRegion(at: line.position)
+    } else if line.text.hasPrefix("#") {
+      line.text = ""
+    } else if line.afterFirstSpace.hasPrefix("-->") {
+      // Before an arrow, even a keyword is a state's id.
+      try takeArrowOrDescription(from: &line)
+    } else {
+      try takeStatement(startingWith: line.firstWord, from: &line)
     }
-    switch isKeyword ? line.firstWord : "" {
-    case _ where line.text.hasPrefix("#"),
-      _ where isKeyword && Self.styling.contains(line.firstWord):
-      break
-    case "accdescr":
-      if line.text.contains("{"), !line.text.contains("}") {
-        try skip(until: { $0.contains("}") }, from: line)
-      }
+  }
+
+  private func takeStatement(
+    startingWith word: String, from line: inout SourceLine
+  ) throws(Finding) {
+    switch word {
+    case "state" where line.text.dropFirst("state".count).first == " ":
+      try takeDeclaration(from: &line)
     case "note":
       if !line.text.contains(":"), !line.text.contains("\"") {
-        try skip(until: { $0.lowercased() == "end note" }, from: line)
+        try skipBlock(openedBy: line) { $0.lowercased() == "end note" }
       }
-    case "state" where line.text.dropFirst(5).first == " ": return try declaration(&line)
-    default: return try arrowOrDescription(&line)
+      line.text = ""
+    case "accdescr":
+      if line.text.contains("{"), !line.text.contains("}") {
+        try skipBlock(openedBy: line) { $0.contains("}") }
+      }
+      line.text = ""
+    case _ where Self.styling.contains(word):
+      line.text = ""
+    default:
+      try takeArrowOrDescription(from: &line)
     }
-    line.text = ""
   }
 
-  private func skip(until isEnd: (Substring) -> Bool, from start: SourceLine) throws {
+  private func skipBlock(
+    openedBy line: SourceLine, through isEnd: (Substring) -> Bool
+  ) throws(Finding) {
     guard rest.skip(through: isEnd) else {
-      throw start.error("this \(start.firstWord) is never ended")
+      throw line.error("this \(line.firstWord) is never ended")
     }
   }
 
-  private func declaration(_ line: inout SourceLine) throws {
-    line.text = line.text.dropFirst(5).trimmed
-    var display: Substring?
-    if line.text.take("\"") {
-      display = line.text.take { $0 != "\"" }
-      guard line.text.take("\"") else { throw line.error("this name has no closing quote") }
-      if !line.text.take("as "), !line.text.take("AS ") {
-        line.text = (display ?? "").replacing(" ", with: "\u{A0}") + " " + line.text
-      }
-    }
-    let state: Int = try chart.mention(
-      identifier(&line).replacing("\u{A0}", with: " "), claims: true, at: line.position)
-    chart.name(state, display ?? "")
-    if line.text.take("<<") || line.text.take("[[") {
-      chart.mark(state, as: line.text.take { $0 != ">" && $0 != "]" }.lowercased())
-      _ = line.text.take(">>") || line.text.take("]]")
-    }
-    if line.text.take(":") { describe(state, &line) }
+  /// `state "Name" as id <<stereotype>> : description`, of which only a name or an id is needed.
+  private func takeDeclaration(from line: inout SourceLine) throws(Finding) {
+    line.text = line.text.dropFirst("state".count).trimmed
+    let displayed: Substring? = try takeDisplayName(from: &line)
+    let id: String = try takeID(from: &line).replacing(Self.noBreakSpace, with: " ")
+
+    let state: Int = try chart.claim(id, at: line.position)
     lastDeclared = state
-    guard line.text.isEmpty || "{;}".contains(line.text.first ?? ";") else {
+    if let displayed { chart.offerName(displayed, to: state) }
+
+    if line.text.take(anyOf: ["<<", "[["]) {
+      let stereotype: Substring = line.text.take { $0 != ">" && $0 != "]" }
+      line.text.skip(">>", "]]")
+      chart.mark(state, as: stereotype.lowercased())
+    }
+    takeDescription(of: state, from: &line)
+
+    guard line.isAtEnd(orAnyOf: "{;}") else {
       throw line.error("expected '{' or the end of the line after a state's id")
     }
   }
 
-  private func arrowOrDescription(_ line: inout SourceLine) throws {
-    let from: Statechart.End = try end(&line)
-    guard ["-->", "→", "⟶", "—>", "–>"].contains(where: { line.text.take($0) }) else {
-      guard case .state(let state) = from,
-        line.text.isEmpty || ":;}".contains(line.text.first ?? ":")
-      else {
-        throw line.error(
-          "expected '-->' or ':', but found \(line.text.isEmpty ? "the end of the line" : Spelling.cited(String(line.text)))"
-        )
+  /// Takes `"Name" as`. A name with no `as` is also the id, so it is put back as one word.
+  private func takeDisplayName(from line: inout SourceLine) throws(Finding) -> Substring? {
+    guard line.text.take("\"") else { return nil }
+    let name: Substring = line.text.take { $0 != "\"" }
+    guard line.text.take("\"") else { throw line.error("this name has no closing quote") }
+
+    if !line.text.take(anyOf: ["as ", "AS "]) {
+      line.text = name.replacing(" ", with: Self.noBreakSpace) + " " + line.text
+    }
+    return name
+  }
+
+  private func takeArrowOrDescription(from line: inout SourceLine) throws(Finding) {
+    let from: Statechart.End = try takeEnd(from: &line, isTarget: false)
+    guard line.text.take(anyOf: Self.arrows) else {
+      guard let state = from.state, line.isAtEnd(orAnyOf: ":;}") else {
+        throw line.expected("'-->' or ':'")
       }
-      if line.text.take(":") { describe(state, &line) }
+      takeDescription(of: state, from: &line)
       return
     }
-    let to: Statechart.End = try end(&line, isTarget: true)
-    let label: ArrowLabel =
-      line.text.take(":") ? ArrowLabel(text(&line).unquoted, entities: .mermaid) : ArrowLabel()
-    guard line.text.isEmpty || ";}".contains(line.text.first ?? ";") else {
-      throw line.error("expected ':' and a label, but found \(Spelling.cited(String(line.text)))")
+
+    let to: Statechart.End = try takeEnd(from: &line, isTarget: true)
+    var arrow = Statechart.Line(from: from, to: to, position: line.position)
+    if line.text.take(":") {
+      arrow.label = ArrowLabel(takeText(from: &line).unquoted, entities: .mermaid)
     }
-    chart.lines.append(Statechart.Line(from: from, to: to, label: label, position: line.position))
+    guard line.isAtEnd(orAnyOf: ";}") else { throw line.expected("':' and a label") }
+    chart.lines.append(arrow)
   }
 
-  private func describe(_ state: Int, _ line: inout SourceLine) {
-    chart.describe(state, text(&line), at: line.position)
+  // MARK: Parts of statements
+
+  private func takeDescription(of state: Int, from line: inout SourceLine) {
+    guard line.text.take(":") else { return }
+    chart.describe(state, as: takeText(from: &line), at: line.position)
   }
 
-  /// The rest of the line, with its line breaks as newlines.
-  private func text(_ line: inout SourceLine) -> Substring {
-    defer { line.text = "" }
+  /// Takes the rest of the line, and returns it with its line breaks as newlines.
+  private func takeText(from line: inout SourceLine) -> Substring {
+    var text: Substring = line.text
+    line.text = ""
+
     // A last semicolon ends the statement, unless it ends an entity.
-    let isEntity: Bool =
-      line.text.suffix(9).lastIndex(of: "#").map {
-        !Entities.mermaid.decode(line.text[$0...]).hasPrefix("#") || line.text.hasSuffix("#35;")
-      } ?? false
-    let body: Substring = line.text.hasSuffix(";") && !isEntity ? line.text.dropLast() : line.text
-    return ["<br/>", "<br />", "<br>", "\\n"].reduce(body) {
-      $0.contains($1) ? $0.replacing($1, with: "\n") : $0
+    if text.hasSuffix(";"), !Self.endsWithEntity(text) { text.removeLast() }
+    for lineBreak in Self.lineBreaks where text.contains(lineBreak) {
+      text = text.replacing(lineBreak, with: "\n")
     }
+    return text
   }
 
-  private func end(_ line: inout SourceLine, isTarget: Bool = false) throws -> Statechart.End {
-    guard line.text.take("[*]") else {
-      let id: String = try identifier(&line)
-      let isListed: Bool = line.text.isEmpty && !isTarget
-      return .state(
-        try chart.mention(id, claims: isListed || !chart.isAnchored(id), at: line.position))
-    }
-    skipClass(&line)
-    return .terminal(chart.scope)
+  private static func endsWithEntity(_ text: Substring) -> Bool {
+    guard let start = text.suffix(Entities.longestBody).lastIndex(of: "#") else { return false }
+    let isEscapedHash: Bool = text.hasSuffix("#35;")
+    return isEscapedHash || !Entities.mermaid.decode(text[start...]).hasPrefix("#")
   }
 
-  private func identifier(_ line: inout SourceLine) throws -> String {
-    let id: Substring = line.text.take { !" :-{};<[→⟶—–".contains($0) }
-    guard !id.isEmpty else {
-      throw line.error(
-        "expected a state's id, but found \(line.text.isEmpty ? "the end of the line" : Spelling.cited(String(line.text)))"
-      )
+  private func takeEnd(
+    from line: inout SourceLine, isTarget: Bool
+  ) throws(Finding) -> Statechart.End {
+    if line.text.take("[*]") {
+      skipClass(in: &line)
+      return .terminal(in: chart.scope)
     }
-    skipClass(&line)
+
+    let id: String = try takeID(from: &line)
+    let standsAlone: Bool = line.text.isEmpty && !isTarget
+    if !standsAlone, chart.isAnchored(id) {
+      return .state(try chart.mention(id, at: line.position))
+    }
+    return .state(try chart.claim(id, at: line.position))
+  }
+
+  private func takeID(from line: inout SourceLine) throws(Finding) -> String {
+    let id: Substring = line.text.take { !Self.endsOfID.contains($0) }
+    guard !id.isEmpty else { throw line.expected("a state's id") }
+    skipClass(in: &line)
     return String(id.unquoted)
   }
 
-  private func skipClass(_ line: inout SourceLine) {
-    if line.text.take(":::") { _ = line.text.take { $0.isLetter || $0.isNumber || $0 == "_" } }
+  /// Skips a style such as `:::warm`.
+  private func skipClass(in line: inout SourceLine) {
+    guard line.text.take(":::") else { return }
+    line.text.skip { $0.isLetter || $0.isNumber || $0 == "_" }
   }
 }

@@ -1,134 +1,164 @@
 import FSMModel
 
 extension PlantUMLReader {
-  func arrowOrDescription(_ line: inout SourceLine) throws {
-    guard !notes.contains(line.text.prefix { $0 != " " }),
-      !notes.contains(line.text.split(separator: " ").last ?? "")
-    else { return }
-    var from: Statechart.End = try end(&line)
-    if case .state(let state) = from, line.text.take(":") { return describe(state, line) }
-    let original: Substring = line.text
-    if line.text.hasPrefix("x-") { line.text.removeFirst() }
-    let isReversed: Bool = line.text.take("<")
-    let shaft: Substring = Self.takeShaft(&line.text, isReversed: isReversed)
-    guard line.text.take("→") || !shaft.isEmpty && (isReversed || line.text.take(">")) else {
-      throw line.error(
-        "expected an arrow or ':', but found \(original.isEmpty ? "the end of the line" : Spelling.cited(String(original)))"
-      )
-    }
-    if original.contains(">o ") { _ = line.text.take("o ") }
-    line.text = line.text.trimmed
-    var to: Statechart.End = try end(&line)
-    guard line.text.isEmpty || line.text.take(":") else {
-      throw line.error("expected ':' and a label, but found \(Spelling.cited(String(line.text)))")
-    }
-    guard !shaft.contains("hidden") else { return }
-    if isReversed { swap(&from, &to) }
-    chart.lines.append(
-      Statechart.Line(
-        from: from, to: to, label: ArrowLabel(Self.plain(line.text.unquoted), entities: .plantUML),
-        position: line.position))
+  /// What matters of an arrow such as `-down[#red]->`.
+  private struct ArrowShape {
+    let isReversed: Bool
+    /// A hidden arrow only guides the layout.
+    let isHidden: Bool
   }
 
-  /// Takes an arrow's line, such as `-down[#red]->` without its head, up to the state that follows it.
-  private static func takeShaft(_ text: inout Substring, isReversed: Bool) -> Substring {
-    let start: Substring = text
-    let isDash: (Character) -> Bool = { "-.–—".contains($0) }
+  private static let dashes: String = "-.–—"
+  private static let directions: [String] = ["up", "down", "left", "right"]
+  /// The ends of arrows that start with a bracket, as a style does.
+  private static let bracketedEnds: [String] = ["[*]", "[H]", "[H*]"]
+
+  func readArrowOrDescription(_ whole: SourceLine) throws(Finding) {
+    guard !joinsNote(whole.text) else { return }
+
+    var line: SourceLine = whole
+    var from: Statechart.End = try takeEnd(from: &line)
+    if let state = from.state, line.text.take(":") {
+      describe(state, with: line)
+      return
+    }
+
+    let shape: ArrowShape = try Self.takeArrow(from: &line)
+    var to: Statechart.End = try takeEnd(from: &line)
+    guard line.text.isEmpty || line.text.take(":") else { throw line.expected("':' and a label") }
+    guard !shape.isHidden else { return }
+    if shape.isReversed { swap(&from, &to) }
+
+    let label = ArrowLabel(Creole.plainText(line.text.unquoted), entities: .plantUML)
+    chart.lines.append(Statechart.Line(from: from, to: to, label: label, position: line.position))
+  }
+
+  /// Takes in a description. Its lines are separate only if each looks like an action.
+  func describe(_ state: Int, with line: SourceLine) {
+    let text: Substring = Creole.plainText(line.text)
+    let parts: [Substring] = text.split(separator: "\n").map(\.trimmed)
+    let areActions: Bool = parts.allSatisfy { $0.contains("/") }
+    for part in areActions ? parts : [text] {
+      chart.describe(state, as: part, at: line.position)
+    }
+  }
+
+  private func joinsNote(_ text: Substring) -> Bool {
+    let firstWord: Substring = text.prefix { $0 != " " }
+    let lastWord: Substring = text.split(separator: " ").last ?? ""
+    return notes.contains(firstWord) || notes.contains(lastWord)
+  }
+
+  // MARK: The arrow itself
+
+  private static func takeArrow(from line: inout SourceLine) throws(Finding) -> ArrowShape {
+    // A cross at the tail and a circle at the head are only ornaments.
+    var text: Substring = line.text
+    if text.hasPrefix("x-") { text.removeFirst() }
+
+    let isReversed: Bool = text.take("<")
+    let shaft: Substring = takeShaft(from: &text, isReversed: isReversed)
+    let isArrow: Bool = text.take("→") || (!shaft.isEmpty && (isReversed || text.take(">")))
+    guard isArrow else { throw line.expected("an arrow or ':'") }
+
+    if line.text.contains(">o ") { text.skip("o ") }
+    line.text = text.trimmed
+    return ArrowShape(isReversed: isReversed, isHidden: shaft.contains("hidden"))
+  }
+
+  /// Takes the dashes of an arrow, with the styles and directions among them.
+  private static func takeShaft(from text: inout Substring, isReversed: Bool) -> Substring {
+    let whole: Substring = text
     while let first = text.first {
-      let word: Substring = text.prefix(while: \.isLetter)
-      let isDirection: Bool =
-        !word.isEmpty
-        && ["up", "down", "left", "right"].contains { $0.hasPrefix(word.lowercased()) }
-      if isDash(first) {
+      if dashes.contains(first) {
         text.removeFirst()
-      } else if first == "[", !text.hasPrefix("[*]"), !text.hasPrefix("[H]"),
-        !text.hasPrefix("[H*]")
-      {
+      } else if first == "[", !bracketedEnds.contains(where: { text.hasPrefix($0) }) {
         text = text.drop { $0 != "]" }.dropFirst()
-      } else if isDirection, text != start,
-        text.dropFirst(word.count).first.map({ isDash($0) || $0 == "[" || $0 == ">" && !isReversed }
-        ) == true
-      {
-        text = text.dropFirst(word.count)
+      } else if text != whole, let after = afterDirection(in: text, isReversed: isReversed) {
+        text = after
       } else {
         break
       }
     }
-    return start.dropLast(text.count)
+    return whole.dropLast(text.count)
   }
 
-  func describe(_ state: Int, _ line: SourceLine) {
-    let text: Substring = Self.plain(line.text)
-    let parts: [Substring] = text.split(separator: "\n").map(\.trimmed)
-    for part in parts.allSatisfy({ $0.contains("/") }) ? parts : [text] {
-      chart.describe(state, part, at: line.position)
-    }
+  /// What follows a direction, which may be shortened. If no more of the arrow follows, the word is
+  /// a state's id instead.
+  private static func afterDirection(in text: Substring, isReversed: Bool) -> Substring? {
+    let word: Substring = text.prefix(while: \.isLetter)
+    let isDirection: Bool = directions.contains { $0.hasPrefix(word.lowercased()) }
+    let after: Substring = text.dropFirst(word.count)
+    guard !word.isEmpty, isDirection, let next = after.first else { return nil }
+
+    let arrowGoesOn: Bool = dashes.contains(next) || next == "[" || (next == ">" && !isReversed)
+    return arrowGoesOn ? after : nil
   }
 
-  /// The text without its markup, and with its line breaks as newlines.
-  private static func plain(_ marked: Substring) -> Substring {
-    let tags: [String] = ["font", "color", "b", "i", "u", "s", "size", "back", "sub", "sup"]
-    var (rest, result): (Substring, Substring) = (marked, "")
-    while let next = rest.popFirst() {
-      if next == "<", !rest.hasPrefix("U+"),
-        tags.contains(rest.drop { $0 == "/" }.prefix(while: \.isLetter).lowercased()),
-        let close = rest.prefix(80).firstIndex(of: ">")
-      {
-        rest = rest[close...].dropFirst()
-      } else if next == "\\", let code = rest.first, "nlr".contains(code) {
-        result.append("\n")
-        rest.removeFirst()
-      } else if next == "*", rest.first == "*" {
-        rest.removeFirst()
-      } else {
-        result.append(next)
-      }
-    }
-    return result
-  }
+  // MARK: Its ends
 
-  private func end(_ line: inout SourceLine) throws -> Statechart.End {
-    if line.text.take("[*]") { return .terminal(chart.scope) }
-    var state: Int =
-      line.text.hasPrefix("[H")
-      ? chart.scope : try self.state(identifier(&line), claims: false, at: line.position)
-    if let kind: StateKind = line.text.take("[H]")
-      ? .history : line.text.take("[H*]") ? .deepHistory : nil
-    {
-      let key: [Int] = [state, kind == .history ? 0 : 1]
-      if histories[key] == nil {
-        histories[key] = try chart.draft.add(
-          kind == .history ? "H" : "H*", kind: kind, in: state, at: line.position)
-      }
-      state = histories[key] ?? state
+  private func takeEnd(from line: inout SourceLine) throws(Finding) -> Statechart.End {
+    if line.text.take("[*]") { return .terminal(in: chart.scope) }
+
+    // A history with no id before it is that of the open block.
+    var state: Int = chart.scope
+    if !line.text.hasPrefix("[H") {
+      state = try self.state(takeID(from: &line), claims: false, at: line.position)
     }
-    try decorations(&line, of: state)
-    if line.text.first == "#" { _ = line.text.take { $0 != " " && $0 != ":" } }
+    if line.text.take("[H]") {
+      state = try history(.history, of: state, at: line.position)
+    } else if line.text.take("[H*]") {
+      state = try history(.deepHistory, of: state, at: line.position)
+    }
+
+    try takeStereotypes(of: state, from: &line)
+    let hasColour: Bool = line.text.first == "#"
+    if hasColour { line.text.skip { $0 != " " && $0 != ":" } }
     return .state(state)
   }
 
-  /// `A.B` is the state B inside A.
-  func state(_ id: Substring, claims: Bool, at position: SourcePosition) throws -> Int {
-    let name: String = Entities.plantUML.decode(id)
-    guard chart.known(name) == nil, let dot = name.lastIndex(of: "."), dot != name.startIndex,
-      name.last != ".",
-      Spelling.dottedName(name) == name
-    else {
-      return try chart.mention(name, claims: claims, at: position)
-    }
-    guard name.count(where: { $0 == "." }) < Limits.nesting else {
-      throw Finding.tooDeep(at: position)
-    }
-    let parent: Int = try state(name[..<dot], claims: false, at: position)
-    let child = String(name[dot...].dropFirst())
-    if let inner = chart.known(child), chart.draft.states[inner].parent == parent { return inner }
-    let state: Int = try chart.mention(
-      chart.known(child) == nil ? child : name, claims: false, at: position)
-    (chart.draft.states[state].name.text, chart.draft.states[state].parent) = (child, parent)
-    return state
+  private func history(
+    _ kind: StateKind, of parent: Int, at position: SourcePosition
+  ) throws(Finding) -> Int {
+    let key = HistoryKey(parent: parent, kind: kind)
+    if let history = histories[key] { return history }
+
+    let name: String = kind == .history ? "H" : "H*"
+    let history: Int = try chart.draft.addState(name, kind: kind, in: parent, at: position)
+    histories[key] = history
+    return history
   }
 
-  func identifier(_ line: inout SourceLine) throws -> Substring {
+  /// The state with this id, where `A.B` is the state B inside A. With `claims`, one that was first
+  /// mentioned further out moves into the open block.
+  func state(_ id: Substring, claims: Bool, at position: SourcePosition) throws(Finding) -> Int {
+    let name: String = Entities.plantUML.decode(id)
+    guard chart.state(withID: name) == nil, let dot = Self.lastDot(ofPath: name) else {
+      return try claims ? chart.claim(name, at: position) : chart.mention(name, at: position)
+    }
+    guard name.count(where: { $0 == "." }) < Limits.nesting else { throw .tooDeep(at: position) }
+
+    let parent: Int = try state(name[..<dot], claims: false, at: position)
+    let childName = String(name[dot...].dropFirst())
+    let namesake: Int? = chart.state(withID: childName)
+    if let namesake, chart.draft.states[namesake].parent == parent { return namesake }
+
+    // Where a state elsewhere has the short id, this one goes by its whole path.
+    let child: Int = try chart.mention(namesake == nil ? childName : name, at: position)
+    chart.draft.states[child].name.text = childName
+    chart.draft.states[child].parent = parent
+    return child
+  }
+
+  /// The last dot, if the text is names with dots between them.
+  private static func lastDot(ofPath text: String) -> String.Index? {
+    guard let dot = text.lastIndex(of: "."), dot != text.startIndex, text.last != "." else {
+      return nil
+    }
+    return Spelling.dottedName(text) == text ? dot : nil
+  }
+
+  func takeID(from line: inout SourceLine) throws(Finding) -> Substring {
     if line.text.take("\"") {
       let id: Substring = line.text.take { $0 != "\"" }
       guard line.text.take("\""), !id.isEmpty else {
@@ -136,12 +166,17 @@ extension PlantUMLReader {
       }
       return id
     }
+
     let id: Substring = line.text.take { $0.isLetter || $0.isNumber || "_.$".contains($0) }
-    guard !id.isEmpty else {
-      throw line.error(
-        "expected a state's name, but found \(line.text.isEmpty ? "the end of the line" : Spelling.cited(String(line.text)))"
-      )
-    }
+    guard !id.isEmpty else { throw line.expected("a state's name") }
     return id
+  }
+
+  func takeStereotypes(of state: Int, from line: inout SourceLine) throws(Finding) {
+    while line.text.take("<<") {
+      let stereotype: Substring = line.text.take { $0 != ">" }
+      guard line.text.take(">>") else { throw line.error("this '<<' has no '>>'") }
+      chart.mark(state, as: stereotype.lowercased())
+    }
   }
 }

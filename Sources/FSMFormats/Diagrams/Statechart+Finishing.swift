@@ -2,192 +2,154 @@ import FSMModel
 
 extension Statechart {
   /// The machine that the diagram draws.
-  func finish() throws -> MachineSpec {
-    if scopes.count > 1 {
-      throw Finding(
-        .syntax, "the block of \(draft.states[scope].name.cited) is never closed",
-        at: draft.states[scope].name.position
-      )
+  func finish() throws(Finding) -> MachineSpec {
+    if hasOpenBlock {
+      let name: Name = draft.name(of: scope)
+      throw Finding(.syntax, "the block of \(name.cited) is never closed", at: name.position)
     }
+
     dissolveRegions()
     try resolveForks()
-    try resolveEnds()
-    let finishing: Set<Int> = Set(
-      draft.states.indices.filter { draft.states[$0].kind == .final }.flatMap { state in
-        let parent: Int = draft.states[state].parent ?? 0
-        return [parent]
-          + draft.lineage(of: parent).dropFirst().prefix { draft.states[$0].kind == .parallel }
-      })
+    try resolveTerminals()
+
+    let completing: Set<Int> = statesThatComplete()
     for line in lines {
-      guard case .state(let source) = line.from, case .state(let target) = line.to else { continue }
-      add(line, from: source, to: [target], completes: finishing.contains(source))
+      guard let source = line.source, let target = line.target else { continue }
+      addTransition(line, from: source, to: target, completes: completing.contains(source))
     }
-    draft.settleRivals()
+    draft.settleRivals(infersElse: true)
     return try draft.finish()
   }
 
-  /// A region that holds just one state, and has no arrows of its own, is that state.
+  // MARK: Regions
+
+  /// A region that holds just one state, and has no `[*]` of its own, is that state.
   private func dissolveRegions() {
-    var gone: [Int] = []
-    let children: [Int?: [Int]] = Dictionary(grouping: draft.states.indices) {
-      draft.states[$0].parent
-    }
-    let marked: Set<Int> = Set(
-      lines.flatMap { [$0.from, $0.to] }.compactMap {
-        if case .terminal(let scope) = $0 { scope } else { nil }
-      })
-    for region in regions
-    where (children[region] ?? []).count(where: { !draft.states[$0].kind.isHistory }) <= 1
-      && !marked.contains(region)
-    {
-      for member in children[region] ?? [] {
+    let children = Dictionary(grouping: draft.states.indices) { draft.states[$0].parent }
+    let withTerminals = Set(lines.flatMap { [$0.from, $0.to] }.compactMap(\.terminalScope))
+
+    var dissolved: [Int] = []
+    for region in regions where !withTerminals.contains(region) {
+      let members: [Int] = children[region] ?? []
+      guard members.count(where: { !draft.states[$0].kind.isHistory }) <= 1 else { continue }
+
+      for member in members {
         draft.states[member].parent = draft.states[region].parent
       }
-      gone.append(region)
+      dissolved.append(region)
     }
-    guard !gone.isEmpty else { return }
-    func moved(_ state: Int) -> Int { state - gone.count { $0 < state } }
-    func moved(_ end: End) -> End {
+    if !dissolved.isEmpty { removeRegions(dissolved) }
+  }
+
+  /// Removes regions that are empty, and renumbers the states that come after them.
+  private func removeRegions(_ removed: [Int]) {
+    func renumbered(_ state: Int) -> Int {
+      state - removed.count { $0 < state }
+    }
+    func renumbered(_ end: End) -> End {
       switch end {
-      case .state(let state): .state(moved(state))
-      case .terminal(let scope): .terminal(moved(scope))
+      case .state(let state): .state(renumbered(state))
+      case .terminal(let scope): .terminal(in: renumbered(scope))
       }
     }
-    draft.states = draft.states.indices.filter { !gone.contains($0) }.map { draft.states[$0] }
+
+    draft.states = draft.states.indices.filter { !removed.contains($0) }.map { draft.states[$0] }
     for index in draft.states.indices {
-      draft.states[index].parent = draft.states[index].parent.map(moved)
+      draft.states[index].parent = draft.states[index].parent.map(renumbered)
     }
     for index in lines.indices {
-      (lines[index].from, lines[index].to) = (moved(lines[index].from), moved(lines[index].to))
+      lines[index].from = renumbered(lines[index].from)
+      lines[index].to = renumbered(lines[index].to)
     }
-    (forks, joins, regions) = (
-      forks.map(moved), joins.map(moved), regions.filter { !gone.contains($0) }.map(moved)
-    )
+    forks = forks.map(renumbered)
+    joins = joins.map(renumbered)
+    regions = regions.filter { !removed.contains($0) }.map(renumbered)
   }
 
-  /// Turns each `[*]` into an initial or a final state.
-  private func resolveEnds() throws(Finding) {
-    let sources: Set<Int> = Set(
-      lines.compactMap { line in
-        if case .state(let state) = line.from,
-          line.to != .terminal(draft.states[state].parent ?? 0) || !line.label.isEmpty
-        {
-          state
-        } else {
-          nil
-        }
-      })
-    let parents: Set<Int> = Set(draft.states.compactMap(\.parent))
-    var (ends, starts): ([Int: Int], [Int: [Int]]) = ([:], [:])
-    for (index, line) in lines.enumerated() {
-      if case .terminal(let scope) = line.from { starts[scope, default: []].append(index) }
-      guard case .terminal(let scope) = line.to else { continue }
-      if case .state(let state) = line.from, line.label.isEmpty, !parents.contains(state),
-        [.plain, .final].contains(draft.states[state].kind)
-      {
-        if sources.contains(state) {
-          draft.warn(
-            "\(draft.states[state].name.cited) has other ways on, and its arrow to [*] has no event, so that arrow is left out",
-            at: line.position)
-        } else {
-          draft.states[state].kind = .final
-        }
-        continue
-      }
-      if ends[scope] == nil {
-        ends[scope] = try draft.addHelper("end", kind: .final, in: scope, at: line.position)
-      }
-      lines[index].to = .state(ends[scope] ?? 0)
+  // MARK: Transitions
+
+  /// The parents of final states, and the parallel states that those are regions of.
+  private func statesThatComplete() -> Set<Int> {
+    var completing: Set<Int> = []
+    for state in draft.states.indices where draft.states[state].kind == .final {
+      let parent: Int = draft.parent(of: state)
+      let ancestors: ArraySlice<Int> = draft.lineage(of: parent).dropFirst()
+      completing.insert(parent)
+      completing.formUnion(ancestors.prefix { draft.states[$0].kind == .parallel })
     }
-    for (scope, indices) in starts.inKeyOrder { try resolveStart(of: scope, indices) }
+    return completing
   }
 
-  private func resolveStart(of written: Int, _ indices: [Int]) throws(Finding) {
-    let targets: [Int] = indices.compactMap {
-      if case .state(let state) = lines[$0].to { state } else { nil }
-    }
-    guard let first = targets.first else { return }
-    let scope: Int =
-      draft.lineage(of: first).dropFirst().contains(written)
-      ? written : draft.states[first].parent ?? 0
-    let (label, position): (ArrowLabel, SourcePosition) = (
-      lines[indices[0]].label, lines[indices[0]].position
-    )
-    guard scope == written else {
-      return draft.warn(
-        "\(draft.states[first].name.cited) is not inside \(draft.states[written].name.cited), as an id means one state in the whole diagram, so this initial arrow is left out",
-        at: position)
-    }
-    for index in indices where !lines[index].label.triggers.isEmpty {
-      draft.warn(
-        "the label \(Spelling.cited(lines[index].label.triggers[0].label)) of an initial arrow is taken to describe the start, and is not an event",
-        at: lines[index].position)
-      lines[index].label.triggers = []
-    }
-    guard draft.states[scope].kind != .parallel else { return }
-    if targets.distinct.count == 1, label.test == nil, label.deeds.isEmpty || scope == 0 {
-      draft.states[scope].initial = [first]
-      for deed in label.deeds {
-        if case .script(let text) = deed, text.contains("="), !text.hasPrefix("emit ") {
-          draft.setup.append((text, position))
-        } else {
-          draft.states[0].entry.append(deed)
-        }
-      }
-      return
-    }
-    if targets.count > 1, indices.allSatisfy({ lines[$0].label.test == nil }) {
-      draft.warn(
-        "\(draft.states[scope].name.cited) has several initial arrows, so it may start at any of them",
-        at: position)
-    }
-    let choice: Int = try draft.addHelper("start", kind: .choice, in: scope, at: position)
-    draft.states[scope].initial = [choice]
-    for index in indices { lines[index].from = .state(choice) }
-  }
-
-  func add(_ line: Line, from source: Int, to targets: [Int], completes: Bool = false) {
+  private func addTransition(_ line: Line, from source: Int, to target: Int, completes: Bool) {
     let label: ArrowLabel = line.label
     if label.isDoubtful, let event = label.triggers.first {
-      draft.warn(
-        "what follows the slash after \(Spelling.cited(event.label)) is taken as its action; escape the slash if it is part of the name",
-        at: line.position)
+      let message = """
+        what follows the slash after \(Spelling.cited(event.label)) is taken as its action; \
+        escape the slash if it is part of the name
+        """
+      draft.warn(message, at: line.position)
     }
-    guard !draft.states[source].kind.isHistory else {
-      draft.states[source].initial = targets
+
+    // An arrow out of a history is its default.
+    if draft.states[source].kind.isHistory {
+      draft.states[source].initial = [target]
       return
     }
+
     var arrow = Draft.Arrow(
-      source: source, targets: [label.stays ? [] : targets], triggers: label.triggers,
-      test: label.test,
-      isElse: label.isElse, isOpaque: label.isOpaque,
-      deeds: label.deeds, isInternal: label.isInternal, position: line.position)
+      source: source,
+      alternatives: [label.stays ? [] : [target]],
+      triggers: label.triggers.map(DraftTrigger.written),
+      guardText: label.guardText,
+      isElse: label.isElse,
+      isOpaque: label.isOpaque,
+      actions: label.actions,
+      isInternal: label.isInternal,
+      position: line.position)
+
     if draft.states[source].kind == .choice {
-      // The words on a branch are its condition, with or without brackets.
-      let words: String = label.triggers.filter { $0 != .auto }.map(\.label).joined(separator: ", ")
-      arrow.triggers = [.auto]
-      if ["else", "otherwise"].contains(words.lowercased()) {
-        arrow.isElse = true
-      } else if arrow.test == nil, !words.isEmpty {
-        (arrow.test, arrow.isOpaque) = (
-          words.lowercased().hasPrefix("if ") ? String(words.dropFirst(3)) : words,
-          Bool(words.lowercased()) != nil
-        )
-      }
-    } else if label.triggers.isEmpty, completes {
-      arrow.triggers = [draft.completion(of: source)]
-    } else if label.triggers.isEmpty, let test = label.test {
-      draft.warn(
-        "the arrow \(Spelling.cited("[\(test)]")) has no event, so its condition coming true is taken as the event \(Spelling.cited(test))",
-        at: line.position)
-      (arrow.triggers, arrow.test) = ([.event(test)], nil)
+      makeBranch(of: &arrow, labelled: label)
     } else if label.triggers.isEmpty {
-      arrow.triggers = [.event(draft.states[targets[0]].name.text)]
+      supplyTrigger(to: &arrow, target: target, completes: completes)
     }
-    draft.arrows += arrow.triggers.map { trigger in
-      var single: Draft.Arrow = arrow
-      single.triggers = [trigger]
-      return single
+
+    // Each trigger has rivals of its own, so each gets an arrow of its own.
+    for trigger in arrow.triggers {
+      arrow.triggers = [trigger]
+      draft.arrows.append(arrow)
+    }
+  }
+
+  /// The words on a branch of a choice are its condition, with or without brackets.
+  private func makeBranch(of arrow: inout Draft.Arrow, labelled label: ArrowLabel) {
+    arrow.triggers = [.auto]
+
+    let words: String = label.triggers.filter { $0 != .auto }.map(\.label).joined(separator: ", ")
+    let lowercased: String = words.lowercased()
+    if lowercased == "else" || lowercased == "otherwise" {
+      arrow.isElse = true
+    } else if arrow.guardText == nil, !words.isEmpty {
+      arrow.guardText = lowercased.hasPrefix("if ") ? String(words.dropFirst("if ".count)) : words
+      // "true" is the answer to a question that is not written, and not a guard that always holds.
+      arrow.isOpaque = Bool(lowercased) != nil
+    }
+  }
+
+  /// An arrow with no event is taken on its source's completion, on its guard coming true, or else
+  /// on an event that is named after its target.
+  private func supplyTrigger(to arrow: inout Draft.Arrow, target: Int, completes: Bool) {
+    if completes {
+      arrow.triggers = [.completion(of: arrow.source)]
+    } else if let condition = arrow.guardText {
+      let message = """
+        the arrow \(Spelling.cited("[\(condition)]")) has no event, \
+        so its condition coming true is taken as the event \(Spelling.cited(condition))
+        """
+      draft.warn(message, at: arrow.position)
+      arrow.triggers = [.event(condition)]
+      arrow.guardText = nil
+    } else {
+      arrow.triggers = [.event(draft.name(of: target).text)]
     }
   }
 }

@@ -1,133 +1,181 @@
 import FSMModel
 
 extension Statechart {
+  /// The states that one arrow out of a fork leads through.
+  private struct Branch {
+    let start: Int
+    let members: [Int]
+  }
+
   /// Gives forks and joins the meaning that the language has for them: parallel regions.
   func resolveForks() throws(Finding) {
-    var isWaitedOn: Set<Int> = []
-    // An inner fork is usually drawn later, and has to be one state by the time that the outer one is looked at.
+    // The joins that nothing has been made to wait at yet.
+    var openJoins = Set(joins)
+
+    // An inner fork is usually drawn later, and has to be one state by the time that the outer one
+    // is looked at.
     for fork in forks.distinct.reversed() {
-      let outgoing: [Line] = lines.filter { $0.from == .state(fork) }
-      let targets: [Int] = outgoing.compactMap(\.target)
-      draft.states[fork].kind = .choice
-      guard targets.count > 1 else { continue }
-      if outgoing.contains(where: { !$0.label.isEmpty }) {
-        draft.warn(
-          "the labels on the arrows out of the fork \(draft.states[fork].name.cited) are left out",
-          at: outgoing[0].position)
-      }
-      lines.removeAll { $0.from == .state(fork) }
-      if areConcurrent(targets) {
-        add(
-          Line(
-            from: .state(fork), to: .state(targets[0]), label: ArrowLabel(),
-            position: outgoing[0].position),
-          from: fork, to: targets)
-      } else {
-        isWaitedOn.formUnion(try makeRegions(of: fork, startingAt: targets, passing: isWaitedOn))
+      if let join = try resolveFork(fork, endingAt: openJoins) {
+        openJoins.remove(join)
       }
     }
     for join in joins.distinct {
       draft.states[join].kind = .choice
-      let incoming: [Line] = lines.filter { $0.to == .state(join) }
-      guard !isWaitedOn.contains(join), incoming.count > 1 else { continue }
-      let sources: [Int] = incoming.compactMap(\.source)
-      guard areConcurrent(sources) else {
-        draft.warn(
-          "the arrows into the join \(draft.states[join].name.cited) do not come from parallel regions, so it does not wait",
-          at: incoming[0].position)
-        continue
-      }
-      guard incoming.allSatisfy(\.label.isEmpty) else {
-        throw Finding(
-          .unsupported, "an arrow from a region into a join cannot have a label",
-          at: incoming[0].position)
-      }
-      lines.removeAll { $0.to == .state(join) }
-      let others: String = sources.dropFirst().map {
-        "in(\(Spelling.quoted(draft.states[$0].name.text)))"
-      }.joined(
-        separator: " && ")
-      draft.arrows.append(
-        Draft.Arrow(
-          source: sources[0], targets: [[join]], triggers: [.auto], test: others,
-          position: incoming[0].position))
+      if openJoins.contains(join) { try resolveJoin(join) }
     }
   }
 
-  private func areConcurrent(_ states: [Int]) -> Bool {
-    zip(states, states.dropFirst()).allSatisfy { first, second in
-      let lineage: [Int] = draft.lineage(of: second)
-      return draft.lineage(of: first).first(where: lineage.contains).map {
-        draft.states[$0].kind == .parallel && $0 != first && $0 != second
-      } ?? false
+  // MARK: Forks
+
+  /// Returns the join that the fork's completion now leads to, if any.
+  private func resolveFork(_ fork: Int, endingAt openJoins: Set<Int>) throws(Finding) -> Int? {
+    draft.states[fork].kind = .choice
+
+    let outgoing: [Line] = lines.filter { $0.source == fork }
+    let targets: [Int] = outgoing.compactMap(\.target)
+    guard targets.count > 1 else { return nil }
+    let position: SourcePosition = outgoing[0].position
+
+    if outgoing.contains(where: { !$0.label.isEmpty }) {
+      let cited: String = draft.name(of: fork).cited
+      draft.warn("the labels on the arrows out of the fork \(cited) are left out", at: position)
     }
+    lines.removeAll { $0.source == fork }
+
+    guard areConcurrent(targets) else {
+      return try makeRegions(of: fork, startingAt: targets, endingAt: openJoins)
+    }
+    draft.arrows.append(
+      Draft.Arrow(source: fork, alternatives: [targets], triggers: [.auto], position: position))
+    return nil
   }
 
-  /// Makes the fork a parallel state with a region for each branch. Returns the joins at which the branches end.
-  private func makeRegions(of fork: Int, startingAt targets: [Int], passing inner: Set<Int>)
-    throws(Finding) -> [Int]
-  {
-    let (level, position): (Int?, SourcePosition) = (
-      draft.states[fork].parent, draft.states[fork].name.position
-    )
-    func sibling(_ state: Int) -> Int? {
+  /// Makes the fork a parallel state with a region for each branch. Returns the join at which the
+  /// branches end, if any.
+  private func makeRegions(
+    of fork: Int, startingAt targets: [Int], endingAt openJoins: Set<Int>
+  ) throws(Finding) -> Int? {
+    let branches: [Branch] = targets.map { branch(of: fork, from: $0, endingAt: openJoins) }
+    let members: [Int] = branches.flatMap(\.members)
+    let areApart: Bool = members.distinct.count == members.count && !members.contains(fork)
+    guard areApart, branches.allSatisfy({ !$0.members.isEmpty }) else {
+      throw refusal(ofFork: fork, "share states or lead back to it; end each one at a join")
+    }
+
+    var reached: Set<Int> = []
+    for branch in branches {
+      reached.formUnion(try makeRegion(of: fork, for: branch, endingAt: openJoins))
+    }
+    guard reached.count <= 1 else { throw refusal(ofFork: fork, "end at different joins") }
+    guard let join = reached.first else { return nil }
+
+    lines.append(
+      Line(from: .state(fork), to: .state(join), position: draft.name(of: fork).position))
+    return join
+  }
+
+  /// Follows the arrows from `start` through the fork's siblings, as far as a join.
+  private func branch(of fork: Int, from start: Int, endingAt openJoins: Set<Int>) -> Branch {
+    let level: Int? = draft.states[fork].parent
+    var members: [Int] = []
+
+    func sibling(holding state: Int) -> Int? {
       draft.lineage(of: state).first { draft.states[$0].parent == level }
     }
-    let isStop: (Int) -> Bool = { self.joins.contains($0) && !inner.contains($0) }
-    let branches: [[Int]] = targets.map { start in
-      var (members, next): ([Int], Int) = (
-        [sibling(start)].compactMap { $0 }.filter { !isStop($0) }, 0
-      )
-      while next < members.count {
-        let onward: [Int] = lines.filter { $0.source.flatMap(sibling) == members[next] }.compactMap
-        {
-          $0.target.flatMap(sibling)
-        }
-        (members, next) = ((members + onward.filter { !isStop($0) }).distinct, next + 1)
+    func reach(_ state: Int) {
+      guard let member = sibling(holding: state), !openJoins.contains(member) else { return }
+      if !members.contains(member) { members.append(member) }
+    }
+
+    reach(start)
+    var next = 0
+    while next < members.count {
+      for line in lines where line.source.flatMap(sibling) == members[next] {
+        if let target = line.target { reach(target) }
       }
-      return members
+      next += 1
     }
-    let all: [Int] = branches.flatMap { $0 }
-    guard all.distinct.count == all.count, !all.contains(fork), !branches.contains([]) else {
-      throw Finding(
-        .unsupported,
-        "the branches of the fork \(draft.states[fork].name.cited) share states or lead back to it; end each one at a join",
-        at: position)
+    return Branch(start: start, members: members)
+  }
+
+  /// Moves a branch into a region, in which its arrows to a join lead to a final state instead.
+  /// Returns those joins.
+  private func makeRegion(
+    of fork: Int, for branch: Branch, endingAt openJoins: Set<Int>
+  ) throws(Finding) -> Set<Int> {
+    let position: SourcePosition = draft.name(of: fork).position
+    let region: Int = try addRegion(to: fork, at: position)
+    draft.states[region].initial = [branch.start]
+    for member in branch.members {
+      draft.states[member].parent = region
     }
-    var reached: [Int] = []
-    for (start, members) in zip(targets, branches) {
-      let region: Int = try addRegion(to: fork, at: position)
-      for member in members { draft.states[member].parent = region }
-      draft.states[region].initial = [start]
-      var end: Int?
-      for index in lines.indices {
-        guard let source = lines[index].source, draft.lineage(of: source).contains(region) else {
-          continue
-        }
-        if lines[index].to == .terminal(level ?? 0) { lines[index].to = .terminal(region) }
-        guard let join = lines[index].target, isStop(join) else { continue }
-        reached.append(join)
-        if end == nil {
-          end = try draft.addHelper(
-            "\(draft.states[start].name.text) done", kind: .final, in: region, at: position)
-        }
-        lines[index].to = .state(end ?? 0)
-      }
+
+    let own: [Int] = lines.indices.filter { index in
+      guard let source = lines[index].source else { return false }
+      return draft.contains(source, in: region)
     }
-    guard reached.distinct.count <= 1 else {
-      throw Finding(
-        .unsupported,
-        "the branches of the fork \(draft.states[fork].name.cited) end at different joins",
-        at: position)
+    for index in own where lines[index].to == .terminal(in: draft.parent(of: fork)) {
+      lines[index].to = .terminal(in: region)
     }
-    lines += reached.prefix(1).map {
-      Line(from: .state(fork), to: .state($0), label: ArrowLabel(), position: position)
+
+    let joining: [Int] = own.filter { lines[$0].target.map(openJoins.contains) ?? false }
+    let reached = Set(joining.compactMap { lines[$0].target })
+    guard !reached.isEmpty else { return [] }
+
+    let name = "\(draft.name(of: branch.start).text) done"
+    let end: Int = try draft.addUniqueState(name, kind: .final, in: region, at: position)
+    for index in joining {
+      lines[index].to = .state(end)
     }
     return reached
   }
-}
 
-extension Statechart.Line {
-  fileprivate var source: Int? { if case .state(let state) = from { state } else { nil } }
-  fileprivate var target: Int? { if case .state(let state) = to { state } else { nil } }
+  private func refusal(ofFork fork: Int, _ cause: String) -> Finding {
+    let name: Name = draft.name(of: fork)
+    let message = "the branches of the fork \(name.cited) \(cause)"
+    return Finding(.unsupported, message, at: name.position)
+  }
+
+  // MARK: Joins
+
+  /// Makes the arrows from regions into a join one transition, which waits for all their sources.
+  private func resolveJoin(_ join: Int) throws(Finding) {
+    let incoming: [Line] = lines.filter { $0.target == join }
+    guard incoming.count > 1 else { return }
+    let sources: [Int] = incoming.compactMap(\.source)
+    let position: SourcePosition = incoming[0].position
+
+    guard areConcurrent(sources) else {
+      let message = """
+        the arrows into the join \(draft.name(of: join).cited) \
+        do not come from parallel regions, so it does not wait
+        """
+      draft.warn(message, at: position)
+      return
+    }
+    guard incoming.allSatisfy(\.label.isEmpty) else {
+      let message = "an arrow from a region into a join cannot have a label"
+      throw Finding(.unsupported, message, at: position)
+    }
+    lines.removeAll { $0.target == join }
+
+    let others: [String] = sources.dropFirst().map { source in
+      "in(\(Spelling.quoted(draft.name(of: source).text)))"
+    }
+    let arrow = Draft.Arrow(
+      source: sources[0], alternatives: [[join]], triggers: [.auto],
+      guardText: others.joined(separator: " && "), position: position)
+    draft.arrows.append(arrow)
+  }
+
+  /// Whether each state is in a different region of a parallel state from the next.
+  private func areConcurrent(_ states: [Int]) -> Bool {
+    zip(states, states.dropFirst()).allSatisfy { first, second in
+      let lineage: [Int] = draft.lineage(of: second)
+      guard let common = draft.lineage(of: first).first(where: lineage.contains) else {
+        return false
+      }
+      return draft.states[common].kind == .parallel && common != first && common != second
+    }
+  }
 }

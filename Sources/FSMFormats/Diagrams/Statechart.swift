@@ -1,157 +1,225 @@
 import FSMModel
 
-/// What Mermaid, PlantUML and hand-drawn DOT have in common: states that are declared by being mentioned,
-/// `[*]` at both ends, regions, and labelled arrows.
+/// What Mermaid, PlantUML and hand-drawn DOT have in common: states that are declared by being
+/// mentioned, `[*]` at both ends, regions, and labelled arrows.
 final class Statechart {
   enum End: Equatable {
     case state(Int)
     /// `[*]`, inside this state.
-    case terminal(Int)
+    case terminal(in: Int)
+
+    var state: Int? {
+      guard case .state(let state) = self else { return nil }
+      return state
+    }
+
+    /// The state that a `[*]` is inside.
+    var terminalScope: Int? {
+      guard case .terminal(let scope) = self else { return nil }
+      return scope
+    }
   }
 
+  /// An arrow as it is drawn, before it is known to be a transition.
   struct Line {
     var from: End
     var to: End
-    var label: ArrowLabel
+    var label: ArrowLabel = .init()
     var position: SourcePosition
+
+    var source: Int? { from.state }
+    var target: Int? { to.state }
   }
+
+  private static let entryWords: Set<String> = ["entry", "enter", "onentry", "onenter"]
+  private static let exitWords: Set<String> = ["exit", "onexit"]
 
   let draft: Draft
-  let entities: Entities
   var lines: [Line] = []
-  /// The states whose blocks are open, or the region of each that is being read.
-  private(set) var scopes: [Int] = [0]
   var forks: [Int] = []
   var joins: [Int] = []
-  private var ids: [String: Int] = [:]
   var regions: [Int] = []
 
-  init(name: String, at position: SourcePosition, entities: Entities, _ context: ImportContext) {
-    (draft, self.entities) = (Draft(name: name, at: position, context), entities)
+  private let entities: Entities
+  private var statesByID: [String: Int] = [:]
+  /// The states whose blocks are open, or the region of each that is being read.
+  private var scopes: [Int] = [Draft.root]
+
+  init(name: String?, at position: SourcePosition, entities: Entities, _ context: ImportContext) {
+    self.draft = Draft(name: name, at: position, context)
+    self.entities = entities
   }
 
-  var scope: Int { scopes[scopes.count - 1] }
+  // MARK: States
 
-  func known(_ id: String) -> Int? { ids[id] }
+  func state(withID id: String) -> Int? { statesByID[id] }
 
-  /// The state with this id. With `claims`, one that was first mentioned further out moves into the open block.
-  func mention(_ id: String, claims: Bool, at position: SourcePosition) throws(Finding) -> Int {
-    guard let state = ids[id] else {
-      ids[id] = try draft.add(id, in: scope, at: position)
-      return draft.states.count - 1
-    }
-    let lineage: [Int] = draft.lineage(of: scope)
-    if claims, !lineage.contains(state), lineage.contains(draft.states[state].parent ?? 0) {
+  /// The state with this id, which is added to the open block if it is new.
+  func mention(_ id: String, at position: SourcePosition) throws(Finding) -> Int {
+    if let state = statesByID[id] { return state }
+
+    let state: Int = try draft.addState(id, in: scope, at: position)
+    statesByID[id] = state
+    return state
+  }
+
+  /// Like `mention`, but a state that was first mentioned further out moves into the open block.
+  func claim(_ id: String, at position: SourcePosition) throws(Finding) -> Int {
+    guard let state = statesByID[id] else { return try mention(id, at: position) }
+
+    let enclosing: [Int] = draft.lineage(of: scope)
+    if !enclosing.contains(state), enclosing.contains(draft.parent(of: state)) {
       draft.states[state].parent = scope
     }
     return state
   }
 
-  /// Whether a state was already drawn as the start, or joined to a block that is open. An arrow in that block does not move it inside.
+  /// Whether a state was already drawn as the start, or joined to a block that is open. An arrow in
+  /// that block does not move it inside.
   func isAnchored(_ id: String) -> Bool {
-    guard let state = ids[id], scope != 0, draft.states[state].parent != scope else { return false }
-    let open: [End] = draft.lineage(of: scope).map(End.state)
+    guard let state = statesByID[id] else { return false }
+    guard scope != Draft.root, draft.states[state].parent != scope else { return false }
+
+    let end = End.state(state)
+    let blocks: [End] = draft.lineage(of: scope).map(End.state)
+    var blockHasArrows: Bool {
+      lines.contains { blocks.contains($0.from) || blocks.contains($0.to) }
+    }
+
     return lines.contains { line in
-      if case .terminal(let level) = line.from {
-        return line.to == .state(state) && level != scope
-          && lines.contains { open.contains($0.from) || open.contains($0.to) }
+      if let level = line.from.terminalScope {
+        return line.to == end && level != scope && blockHasArrows
       }
-      return line.from == .state(state) && open.contains(line.to)
-        || line.to == .state(state) && open.contains(line.from)
+      let leadsToBlock: Bool = line.from == end && blocks.contains(line.to)
+      return leadsToBlock || (line.to == end && blocks.contains(line.from))
     }
   }
 
   /// A display name is the state's name only where the id is one that a writer made up.
-  func name(_ state: Int, _ display: Substring) {
-    let id: String = draft.states[state].name.text
-    if id.hasPrefix("_s"), Int(id.dropFirst(2)) != nil, !display.isEmpty {
-      draft.states[state].name.text = entities.decode(display)
-    }
+  func offerName(_ displayed: Substring, to state: Int) {
+    let number: Substring? = draft.name(of: state).text.after(prefix: Export.madeUpIDPrefix)
+    guard let number, Int(number) != nil, !displayed.isEmpty else { return }
+    draft.states[state].name.text = entities.decode(displayed)
   }
 
   /// Takes in `<<choice>>` and the like. Any other stereotype is only a style.
   func mark(_ state: Int, as stereotype: String) {
-    let kinds: [String: StateKind] = [
-      "choice": .choice, "history": .history, "history*": .deepHistory, "end": .final,
-      "entrypoint": .choice,
-      "exitpoint": .choice, "parallel": .parallel,
-    ]
-    if let kind = kinds[stereotype] { draft.states[state].kind = kind }
-    if stereotype == "fork" {
-      forks.append(state)
-    } else if stereotype == "join" {
-      joins.append(state)
-    }
-    if stereotype == "start" || stereotype == "initial" {
-      if stereotype == "start" { draft.states[state].kind = .choice }
-      lines.append(
-        Line(
-          from: .terminal(draft.states[state].parent ?? 0), to: .state(state), label: ArrowLabel(),
-          position: draft.states[state].name.position))
+    switch stereotype {
+    case "choice", "entrypoint", "exitpoint": draft.states[state].kind = .choice
+    case "history": draft.states[state].kind = .history
+    case "history*": draft.states[state].kind = .deepHistory
+    case "end": draft.states[state].kind = .final
+    case "parallel": draft.states[state].kind = .parallel
+    case "fork": forks.append(state)
+    case "join": joins.append(state)
+    case "initial": addInitialLine(to: state)
+    case "start":
+      draft.states[state].kind = .choice
+      addInitialLine(to: state)
+    default: break
     }
   }
 
-  func open(_ state: Int, at position: SourcePosition) throws(Finding) {
+  private func addInitialLine(to state: Int) {
+    let start = End.terminal(in: draft.parent(of: state))
+    lines.append(Line(from: start, to: .state(state), position: draft.name(of: state).position))
+  }
+
+  // MARK: Blocks and regions
+
+  /// The state that a new one goes into.
+  var scope: Int { scopes[scopes.count - 1] }
+
+  var hasOpenBlock: Bool { scopes.count > 1 }
+
+  func openBlock(of state: Int, at position: SourcePosition) throws(Finding) {
     guard scopes.count <= Limits.nesting else { throw .tooDeep(at: position) }
     scopes.append(state)
   }
 
-  func close(at position: SourcePosition) throws(Finding) {
-    guard scopes.count > 1 else { throw Finding(.syntax, "this '}' closes nothing", at: position) }
+  func closeBlock(at position: SourcePosition) throws(Finding) {
+    guard hasOpenBlock else { throw Finding(.syntax, "this '}' closes nothing", at: position) }
     scopes.removeLast()
   }
 
-  /// Starts the next region of the open block. The first time, all that the block has so far becomes a region too.
-  func divide(at position: SourcePosition) throws(Finding) {
-    var owner: Int = regions.contains(scope) ? draft.states[scope].parent ?? 0 : scope
-    if owner == scope {
-      let members: [Int] = draft.states.indices.filter { draft.states[$0].parent == scope }
-      if owner == 0 { owner = try draft.addHelper("regions", in: 0, at: position) }
-      let first: Int = try addRegion(to: owner, at: position)
-      for member in members { draft.states[member].parent = first }
-      for index in lines.indices {
-        if lines[index].from == .terminal(scope) { lines[index].from = .terminal(first) }
-        if lines[index].to == .terminal(scope) { lines[index].to = .terminal(first) }
+  /// Starts the next region of the open block.
+  func startRegion(at position: SourcePosition) throws(Finding) {
+    let owner: Int =
+      if regions.contains(scope) {
+        draft.parent(of: scope)
+      } else {
+        try makeFirstRegion(at: position)
       }
-    }
     scopes[scopes.count - 1] = try addRegion(to: owner, at: position)
+  }
+
+  /// Moves all that the open block has so far into a region. Returns the region's parent.
+  private func makeFirstRegion(at position: SourcePosition) throws(Finding) -> Int {
+    let members: [Int] = draft.states.indices.filter { draft.states[$0].parent == scope }
+
+    // The machine itself cannot be parallel, so its regions get a state to stand in.
+    var owner: Int = scope
+    if owner == Draft.root {
+      owner = try draft.addUniqueState("regions", in: Draft.root, at: position)
+    }
+
+    let region: Int = try addRegion(to: owner, at: position)
+    for member in members {
+      draft.states[member].parent = region
+    }
+    for index in lines.indices {
+      if lines[index].from == .terminal(in: scope) { lines[index].from = .terminal(in: region) }
+      if lines[index].to == .terminal(in: scope) { lines[index].to = .terminal(in: region) }
+    }
+    return owner
   }
 
   func addRegion(to owner: Int, at position: SourcePosition) throws(Finding) -> Int {
     draft.states[owner].kind = .parallel
+
     let number: Int = regions.count { draft.states[$0].parent == owner } + 1
-    regions.append(
-      try draft.add("\(draft.states[owner].name.text) region \(number)", in: owner, at: position))
-    return draft.states.count - 1
+    let name = "\(draft.name(of: owner).text) region \(number)"
+    let region: Int = try draft.addState(name, in: owner, at: position)
+    regions.append(region)
+    return region
   }
 
-  /// Takes in a line of a state's description. It is only text unless it is an entry or exit action, or `event / action`.
-  func describe(_ state: Int, _ raw: Substring, at position: SourcePosition) {
+  // MARK: Descriptions
+
+  /// Takes in a line of a state's description. It is only text unless it is an entry or exit
+  /// action, or `event / action`.
+  func describe(_ state: Int, as raw: Substring, at position: SourcePosition) {
     var text: Substring = raw.drop { $0 == ":" || $0 == " " }
     let word: String = text.take(while: \.isLetter).lowercased()
-    if ["entry", "enter", "onentry", "onenter", "exit", "onexit"].contains(word),
-      text.take("/") || text.take(":")
-    {
-      let deeds: [Draft.Deed] = ArrowLabel.deeds(text, entities: entities)
-      if word.hasSuffix("exit") {
-        draft.states[state].exit += deeds
-      } else {
-        draft.states[state].entry += deeds
-      }
+
+    if Self.entryWords.contains(word), text.take(anyOf: ["/", ":"]) {
+      draft.states[state].entry += ArrowLabel.actions(in: text, entities: entities)
+    } else if Self.exitWords.contains(word), text.take(anyOf: ["/", ":"]) {
+      draft.states[state].exit += ArrowLabel.actions(in: text, entities: entities)
     } else if word == "do", text.first == "/" {
-      draft.warn(
-        "the activity \(Spelling.cited(String(raw))) runs by itself while the state is active, and is left out",
-        at: position)
-    } else if raw.contains(" / "), case var label = ArrowLabel(raw, entities: entities),
-      !label.triggers.isEmpty,
-      !label.deeds.isEmpty
-    {
-      label.stays = true
+      let message = """
+        the activity \(Spelling.cited(String(raw))) runs by itself while the state is active, \
+        and is left out
+        """
+      draft.warn(message, at: position)
+    } else if let label = labelThatStays(raw) {
       lines.append(Line(from: .state(state), to: .state(state), label: label, position: position))
     } else if raw.contains(" = "), entities.decode(raw).hasSuffix(";") {
-      draft.warn(
-        "\(Spelling.cited(entities.decode(raw))) does not say when it runs, and is left out; write 'entry / …' if it is on entry",
-        at: position)
+      let message = """
+        \(Spelling.cited(entities.decode(raw))) does not say when it runs, and is left out; \
+        write 'entry / …' if it is on entry
+        """
+      draft.warn(message, at: position)
     }
+  }
+
+  /// Reads `event / action`, which a state does without being left.
+  private func labelThatStays(_ raw: Substring) -> ArrowLabel? {
+    guard raw.contains(" / ") else { return nil }
+
+    var label = ArrowLabel(raw, entities: entities)
+    guard !label.triggers.isEmpty, !label.actions.isEmpty else { return nil }
+    label.stays = true
+    return label
   }
 }

@@ -1,237 +1,154 @@
-import FSMLanguage
 import FSMModel
 
-/// A machine on its way in from another format, with its guards and actions still in that format's words.
+/// A machine on its way in from another format, with its guards and actions still in that format's
+/// words. A state is known by its index in `states`.
 final class Draft {
-  /// Something that a transition or a state does.
-  enum Deed: Equatable {
-    /// A statement, to be translated if it can be.
-    case script(String)
-    case output(String)
-    case raise(String)
-  }
-
   struct State {
     var name: Name
     var kind: StateKind = .plain
     var parent: Int?
     var initial: [Int] = []
-    var entry: [Deed] = []
-    var exit: [Deed] = []
+    var entry: [DraftAction] = []
+    var exit: [DraftAction] = []
   }
 
   struct Arrow {
-    /// The state, or 0 for the machine itself.
+    /// A state, or `Draft.root` for an arrow of the whole machine.
     var source: Int
-    /// The alternatives, each a list of targets. One with no targets stays.
-    var targets: [[Int]]
-    var triggers: [Trigger]
-    var test: String?
+    /// Each is a list of targets. One with no targets stays where it is.
+    var alternatives: [[Int]]
+    var triggers: [DraftTrigger]
+    var guardText: String?
     var isElse: Bool = false
-    /// Set where the guard is only a name, or is a free choice, and must not be taken for an expression.
+    /// Set where the guard is only a name, or is a free choice, and must not be taken for an
+    /// expression.
     var isOpaque: Bool = false
-    var deeds: [Deed] = []
+    var actions: [DraftAction] = []
     var isInternal: Bool = false
     var position: SourcePosition
   }
+
+  /// The machine itself, which is the outermost state.
+  static let root: Int = 0
 
   let context: ImportContext
   var states: [State]
   var arrows: [Arrow] = []
   /// Statements that give variables their first values.
-  var setup: [(statement: String, position: SourcePosition)] = []
+  var setup: [LocatedText] = []
+  /// The text of comments that start with `fsm:`, which are lines of a machine block.
+  var annotations: [LocatedText] = []
   var unhandled: UnhandledPolicy = .rejected
   var isOrdered: Bool = false
-  /// Whether every variable that is only ever given plain values is the machine's own, rather than set from outside.
+  /// Whether every variable that is only ever given plain values is the machine's own, rather than
+  /// set from outside.
   var ownsVariables: Bool = false
-  /// The text of comments that start with `fsm:`, which are lines of a machine block.
-  var annotations: [(text: String, position: SourcePosition)] = []
-  private var warned: Set<String> = []
-  /// The names of the first `counted` states, and the last number put after each name to make it unique.
-  private var taken: Set<String> = []
-  private var counted: Int = 0
-  private var suffixes: [String: Int] = [:]
 
-  init(name: String, at position: SourcePosition, _ context: ImportContext) {
+  /// The warnings given so far, without their positions.
+  private var warnings: Set<Finding> = []
+  private var unusedNames: UnusedNames = .init()
+
+  /// A machine with no name of its own is named after its file.
+  init(name: String?, at position: SourcePosition, _ context: ImportContext) {
     self.context = context
-    states = [State(name: Name(name.isEmpty ? context.stem : name, at: position))]
+    states = [State(name: Name(name?.nonEmpty ?? context.defaultName, at: position))]
   }
 
-  @discardableResult
-  func add(_ name: String, kind: StateKind = .plain, in parent: Int, at position: SourcePosition)
-    throws(Finding) -> Int
-  {
+  // MARK: Looking up states
+
+  func name(of state: Int) -> Name { states[state].name }
+
+  /// The machine counts as its own parent.
+  func parent(of state: Int) -> Int { states[state].parent ?? Self.root }
+
+  /// The state and its ancestors, from the inside out.
+  func lineage(of state: Int) -> [Int] {
+    Array(sequence(first: state) { self.states[$0].parent })
+  }
+
+  /// The names from the outermost state down to this one.
+  func path(of state: Int) -> [String] {
+    lineage(of: state).dropLast().reversed().map { name(of: $0).text }
+  }
+
+  /// Whether `state` is somewhere inside `ancestor`.
+  func contains(_ state: Int, in ancestor: Int) -> Bool {
+    lineage(of: state).dropFirst().contains(ancestor)
+  }
+
+  // MARK: Adding states
+
+  func addState(
+    _ name: String, kind: StateKind = .plain, in parent: Int, at position: SourcePosition
+  ) throws(Finding) -> Int {
     guard !name.isEmpty else {
       throw Finding(.syntax, "a state's name cannot be empty", at: position)
     }
     guard lineage(of: parent).count <= Limits.nesting else { throw .tooDeep(at: position) }
+
     states.append(State(name: Name(name, at: position), kind: kind, parent: parent))
     return states.count - 1
   }
 
-  /// Adds a state that the source does not name.
-  func addHelper(
+  /// Adds a state that the source does not name. If the name is taken, it gets a number after it.
+  func addUniqueState(
     _ name: String, kind: StateKind = .plain, in parent: Int, at position: SourcePosition
-  ) throws(Finding)
-    -> Int
-  {
-    taken.formUnion(states.dropFirst(counted).map(\.name.text))
-    counted = states.count
-    var number: Int = suffixes[name] ?? 1
-    while taken.contains(number == 1 ? name : "\(name)\(number)") { number += 1 }
-    suffixes[name] = number
-    return try add(
-      number == 1 ? name : "\(name)\(number)", kind: kind, in: parent,
-      at: position)
+  ) throws(Finding) -> Int {
+    let unused: String = unusedNames.first(like: name, among: states)
+    return try addState(unused, kind: kind, in: parent, at: position)
   }
 
-  /// The state and its ancestors.
-  func lineage(of state: Int) -> [Int] { Array(sequence(first: state) { self.states[$0].parent }) }
+  /// Makes a new choice the initial state of `parent`. Arrows from it can have what a plain
+  /// `initial` cannot: guards, actions and alternatives.
+  func addStartChoice(to parent: Int, at position: SourcePosition) throws(Finding) -> Int {
+    let choice: Int = try addUniqueState("start", kind: .choice, in: parent, at: position)
+    states[parent].initial = [choice]
+    return choice
+  }
 
+  /// Has a state do something on the way to its initial states.
+  func addInitialActions(
+    _ actions: [DraftAction], to state: Int, at position: SourcePosition
+  ) throws(Finding) {
+    let targets: [Int] = states[state].initial
+    let choice: Int = try addStartChoice(to: state, at: position)
+    let arrow = Arrow(
+      source: choice, alternatives: [targets], triggers: [.auto], actions: actions,
+      position: position)
+    arrows.append(arrow)
+  }
+
+  // MARK: Warning
+
+  /// Says that something was lost or guessed, but only at the first place where it was.
   func warn(_ message: String, at position: SourcePosition) {
-    if warned.insert(message).inserted {
-      context.diagnostics.add(.lossyImport, message, at: position)
-    }
+    var warning = Finding(.lossyImport, message)
+    guard warnings.insert(warning).inserted else { return }
+
+    warning.position = position
+    context.diagnostics.add(warning)
   }
+}
 
-  /// The trigger for a state's completion. It is respelt at the end, when the state's unique name is known.
-  func completion(of state: Int) -> Trigger { .event("\0\(state)") }
+/// Finds names that no state has. It remembers how far it got, so that many do not take quadratic
+/// time.
+private struct UnusedNames {
+  /// The names of the first `seenCount` states.
+  private var taken: Set<String> = []
+  private var seenCount: Int = 0
+  private var lastNumbers: [String: Int] = [:]
 
-  func finish() throws -> MachineSpec {
-    guard states.count > 1 else {
-      throw Finding(.syntax, "this machine has no states", at: states[0].name.position)
+  /// The first of `name`, `name2`, `name3` and so on that is free.
+  mutating func first(like name: String, among states: [Draft.State]) -> String {
+    taken.formUnion(states.dropFirst(seenCount).map(\.name.text))
+    seenCount = states.count
+
+    var number: Int = lastNumbers[name] ?? 1
+    var numbered: String { number == 1 ? name : "\(name)\(number)" }
+    while taken.contains(numbered) {
+      number += 1
     }
-    if let deep = states.indices.first(where: {
-      sequence(first: $0) { self.states[$0].parent }.dropFirst(Limits.nesting + 1).contains { _ in
-        true
-      }
-    }) {
-      throw Finding.tooDeep(at: states[deep].name.position)
-    }
-    inferInitialStates()
-    var spec: MachineSpec = try annotated()
-    for state in states.dropFirst() {
-      spec.addState(state.name, kind: state.kind, parent: state.parent ?? 0)
-    }
-    let outline = StateOutline(spec)
-    func references(_ targets: [Int], at position: SourcePosition) -> [StateReference] {
-      targets.map { StateReference([states[$0].name.text], known: $0, at: position) }
-    }
-    let translator = ScriptTranslator(self, spec: spec, outline: outline)
-    spec.variables += translator.inferred
-    for (index, state) in states.enumerated() {
-      spec.states[index].initial = references(state.initial, at: state.name.position)
-      spec.states[index].entry = translator.actions(state.entry, on: [], at: state.name.position)
-      spec.states[index].exit = translator.actions(state.exit, on: [], at: state.name.position)
-    }
-    spec.transitions = arrows.map { arrow in
-      let triggers: [Trigger] = arrow.triggers.map { trigger in
-        guard trigger.label.hasPrefix("\0"), let state = Int(trigger.label.dropFirst()),
-          states.indices.contains(state)
-        else { return trigger }
-        return .event(StateTree.donePrefix + outline.uniquePath(of: state).joined(separator: "."))
-      }
-      var result = TransitionSpec(
-        from: arrow.source == 0
-          ? .machine : .states(references([arrow.source], at: arrow.position)),
-        to: arrow.targets.map { references($0, at: arrow.position) }, on: triggers,
-        at: arrow.position)
-      (result.condition, result.isInternal) = (translator.condition(of: arrow), arrow.isInternal)
-      result.actions = translator.actions(arrow.deeds, on: arrow.triggers, at: arrow.position)
-      return result
-    }
-    return spec
+    lastNumbers[name] = number
+    return numbered
   }
-
-  /// A machine with no states yet, holding what the annotations and the importing spec declare.
-  private func annotated() throws -> MachineSpec {
-    var spec = MachineSpec(name: states[0].name)
-    (spec.unhandled, spec.isOrdered) = (unhandled, isOrdered)
-    for addition in annotations.compactMap({
-      SpecReader.declarations($0.text, at: $0.position, diagnostics: context.diagnostics)
-    }) + [context.declared].compactMap({ $0 }) {
-      spec.adopt(addition)
-    }
-    return spec
-  }
-
-  private func inferInitialStates() {
-    let children: [Int?: [Int]] = Dictionary(
-      grouping: states.indices.filter { !states[$0].kind.isHistory }
-    ) {
-      states[$0].parent
-    }
-    var fromSibling: Set<Int> = []
-    for arrow in arrows {
-      let sources: [Int] = lineage(of: arrow.source)
-      for target in arrow.targets.joined() {
-
-        fromSibling.formUnion(
-          lineage(of: target).filter {
-            !sources.contains($0) && sources.contains(states[$0].parent ?? -1)
-          })
-      }
-    }
-    for parent in states.indices
-    where states[parent].initial.isEmpty && states[parent].kind == .plain {
-      guard let inside = children[parent], inside.count > 1 else { continue }
-      let unentered: Int? = inside.first { candidate in
-        !fromSibling.contains(candidate) && states[candidate].kind != .final
-      }
-      states[parent].initial = [unentered ?? inside[0]]
-      let how: String =
-        unentered == nil ? "the first that is mentioned" : "the first that no arrow leads to"
-      warn(
-        "\(states[parent].name.cited) has no initial state, so it starts in \(states[unentered ?? inside[0]].name.cited), \(how)",
-        at: states[parent].name.position)
-    }
-  }
-
-  /// Diagrams have no `or` and seldom an `else`. Arrows that differ only in target become a choice, and one with no
-  /// guard beside others that have one is their `else`.
-  func settleRivals(infersElse: Bool = true) {
-    let keys: [[AnyHashable]] = arrows.map { [$0.source, $0.triggers] }
-    var dropped: Set<Int> = []
-    for group in Dictionary(grouping: arrows.indices, by: { keys[$0] }).values.filter({
-      $0.count > 1
-    }).sorted(by: {
-      $0[0] < $1[0]
-    }) {
-      var kept: [Int] = []
-      for index in group {
-        let arrow: Arrow = arrows[index]
-        guard
-          let twin = kept.suffix(16).first(where: {
-            (arrows[$0].test, arrows[$0].isElse, arrows[$0].deeds, arrows[$0].isInternal) == (
-              arrow.test, arrow.isElse, arrow.deeds, arrow.isInternal
-            )
-          }),
-          !arrow.isOpaque
-        else {
-          kept.append(index)
-          continue
-        }
-        if arrows[twin].targets.contains(arrow.targets[0]) {
-          warn(
-            "the arrow on line \(arrow.position.line) repeats another, and counts once",
-            at: arrow.position)
-        }
-        arrows[twin].targets = (arrows[twin].targets + arrow.targets).distinct
-        dropped.insert(index)
-      }
-      guard !isOrdered, !annotations.contains(where: { $0.text == "ordered" }) else { continue }
-      let bare: [Int] = kept.filter { arrows[$0].test == nil && !arrows[$0].isElse }
-      let isFallback: Bool =
-        infersElse && bare.count < kept.count && !kept.contains { arrows[$0].isElse }
-        && !kept.contains { arrows[$0].isOpaque && arrows[$0].test == Self.freeChoice }
-      for index in bare { arrows[index].isElse = isFallback }
-      for index in infersElse || bare.count == kept.count ? bare.dropLast() : [] {
-        (arrows[index].test, arrows[index].isOpaque) = (Self.freeChoice, true)
-      }
-    }
-    arrows = arrows.indices.filter { !dropped.contains($0) }.map { arrows[$0] }
-  }
-
-  /// The label of a guard that stands for nothing but the implementation's free choice.
-  static let freeChoice: String = "by choice"
 }

@@ -1,99 +1,175 @@
 import FSMModel
 
-/// Reads GraphWalker's JSON. All its models make one machine, in which vertices with one `sharedState` are one state.
-enum GraphWalkerReader {
-  static func read(_ json: JSON, _ context: ImportContext) throws -> MachineSpec {
-    func position(_ element: JSON) -> SourcePosition {
-      context.position(
-        line: element.members?.first?.line ?? 1, column: element.members?.first?.column ?? 1)
-    }
-    func text(_ element: JSON, _ key: String) -> String? {
-      element[key]?.string.map { String($0.trimmed) }.flatMap { $0.isEmpty ? nil : $0 }
-    }
-    func scripts(_ element: JSON) -> [String] {
-      (element["actions"]?.oneOrMany ?? []).compactMap(\.string).flatMap(Draft.Deed.statements)
+/// Reads GraphWalker's JSON. All its models make one machine, in which vertices with one
+/// `sharedState` are one state.
+final class GraphWalkerReader {
+  /// Ids up to this length, such as `n0`, come again in each model. A longer one is taken to be
+  /// unique in the file.
+  private static let longestLocalID: Int = 8
+
+  private let draft: Draft
+  /// The `startElementId` of every model that has one.
+  private let startIDs: [String]
+  private var sharedStates: [String: Int] = [:]
+  private var stateNames: Set<String> = []
+  /// The first state that a `startElementId` points to.
+  private var namedStart: Int?
+  /// The first state that an edge with no source leads to.
+  private var impliedStart: Int?
+
+  /// The vertices and the start of the model that is being read.
+  private var statesByID: [String: Int] = [:]
+  private var ownStartID: String?
+
+  static func read(_ json: JSON, _ context: ImportContext) throws(Finding) -> MachineSpec {
+    let models: [JSON] = json.list("models")
+    let position: SourcePosition = context.position(of: json)
+    guard models.contains(where: { $0["vertices"]?.elements != nil }) else {
+      let message = #"this JSON is not a state machine: GraphWalker's models have "vertices""#
+      throw Finding(.unsupported, message, at: position)
     }
 
-    let models: [JSON] = json["models"]?.elements ?? []
-    guard models.contains(where: { $0["vertices"]?.elements != nil }) else {
-      throw Finding(
-        .unsupported, "this JSON is not a state machine: GraphWalker's models have \"vertices\"",
-        at: position(json))
-    }
-    let draft = Draft(
-      name: text(json, "name") ?? (models.count == 1 ? text(models[0], "name") : nil) ?? "",
-      at: position(json), context
-    )
+    let onlyModel: JSON? = models.count == 1 ? models[0] : nil
+    let draft = Draft(name: json.text("name") ?? onlyModel?.text("name"), at: position, context)
     // An edge is an action that a tester may take, and the model says nothing of the others.
-    (draft.unhandled, draft.ownsVariables) = (.unspecified, true)
-    var (shared, names): ([String: Int], Set<String>) = ([:], [])
-    var starts: [(state: Int, isNamed: Bool)] = []
-    let startIDs: [String] = models.compactMap { text($0, "startElementId") }
+    draft.unhandled = .unspecified
+    draft.ownsVariables = true
+
+    let reader = GraphWalkerReader(draft, startIDs: models.compactMap { $0.text("startElementId") })
     for model in models {
-      draft.setup += scripts(model).map { ($0, position(model)) }
-      var states: [String: Int] = [:]
-      func isStart(_ element: JSON) -> Bool {
-        guard let id = text(element, "id") else { return false }
-        let own: String? = text(model, "startElementId")
-        return own == id || own == nil && startIDs.contains(id) && id.count > 8
-      }
-      for element in (model["vertices"]?.elements ?? []) + (model["edges"]?.elements ?? [])
-      where element["properties"]?["blocked"]?.bool == true {
-        draft.warn(
-          "\(Spelling.cited(text(element, "name") ?? "")) is marked as blocked, but is checked like the rest",
-          at: position(element))
-      }
-      for vertex in model["vertices"]?.elements ?? [] {
-        guard let id = text(vertex, "id") else {
-          throw Finding(.syntax, "this vertex has no \"id\"", at: position(vertex))
-        }
-        let (name, sharing): (String, String?) = (
-          text(vertex, "name") ?? id, text(vertex, "sharedState")
-        )
-        let state: Int =
-          try sharing.flatMap { shared[$0] }
-          ?? (names.insert(name).inserted
-            ? draft.add(name, in: 0, at: position(vertex))
-            : draft.addHelper(name, in: 0, at: position(vertex)))
-        if draft.states[state].name.text != name {
-          draft.warn(
-            "the vertex \(Spelling.cited(name)) on line \(position(vertex).line) is the state \(draft.states[state].name.cited)",
-            at: position(vertex))
-        }
-        names.insert(draft.states[state].name.text)
-        draft.states[state].entry += scripts(vertex).map(Draft.Deed.script)
-        if let sharing { shared[sharing] = state }
-        if isStart(vertex) { starts.append((state, true)) }
-        states[id] = state
-      }
-      for edge in model["edges"]?.elements ?? [] {
-        func vertex(_ key: String) throws -> Int? {
-          guard let id = text(edge, key) else { return nil }
-          guard let state = states[id] else {
-            throw Finding.unknown("vertex", Name(id, at: position(edge)), among: states.keys)
-          }
-          return state
-        }
-        guard let target = try vertex("targetVertexId") else {
-          throw Finding(.syntax, "this edge has no \"targetVertexId\"", at: position(edge))
-        }
-        guard let source = try vertex("sourceVertexId") else {
-          starts.append((target, isStart(edge)))
-          draft.setup += scripts(edge).map { ($0, position(edge)) }
-          continue
-        }
-        if isStart(edge) { starts.append((source, true)) }
-        draft.arrows.append(
-          Draft.Arrow(
-            source: source, targets: [[target]],
-            triggers: [.event(text(edge, "name") ?? draft.states[target].name.text)],
-            test: text(edge, "guard"),
-            deeds: scripts(edge).map(Draft.Deed.script), position: position(edge)))
-      }
+      try reader.readModel(model)
     }
-    draft.states[0].initial =
-      (starts.first(where: \.isNamed) ?? starts.first).map { [$0.state] } ?? []
+    if let start = reader.namedStart ?? reader.impliedStart {
+      draft.states[Draft.root].initial = [start]
+    }
     draft.settleRivals(infersElse: false)
     return try draft.finish()
+  }
+
+  private init(_ draft: Draft, startIDs: [String]) {
+    self.draft = draft
+    self.startIDs = startIDs
+  }
+
+  private func readModel(_ model: JSON) throws(Finding) {
+    statesByID = [:]
+    ownStartID = model.text("startElementId")
+    addSetup(from: model)
+
+    let vertices: [JSON] = model.list("vertices")
+    let edges: [JSON] = model.list("edges")
+    for element in vertices + edges where element["properties"]?["blocked"]?.bool == true {
+      let name: String = Spelling.cited(element.text("name") ?? "")
+      let message = "\(name) is marked as blocked, but is checked like the rest"
+      draft.warn(message, at: position(of: element))
+    }
+
+    for vertex in vertices {
+      try readVertex(vertex)
+    }
+    for edge in edges {
+      try readEdge(edge)
+    }
+  }
+
+  // MARK: Vertices
+
+  private func readVertex(_ vertex: JSON) throws(Finding) {
+    let position: SourcePosition = position(of: vertex)
+    guard let id = vertex.text("id") else {
+      throw Finding(.syntax, #"this vertex has no "id""#, at: position)
+    }
+
+    let name: String = vertex.text("name") ?? id
+    let state: Int = try state(named: name, sharedAs: vertex.text("sharedState"), at: position)
+    statesByID[id] = state
+    if draft.name(of: state).text != name {
+      let message = """
+        the vertex \(Spelling.cited(name)) on line \(position.line) \
+        is the state \(draft.name(of: state).cited)
+        """
+      draft.warn(message, at: position)
+    }
+
+    draft.states[state].entry += vertex.statements.map(DraftAction.script)
+    if isStart(vertex) { namedStart = namedStart ?? state }
+  }
+
+  private func state(
+    named name: String, sharedAs key: String?, at position: SourcePosition
+  ) throws(Finding) -> Int {
+    if let key, let shared = sharedStates[key] { return shared }
+
+    let state: Int =
+      if stateNames.contains(name) {
+        try draft.addUniqueState(name, in: Draft.root, at: position)
+      } else {
+        try draft.addState(name, in: Draft.root, at: position)
+      }
+    stateNames.insert(draft.name(of: state).text)
+    if let key { sharedStates[key] = state }
+    return state
+  }
+
+  // MARK: Edges
+
+  private func readEdge(_ edge: JSON) throws(Finding) {
+    guard let target = try state(at: "targetVertexId", of: edge) else {
+      throw Finding(.syntax, #"this edge has no "targetVertexId""#, at: position(of: edge))
+    }
+    let source: Int? = try state(at: "sourceVertexId", of: edge)
+    if isStart(edge) { namedStart = namedStart ?? source ?? target }
+
+    guard let source else {
+      impliedStart = impliedStart ?? target
+      addSetup(from: edge)
+      return
+    }
+
+    let arrow = Draft.Arrow(
+      source: source,
+      alternatives: [[target]],
+      triggers: [.event(edge.text("name") ?? draft.name(of: target).text)],
+      guardText: edge.text("guard"),
+      actions: edge.statements.map(DraftAction.script),
+      position: position(of: edge))
+    draft.arrows.append(arrow)
+  }
+
+  private func state(at key: String, of edge: JSON) throws(Finding) -> Int? {
+    guard let id = edge.text(key) else { return nil }
+    guard let state = statesByID[id] else {
+      throw .unknown("vertex", Name(id, at: position(of: edge)), among: statesByID.keys)
+    }
+    return state
+  }
+
+  // MARK: Any element
+
+  /// One model may name an element of another as its start.
+  private func isStart(_ element: JSON) -> Bool {
+    guard let id = element.text("id") else { return false }
+    if let ownStartID { return id == ownStartID }
+    return id.count > Self.longestLocalID && startIDs.contains(id)
+  }
+
+  private func addSetup(from element: JSON) {
+    draft.setup += element.statements.map { LocatedText($0, at: position(of: element)) }
+  }
+
+  private func position(of element: JSON) -> SourcePosition {
+    draft.context.position(of: element)
+  }
+}
+
+extension JSON {
+  /// The trimmed text of a key, where blank counts as absent.
+  fileprivate func text(_ key: String) -> String? {
+    self[key]?.string?.trimmed.nonEmpty.map(String.init)
+  }
+
+  /// The statements of an element's `actions`.
+  fileprivate var statements: [String] {
+    oneOrMany("actions").compactMap(\.string).flatMap(Script.statements)
   }
 }

@@ -2,69 +2,121 @@ import FSMModel
 
 /// How a format writes a character that would otherwise mean something: a number between two marks.
 ///
-/// Readers split a label first and decode afterwards, so an escaped `/` or `[` stays part of a name.
+/// Readers split a label first and decode afterwards, so an escaped `/` or `[` stays in a name.
 struct Entities: Sendable {
-  static let mermaid: Entities = .init(open: "#", close: ";", radix: 10)
-  static let plantUML: Entities = .init(open: "<U+", close: ">", radix: 16)
-  static let html: Entities = .init(open: "&#", close: ";", radix: 10)
-  static let percent: Entities = .init(open: "_x", close: "_", radix: 16)
+  private enum Notation {
+    /// A decimal number, or one of HTML's names.
+    case decimal
+    /// Hexadecimal digits, padded as in `U+0041`.
+    case hexadecimal
+  }
+
+  static let mermaid: Entities = .init(open: "#", close: ";", notation: .decimal)
+  static let plantUML: Entities = .init(open: "<U+", close: ">", notation: .hexadecimal)
+  static let html: Entities = .init(open: "&#", close: ";", notation: .decimal, openName: "&")
+  /// For what has to be one token of XML, such as the name of an event in SCXML.
+  static let xmlToken: Entities = .init(open: "_x", close: "_", notation: .hexadecimal)
+
+  /// The most that may stand between the marks, which is enough for any number or name.
+  static let longestBody: Int = 9
+  private static let fewestHexadecimalDigits: Int = 4
 
   private static let named: [Substring: Unicode.Scalar] = [
-    "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": " ", "ast": "*",
-    "num": "#", "semi": ";",
-    "colon": ":", "sol": "/",
-    "lpar": "(", "rpar": ")", "lbrack": "[", "rbrack": "]", "lsqb": "[", "rsqb": "]", "lbrace": "{",
-    "rbrace": "}",
-    "rarr": "→", "larr": "←",
-    "le": "≤", "ge": "≥", "ne": "≠", "equals": "=", "plus": "+", "excl": "!", "vert": "|",
-    "comma": ",", "epsilon": "ε",
+    "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": " ",
+    "ast": "*", "num": "#", "semi": ";", "colon": ":", "sol": "/", "comma": ",",
+    "lpar": "(", "rpar": ")", "lbrace": "{", "rbrace": "}",
+    "lbrack": "[", "rbrack": "]", "lsqb": "[", "rsqb": "]",
+    "rarr": "→", "larr": "←", "le": "≤", "ge": "≥", "ne": "≠",
+    "equals": "=", "plus": "+", "excl": "!", "vert": "|", "epsilon": "ε",
   ]
 
-  let open: String
-  let close: Character
-  let radix: Int
+  private let open: String
+  private let close: Character
+  private let notation: Notation
+  /// What opens a name, where that is not what opens a number.
+  private let openName: Unicode.Scalar?
 
-  func encode(_ scalar: Unicode.Scalar) -> String {
-    let digits = String(scalar.value, radix: radix, uppercase: true)
-    return open + (radix == 16 ? String(repeating: "0", count: max(0, 4 - digits.count)) : "")
-      + digits + String(close)
+  private init(
+    open: String, close: Character, notation: Notation, openName: Unicode.Scalar? = nil
+  ) {
+    self.open = open
+    self.close = close
+    self.notation = notation
+    self.openName = openName
   }
+
+  // MARK: Encoding
 
   /// Escapes all but letters, digits, single inner spaces and the `kept` marks.
   func encode(_ text: String, keeping kept: String = "") -> String {
-    let scalars: [Unicode.Scalar] = Array(text.unicodeScalars)
-    return scalars.indices.map { index in
-      let isInnerSpace: Bool =
-        scalars[index] == " " && index > 0 && index < scalars.count - 1 && scalars[index - 1] != " "
-      let isPlain: Bool =
-        Spelling.continuesName(scalars[index])
-        && (index > 0 || !scalars[index].properties.isGraphemeExtend)
-      return isPlain || isInnerSpace || kept.unicodeScalars.contains(scalars[index])
-        ? String(scalars[index]) : encode(scalars[index])
-    }.joined()
-  }
-
-  func decode(_ text: some StringProtocol) -> String {
-    var (rest, result): (Substring.UnicodeScalarView, String) = (Substring(text).unicodeScalars, "")
-    while let first = rest.first {
-      let isNumbered: Bool = rest.starts(with: open.unicodeScalars)
-      let lead: Int = isNumbered ? open.unicodeScalars.count : first == "&" && open == "&#" ? 1 : 0
-      let body = Substring(
-        rest.dropFirst(lead).prefix(lead == 0 ? 0 : 9).prefix { Character($0) != close })
-      let number: UInt32? =
-        !isNumbered
-        ? nil : body.first == "x" ? UInt32(body.dropFirst(), radix: 16) : UInt32(body, radix: radix)
-      let after: Substring.UnicodeScalarView = rest.dropFirst(lead + body.unicodeScalars.count)
-      if let scalar = number.flatMap(Unicode.Scalar.init) ?? (radix == 10 ? Self.named[body] : nil),
-        after.first.map(Character.init) == close
-      {
+    let scalars = Array(text.unicodeScalars)
+    var result = ""
+    for (index, scalar) in scalars.enumerated() {
+      if Self.isPlain(at: index, in: scalars) || kept.unicodeScalars.contains(scalar) {
         result.unicodeScalars.append(scalar)
-        rest = after.dropFirst()
       } else {
-        result.unicodeScalars.append(first)
-        rest = rest.dropFirst()
+        result += entity(for: scalar)
       }
     }
     return result
+  }
+
+  func entity(for scalar: Unicode.Scalar) -> String {
+    switch notation {
+    case .decimal:
+      return "\(open)\(scalar.value)\(close)"
+    case .hexadecimal:
+      let digits = String(scalar.value, radix: 16, uppercase: true)
+      let missing: Int = max(0, Self.fewestHexadecimalDigits - digits.count)
+      return "\(open)\(String(repeating: "0", count: missing))\(digits)\(close)"
+    }
+  }
+
+  private static func isPlain(at index: Int, in scalars: [Unicode.Scalar]) -> Bool {
+    let scalar: Unicode.Scalar = scalars[index]
+    if scalar == " " {
+      return index > 0 && index < scalars.count - 1 && scalars[index - 1] != " "
+    }
+    // An accent at the start would combine with whatever is written before the text.
+    if index == 0, scalar.properties.isGraphemeExtend { return false }
+    return Spelling.continuesName(scalar)
+  }
+
+  // MARK: Decoding
+
+  /// The text with each entity replaced. What only looks like one stays as it is.
+  func decode(_ text: some StringProtocol) -> String {
+    var rest: Substring.UnicodeScalarView = Substring(text).unicodeScalars
+    var result = ""
+    while let scalar = takeEntity(from: &rest) ?? rest.popFirst() {
+      result.unicodeScalars.append(scalar)
+    }
+    return result
+  }
+
+  private func takeEntity(from text: inout Substring.UnicodeScalarView) -> Unicode.Scalar? {
+    let mayBeNumber: Bool = text.starts(with: open.unicodeScalars)
+    guard mayBeNumber || (openName != nil && text.first == openName) else { return nil }
+
+    let opened = text.dropFirst(mayBeNumber ? open.unicodeScalars.count : 1)
+    let body = Substring(opened.prefix(Self.longestBody).prefix { Character($0) != close })
+    let after = opened.dropFirst(body.unicodeScalars.count)
+    guard after.first.map(Character.init) == close else { return nil }
+
+    let numbered: Unicode.Scalar? = mayBeNumber ? scalar(numbered: body) : nil
+    guard let scalar = numbered ?? scalar(named: body) else { return nil }
+    text = after.dropFirst()
+    return scalar
+  }
+
+  private func scalar(numbered digits: Substring) -> Unicode.Scalar? {
+    if digits.first == "x" {
+      return UInt32(digits.dropFirst(), radix: 16).flatMap(Unicode.Scalar.init)
+    }
+    return UInt32(digits, radix: notation == .decimal ? 10 : 16).flatMap(Unicode.Scalar.init)
+  }
+
+  private func scalar(named name: Substring) -> Unicode.Scalar? {
+    notation == .decimal ? Self.named[name] : nil
   }
 }

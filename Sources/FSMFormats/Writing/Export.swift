@@ -1,7 +1,7 @@
-import FSMLanguage
 import FSMModel
 
-/// A machine made ready for a format that has no `*` and no `runs`, with a place to say what that format cannot hold.
+/// A machine made ready for a format that has no `*` and no `runs`, with a place to say what that
+/// format cannot hold.
 package final class Export {
   struct Transition {
     var source: Int
@@ -13,214 +13,163 @@ package final class Export {
     /// Whether it is a further `or` alternative of the one before it.
     var isAlternative: Bool
     var position: SourcePosition
+
+    /// Where its arrow points: at its first target, or back at its source if it stays.
+    var drawnTarget: Int { targets.first ?? source }
   }
+
+  /// The machine itself, which is the outermost state.
+  static let root: Int = 0
+  /// How the ids start that stand for names which a format could not take. A number follows.
+  static let madeUpIDPrefix: String = "_s"
+
+  /// What is a keyword in Mermaid, PlantUML or DOT, in any case.
+  private static let reservedWords: Set<String> = [
+    "as", "caption", "center", "class", "classdef", "click", "default", "digraph", "direction",
+    "edge", "end", "footer", "frame", "graph", "header", "hide", "if", "json", "left", "legend",
+    "node", "note", "right", "scale", "set", "show", "start", "state", "strict", "style",
+    "subgraph", "title", "top", "url",
+  ]
 
   let machine: Machine
   private(set) var transitions: [Transition] = []
+  /// What was lost by the writing so far.
   package private(set) var warnings: [Finding] = []
+  private var reported: Set<ExportWarning> = []
 
   package init(_ machine: Machine) {
     self.machine = machine
-    let order: [Int] =
-      machine.transitions.indices.filter { machine.transitions[$0].wildcard == nil }
-      + machine.transitions.indices.filter { machine.transitions[$0].wildcard != nil }
-    transitions = order.map { index in
-      let original: Machine.Transition = machine.transitions[index]
-      var condition: Condition = original.condition
-      let rivals: [Int] =
-        original.wildcard == nil
-        ? []
-        : ([original.source] + machine.states.ancestors(of: original.source)).flatMap {
-          machine.outgoing[$0]
-        }
-        .filter {
-          machine.transitions[$0].wildcard == nil
-            && machine.transitions[$0].trigger.matches(original.trigger.label)
-        }
-      if !rivals.isEmpty {
-        condition.isElse = condition.isElse || condition.test == nil
-        if condition.test != nil
-          || rivals.contains(where: { machine.transitions[$0].source != original.source })
-        {
-          warn(
-            "'*' gives way to a state's own transitions, which only .fsm can say",
-            at: original.position)
-        }
-      }
-      return Transition(
-        source: original.source, targets: original.targets, trigger: original.trigger,
-        condition: condition,
-        actions: original.actions,
-        isInternal: original.isInternal && original.source != 0,
-        isAlternative: original.alternatives.lowerBound != index, position: original.position)
-    }
-    if let runner = machine.states.indices.first(where: { machine.states[$0].runs != nil }),
-      machine.states.contains(where: \.kind.isHistory)
-    {
-      warn(
-        "a machine that a state runs is written inside that state, where its history is not forgotten on leaving",
-        at: machine.states[runner].name.position)
-    }
-    for transition in transitions
-    where transition.condition.test?.parts.contains(where: {
-      if case .consult = $0.form { true } else { false }
-    })
-      == true
-    {
-      warn("this guard consults a rule set, which only .fsm can hold", at: transition.position)
+
+    // Those that `*` stands for come last, because they give way to the others.
+    let all: Range<Int> = machine.transitions.indices
+    let written: [Int] = all.filter { machine.transitions[$0].wildcard == nil }
+    let expanded: [Int] = all.filter { machine.transitions[$0].wildcard != nil }
+    transitions = (written + expanded).map(transition(at:))
+
+    warnOfRunMachines()
+    for transition in transitions where Self.consultsRules(transition.condition) {
+      warn(.ruleSetInGuard, at: transition.position)
     }
   }
 
+  /// The machine as SCXML, DOT or PlantUML, and as Mermaid for any other format.
   package func text(as format: Format) -> String {
-    switch format {
-    case .scxml: SCXMLWriter(export: self).text
-    case .dot: DOTWriter(export: self).text
-    case .plantuml: DiagramWriter(export: self, isMermaid: false).text
-    default: DiagramWriter(export: self, isMermaid: true).text
-    }
+    let lines: [String] =
+      switch format {
+      case .scxml: SCXMLWriter(export: self).lines
+      case .dot: DOTWriter(export: self).lines
+      case .plantuml: DiagramWriter(export: self, dialect: .plantUML).lines
+      case .mermaid, .markdown, .fsm, .json: DiagramWriter(export: self, dialect: .mermaid).lines
+      }
+    return lines.joined(separator: "\n") + "\n"
   }
 
   package static func json(_ exports: [Export]) -> String {
-    JSON(["version": .int(1), "machines": .array(exports.map(ModelJSON.write))]).document
+    let machines: [JSON] = exports.map { ModelJSONWriter(export: $0).json }
+    return JSON(["version": .int(ModelJSONWriter.version), "machines": .array(machines)]).document
   }
 
-  func warn(_ message: String, at position: SourcePosition) {
-    if !warnings.contains(where: { $0.message == message }) {
-      warnings.append(Finding(.lossyExport, message, at: position, subject: machine.name.text))
-    }
+  func warn(_ warning: ExportWarning, at position: SourcePosition) {
+    guard reported.insert(warning).inserted else { return }
+    warnings.append(
+      Finding(.lossyExport, warning.message, at: position, subject: machine.name.text))
+  }
+
+  // MARK: States
+
+  /// An id that any format takes: the state's name where that is plain and unique, and otherwise a
+  /// made-up one.
+  func id(of state: Int) -> String {
+    let name: String = machine.states.name(of: state)
+    let isPlain: Bool =
+      Spelling.isIdentifier(name)
+      && name.utf8.allSatisfy(UTF8.isASCII)
+      && !name.hasPrefix("_")
+      && !Self.reservedWords.contains(name.lowercased())
+    return isPlain ? name : "\(Self.madeUpIDPrefix)\(state)"
   }
 
   /// A state's exit actions, with those that put the machine that it runs back to its start.
-  func exit(of state: Int) -> [Action] {
-    machine.states[state].exit
-      + machine.variables.filter { $0.owner == state }.map {
-        .assign(
-          Expr(.name($0.name), at: $0.declaration.name.position),
-          Expr(.literal($0.initial), at: $0.declaration.name.position))
-      }
+  func exitActions(of state: Int) -> [Action] {
+    let resets: [Action] = machine.variables.filter { $0.owner == state }.map { variable in
+      let position: SourcePosition = variable.declaration.name.position
+      let target = Expr(.name(variable.name), at: position)
+      return .assign(target, Expr(.literal(variable.initial), at: position))
+    }
+    return machine.states[state].exit + resets
   }
 
-  /// What no other format has a place for, as lines of a machine block. Writers put these in `fsm:` comments.
-  var declarations: [String] {
-    var spec = MachineSpec(name: machine.name)
-    func reference(_ state: Int) -> StateReference {
-      StateReference(machine.states.uniquePath(of: state), at: machine.name.position)
-    }
-    let used: Set<Trigger> = Set(machine.transitions.map(\.trigger))
-    let raised: Set<String> = Set(
-      machine.actions.compactMap { if case .raise(let event) = $0 { event.name.text } else { nil } }
-    )
-    spec.events = machine.events.filter {
-      !$0.parameters.isEmpty
-        || $0.origin == .external
-          && (!used.contains(.event($0.name.text)) || raised.contains($0.name.text))
-    }
-    .map { EventSpec($0.name, parameters: $0.parameters) }
-    (spec.variables, spec.unhandled, spec.isOrdered) = (
-      machine.variables, machine.unhandled, machine.transitions.contains(where: \.isOrdered)
-    )
-    spec.exceptions = machine.exceptions.filter { $0.policy != .rejected }.map {
-      UnhandledException(
-        $0.policy, events: [Name($0.event, at: machine.name.position)],
-        states: $0.state == 0 ? [] : [reference($0.state)])
-    }
-    let requirements: [String] = machine.requirements.map {
-      "require " + ($0.name.map { Spelling.quoted($0) + " " } ?? "")
-        + $0.spelled(machine.states.spelling)
-    }
-    return SpecWriter.declarations(of: spec) + requirements
+  /// The one initial state that a diagram can point to.
+  func drawnInitial(of state: Int) -> Int? {
+    let node: StateTree.Node = machine.states[state]
+    if node.initial.count > 1 { warn(.severalInitialStates, at: node.name.position) }
+    return node.initial.first
   }
 
-  /// An id that any format takes: the state's name where that is plain and unique, and otherwise a made-up one.
-  func id(of state: Int) -> String {
-    let name: String = machine.states.name(of: state)
-    let reserved: Set<String> = [
-      "state", "note", "end", "as", "class", "classdef", "style", "direction", "hide", "show",
-      "scale", "title",
-      "click", "default", "graph", "digraph",
-      "subgraph", "node", "edge", "strict", "left", "right", "top", "center", "set", "start", "if",
-      "legend", "header",
-      "footer", "caption", "frame", "json", "url",
-    ]
-    let isPlain: Bool =
-      Spelling.isIdentifier(name) && name.utf8.allSatisfy { $0 < 128 } && !name.hasPrefix("_")
-      && !reserved.contains(name.lowercased())
-    return isPlain ? name : "_s\(state)"
+  private func warnOfRunMachines() {
+    guard let runner = machine.states.first(where: { $0.runs != nil }) else { return }
+    if machine.states.contains(where: \.kind.isHistory) {
+      warn(.historyOfRunMachine, at: runner.name.position)
+    }
   }
 
-  /// The transitions, with each that belongs to the whole machine written once for every outermost state.
-  var groundedTransitions: [Transition] {
-    transitions.flatMap { transition -> [Transition] in
-      if transition.targets.count > 1 {
-        warn(
-          "an arrow has only one target, so the other regions start at their initial states",
-          at: transition.position)
-      }
-      guard transition.source == 0 else { return [transition] }
-      warn(
-        "a transition of the whole machine is written from each outermost state",
-        at: transition.position)
-      return machine.states[0].children.filter {
-        machine.states[$0].kind != .final && !machine.states[$0].kind.isPseudo
-      }.map { child in
+  // MARK: Transitions
+
+  /// The transitions, with each that belongs to the whole machine written once for every outermost
+  /// state.
+  func transitionsBetweenStates() -> [Transition] {
+    let outermost: [Int] = machine.states[Self.root].children.filter { state in
+      machine.states[state].kind != .final && !machine.states[state].kind.isPseudo
+    }
+
+    return transitions.flatMap { transition -> [Transition] in
+      if transition.targets.count > 1 { warn(.severalTargets, at: transition.position) }
+      guard transition.source == Self.root else { return [transition] }
+
+      warn(.transitionOfMachine, at: transition.position)
+      return outermost.map { state in
         var copy: Transition = transition
-        copy.source = child
+        copy.source = state
         return copy
       }
     }
   }
 
-  /// `event [guard] / actions`, escaped so that `ArrowLabel` reads it back.
-  func label(_ transition: Transition, _ entities: Entities) -> String {
-    var words: [String] = []
-    switch transition.trigger {
-    case .auto, .anyEvent:
-      words = machine.states[transition.source].kind == .choice ? [] : [transition.trigger.label]
-    case .event("auto"): words = [entities.encode("a" as Unicode.Scalar) + "uto"]
-    case .event(let name): words = [entities.encode(name, keeping: ".")]
-    case .family(let name): words = [entities.encode(name, keeping: ".") + ".*"]
-    }
-    let condition: Condition = transition.condition
-    if condition.test != nil, condition.assumption != nil || condition.isElse {
-      warn("a guard that is partly an expression is written as free text", at: transition.position)
-    }
-    let isText: Bool = condition.assumption != nil || condition.isElse
-    let test: String = [condition.test?.description, condition.assumption].compactMap { $0 }.joined(
-      separator: " && ")
-    let parts: [String] =
-      (condition.isElse ? ["else"] : [])
-      + (test.isEmpty
-        ? []
-        : [(isText ? "maybe " : "") + entities.encode(test, keeping: isText ? "" : Self.operators)])
-    if !parts.isEmpty { words.append("[\(parts.joined(separator: ", "))]") }
-    if !transition.actions.isEmpty { words.append("/ " + actions(transition.actions, entities)) }
-    if transition.targets.isEmpty {
-      words.append(ArrowLabel.stayMark)
-    } else if transition.isInternal {
-      words.append(ArrowLabel.internalMark)
-    }
-    return words.joined(separator: " ")
+  private func transition(at index: Int) -> Transition {
+    let original: Machine.Transition = machine.transitions[index]
+    return Transition(
+      source: original.source,
+      targets: original.targets,
+      trigger: original.trigger,
+      condition: original.wildcard == nil ? original.condition : condition(ofWildcard: original),
+      actions: original.actions,
+      isInternal: original.isInternal && original.source != Self.root,
+      isAlternative: index != original.alternatives.lowerBound,
+      position: original.position)
   }
 
-  func actions(_ actions: [Action], _ entities: Entities) -> String {
-    actions.map { action in
-      if case .emit(let output) = action, output.arguments.isEmpty,
-        Spelling.isIdentifier(output.name.text)
-      {
-        return output.name.text
-      }
-      return entities.encode(
-        action.keyword == "do" ? action.description : "\(action.keyword) \(action)",
-        keeping: Self.operators)
-    }.joined(separator: ", ")
-  }
-
-  /// The lines of a state's description.
-  func description(of state: Int, _ entities: Entities) -> [String] {
-    [("entry", machine.states[state].entry), ("exit", exit(of: state))].filter { !$1.isEmpty }.map {
-      "\($0) / \(actions($1, entities))"
+  /// `*` gives way to the transitions of the state and its ancestors. An `else` says the same, but
+  /// only where `*` has no guard and all those transitions are the state's own.
+  private func condition(ofWildcard wildcard: Machine.Transition) -> Condition {
+    let lineage: [Int] = [wildcard.source] + machine.states.ancestors(of: wildcard.source)
+    let rivals: [Int] = lineage.flatMap { machine.outgoing[$0] }.filter { index in
+      let other: Machine.Transition = machine.transitions[index]
+      return other.wildcard == nil && other.trigger.matches(wildcard.trigger.label)
     }
+
+    var condition: Condition = wildcard.condition
+    guard !rivals.isEmpty else { return condition }
+
+    let hasOuterRival: Bool = rivals.contains { machine.transitions[$0].source != wildcard.source }
+    if condition.test != nil || hasOuterRival { warn(.wildcardPriority, at: wildcard.position) }
+    if condition.test == nil { condition.isElse = true }
+    return condition
   }
 
-  private static let operators: String = "=!+.|?"
+  private static func consultsRules(_ condition: Condition) -> Bool {
+    for part in condition.test?.parts ?? [] {
+      if case .consult = part.form { return true }
+    }
+    return false
+  }
 }

@@ -1,191 +1,218 @@
 import FSMModel
 
-/// Writes W3C State Chart XML with the ECMAScript data model. Attributes in the `fsm` namespace keep what it cannot say.
+/// Writes W3C State Chart XML with the ECMAScript data model. Attributes in the `fsm` namespace
+/// keep what it cannot say.
 struct SCXMLWriter {
-  let export: Export
+  private let export: Export
+  private let transitionsBySource: [Int: [Export.Transition]]
 
   private var machine: Machine { export.machine }
 
-  var text: String {
-    let declared: [String] = export.declarations
-    let policy: [String] =
-      declared.contains { $0.hasPrefix("unhandled ") } ? [] : ["unhandled rejected"]
-    let comments: [String] = (declared.filter { $0 != "ordered" } + policy).map {
-      "<!-- fsm: \($0.replacing("--", with: "-\\u{2d}")) -->"
-    }
-    let data: [String] = machine.variables.map {
-      tag(
-        "data",
-        ["id": $0.name, "expr": script(Expr(.literal($0.initial), at: machine.name.position))])[0]
-    }
-    let root: [String] = tag(
-      "scxml",
-      [
-        "xmlns": SCXMLReader.namespace, "xmlns:fsm": "urn:fsmcheck", "version": "1.0",
-        "datamodel": "ecmascript",
-        "fsm:events": "exact",
-        "name": machine.name.text, "initial": ids(machine.states[0].initial),
-      ],
-      comments + (data.isEmpty ? [] : tag("datamodel", [:], data))
-        + body(of: 0, Dictionary(grouping: grounded, by: \.source)))
-    let names: Set<String> = Set(machine.events.map(\.name.text))
-    if let inner = machine.events.first(where: { event in
-      event.name.text.lastIndex(of: ".").map { names.contains(String(event.name.text[..<$0])) }
-        ?? false
-    }) {
-      export.warn(
-        "other SCXML tools match events by prefix, so they will take \(inner.name.cited) for the event that its name starts with",
-        at: inner.name.position)
-    }
-    return ([#"<?xml version="1.0" encoding="UTF-8"?>"#] + root).joined(separator: "\n") + "\n"
+  init(export: Export) {
+    self.export = export
+
+    // The root element can have no transitions.
+    let hasOwn: Bool = export.transitions.contains { $0.source == Export.root }
+    let transitions = hasOwn ? export.transitionsBetweenStates() : export.transitions
+    transitionsBySource = Dictionary(grouping: transitions, by: \.source)
   }
 
-  private var grounded: [Export.Transition] {
-    export.transitions.contains { $0.source == 0 } ? export.groundedTransitions : export.transitions
+  var lines: [String] {
+    let root: StateTree.Node = machine.states[Export.root]
+    if !root.entry.isEmpty { export.warn(.machineEntryInSCXML, at: root.name.position) }
+
+    let attributes: KeyValuePairs<String, String?> = [
+      "xmlns": "http://www.w3.org/2005/07/scxml",
+      "xmlns:fsm": "urn:fsmcheck",
+      "version": "1.0",
+      "datamodel": "ecmascript",
+      "fsm:events": "exact",
+      "name": machine.name.text,
+      "initial": ids(of: root.initial),
+    ]
+    let states: [String] = root.childrenAndHistories.flatMap(element(forState:))
+    let document: [String] = element("scxml", attributes, annotations + dataModel + states)
+
+    warnOfPrefixMatch()
+    return [#"<?xml version="1.0" encoding="UTF-8"?>"#] + document
   }
 
-  private func body(of state: Int, _ arrows: [Int: [Export.Transition]]) -> [String] {
+  /// SCXML is always ordered. It also ignores unhandled events, so even the default policy has to
+  /// be stated.
+  private var annotations: [String] {
+    var declarations: [String] = export.declarations(isOrdered: false)
+    if machine.unhandled == .rejected { declarations.append("unhandled rejected") }
+
+    return declarations.map { declaration in
+      // A comment cannot hold two hyphens in a row.
+      let text: String = declaration.replacing("--", with: "-\\u{2d}")
+      return "<!--\(SCXMLReader.annotationMark) \(text) -->"
+    }
+  }
+
+  private var dataModel: [String] {
+    let data: [String] = machine.variables.flatMap { variable in
+      let value = Expr(.literal(variable.initial), at: machine.name.position)
+      return element("data", ["id": variable.name, "expr": script(value)])
+    }
+    return data.isEmpty ? [] : element("datamodel", [:], data)
+  }
+
+  /// Warns of the first event, such as `error.disk`, whose name continues that of another.
+  private func warnOfPrefixMatch() {
+    let names = Set(machine.events.map(\.name.text))
+    for name in machine.events.map(\.name) {
+      guard let dot = name.text.lastIndex(of: "."), names.contains(String(name.text[..<dot])) else {
+        continue
+      }
+      export.warn(.prefixMatchInSCXML(event: name.text), at: name.position)
+      return
+    }
+  }
+
+  // MARK: States
+
+  private func element(forState state: Int) -> [String] {
     let node: StateTree.Node = machine.states[state]
-    if state == 0, !node.entry.isEmpty {
-      export.warn(
-        "SCXML has no actions for the start of the whole machine, so they are left out",
-        at: node.name.position)
+    let id: String = export.id(of: state)
+    let name: String? = id == node.name.text ? nil : Self.token(for: node.name.text)
+
+    if node.kind.isHistory {
+      let type: String = node.kind == .history ? "shallow" : "deep"
+      let transition: [String] = element("transition", ["target": ids(of: node.initial)])
+      return element("history", ["id": id, "fsm:name": name, "type": type], transition)
     }
-    let blocks: [(String, [Action])] =
-      state == 0 ? [] : [("onentry", node.entry), ("onexit", export.exit(of: state))]
-    let own: [Export.Transition] = arrows[state] ?? []
-    let ordered: [Export.Transition] =
-      own.filter { !$0.condition.isElse } + own.filter(\.condition.isElse)
-    return blocks.filter { !$1.isEmpty }.flatMap { tag($0, [:], $1.flatMap(element)) }
-      + ordered.flatMap(element)
-      + (node.histories + node.children).sorted().flatMap { child -> [String] in
-        let inner: StateTree.Node = machine.states[child]
-        let name: String? = export.id(of: child) == inner.name.text ? nil : escaped(inner.name.text)
-        guard !inner.kind.isHistory else {
-          return tag(
-            "history",
-            [
-              "id": export.id(of: child), "fsm:name": name,
-              "type": inner.kind == .history ? "shallow" : "deep",
-            ],
-            tag("transition", ["target": ids(inner.initial)]))
-        }
-        let attributes: KeyValuePairs<String, String?> = [
-          "id": export.id(of: child), "fsm:name": name,
-          "fsm:kind": inner.kind == .choice ? "choice" : nil,
-          "initial": ids(inner.initial),
-        ]
-        return tag(
-          inner.kind == .choice ? "state" : inner.kind.rawValue, attributes, body(of: child, arrows)
-        )
-      }
+
+    let isChoice: Bool = node.kind == .choice
+    let attributes: KeyValuePairs<String, String?> = [
+      "id": id,
+      "fsm:name": name,
+      "fsm:kind": isChoice ? "choice" : nil,
+      "initial": ids(of: node.initial),
+    ]
+    return element(isChoice ? "state" : node.kind.rawValue, attributes, contents(of: state))
   }
 
-  private func element(_ transition: Export.Transition) -> [String] {
-    if transition.isAlternative || transition.condition.assumption != nil {
-      export.warn(
-        "SCXML has no free choice: the first transition that is enabled wins",
-        at: transition.position)
-    }
-    let event: String? =
-      switch transition.trigger {
-      case .auto: nil
-      case .anyEvent: "*"
-      case .family(let name): escaped(name) + ".*"
-      case .event(let name):
-        machine.states.indices.first {
-          name.hasPrefix(StateTree.donePrefix) && machine.states.doneEvent(of: $0) == name
-        }.map { StateTree.donePrefix + export.id(of: $0) } ?? escaped(name)
-      }
-    let test: String? = transition.condition.assumption ?? transition.condition.test.map(script)
-    return tag(
-      "transition",
-      [
-        "event": event, "cond": test, "target": ids(transition.targets),
-        "type": transition.isInternal ? "internal" : nil,
-      ], transition.actions.flatMap(element))
+  private func contents(of state: Int) -> [String] {
+    let node: StateTree.Node = machine.states[state]
+    var lines: [String] = block("onentry", of: node.entry)
+    lines += block("onexit", of: export.exitActions(of: state))
+
+    // SCXML says `else` by putting a transition last.
+    let transitions: [Export.Transition] = transitionsBySource[state] ?? []
+    lines += transitions.filter { !$0.condition.isElse }.flatMap(element(for:))
+    lines += transitions.filter(\.condition.isElse).flatMap(element(for:))
+
+    return lines + node.childrenAndHistories.flatMap(element(forState:))
   }
 
-  private func element(_ action: Action) -> [String] {
+  private func ids(of states: [Int]) -> String? {
+    states.map(export.id).joined(separator: " ").nonEmpty
+  }
+
+  // MARK: Transitions
+
+  private func element(for transition: Export.Transition) -> [String] {
+    let condition: Condition = transition.condition
+    if transition.isAlternative || condition.assumption != nil {
+      export.warn(.freeChoiceInSCXML, at: transition.position)
+    }
+
+    let attributes: KeyValuePairs<String, String?> = [
+      "event": descriptor(for: transition.trigger),
+      "cond": condition.assumption ?? condition.test.map(script),
+      "target": ids(of: transition.targets),
+      "type": transition.isInternal ? "internal" : nil,
+    ]
+    return element("transition", attributes, transition.actions.flatMap(element(for:)))
+  }
+
+  private func descriptor(for trigger: Trigger) -> String? {
+    switch trigger {
+    case .auto: nil
+    case .anyEvent: "*"
+    case .family(let name): Self.token(for: name) + ".*"
+    case .event(let name): completionDescriptor(for: name) ?? Self.token(for: name)
+    }
+  }
+
+  /// SCXML names a state's completion after its id, which may not be its name.
+  private func completionDescriptor(for event: String) -> String? {
+    guard event.hasPrefix(StateTree.donePrefix) else { return nil }
+    let state: Int? = machine.states.indices.first { machine.states.doneEvent(of: $0) == event }
+    return state.map { StateTree.donePrefix + export.id(of: $0) }
+  }
+
+  // MARK: Actions
+
+  private func block(_ name: String, of actions: [Action]) -> [String] {
+    actions.isEmpty ? [] : element(name, [:], actions.flatMap(element(for:)))
+  }
+
+  private func element(for action: Action) -> [String] {
     switch action {
     case .assign(let target, let value):
+      // A reader could not tell a variable from an argument of the same name.
       let isShadowed: Bool = value.parts.contains { $0.description.hasPrefix("self.") }
-      return tag(
-        "assign",
-        [
-          "location": target.description, "expr": script(value),
-          "fsm:action": isShadowed ? action.description : nil,
-        ])
+      let attributes: KeyValuePairs<String, String?> = [
+        "location": target.description,
+        "expr": script(value),
+        "fsm:action": isShadowed ? action.description : nil,
+      ]
+      return element("assign", attributes)
     case .raise(let signal) where signal.arguments.isEmpty:
-      return tag("raise", ["event": escaped(signal.name.text)])
-    case .raise(let signal), .emit(let signal):
-      return tag(
-        "send",
-        [
-          "event": escaped(signal.name.text),
-          "target": action.keyword == "raise" ? "#_internal" : "#_parent",
-          "fsm:action": signal.arguments.isEmpty ? nil : "\(action.keyword) \(action)",
-        ],
-        signal.arguments.flatMap {
-          tag("param", ["name": $0.label.text, "expr": script($0.value)])
-        })
+      return element("raise", ["event": Self.token(for: signal.name.text)])
+    case .raise(let signal):
+      return send(signal, to: "#_internal", for: action)
+    case .emit(let signal):
+      return send(signal, to: "#_parent", for: action)
     }
+  }
+
+  private func send(_ signal: SignalTemplate, to target: String, for action: Action) -> [String] {
+    let attributes: KeyValuePairs<String, String?> = [
+      "event": Self.token(for: signal.name.text),
+      "target": target,
+      "fsm:action": signal.arguments.isEmpty ? nil : action.wholeClause,
+    ]
+    let parameters: [String] = signal.arguments.flatMap { argument in
+      element("param", ["name": argument.label.text, "expr": script(argument.value)])
+    }
+    return element("send", attributes, parameters)
   }
 
   private func script(_ expression: Expr) -> String {
-    let operands: [String] = expression.operands.map {
-      $0.operands.count == 2 ? "(\(script($0)))" : script($0)
-    }
-    switch expression.form {
-    case .literal(.null): return "null"
-    case .argument(let name): return "_event.data." + name
-    case .variable(let index, _): return machine.variables[index].name
-    case .isActive(let state, _): return "In('\(export.id(of: state))')"
-    case .not: return "!" + operands[0]
-    case .negate: return "-(\(operands[0]))"
-    case .binary(let symbol):
-      if symbol == .divide {
-        export.warn("ECMAScript divides whole numbers into fractions", at: expression.position)
-      }
-      return "\(operands[0]) \(symbol.rawValue) \(operands[1])"
-    case .member(.count): return operands[0] + ".length"
-    case .member(.isEmpty): return "(\(operands[0]).length == 0)"
-    case .member(let member):
-      return
-        "\(operands[0]).\([.hasPrefix: "startsWith", .hasSuffix: "endsWith"][member] ?? "includes")(\(operands[1]))"
-    case .matches:
-      export.warn(
-        "ECMAScript has no '.matches', so other tools cannot run this guard",
-        at: expression.position)
-    default: break
-    }
-    return expression.description
+    ECMAScriptWriter(export: export).text(of: expression)
   }
 
-  private func ids(_ states: [Int]) -> String? {
-    states.isEmpty ? nil : states.map(export.id).joined(separator: " ")
-  }
+  // MARK: XML
 
   /// A name as one token, with all else written `_xHHHH_`.
-  private func escaped(_ name: String) -> String {
-    let scalars: [Unicode.Scalar] = Array(name.unicodeScalars)
-    return scalars.indices.map { index in
-      let isLast: Bool = index == scalars.count - 1
+  private static func token(for name: String) -> String {
+    var rest: Substring.UnicodeScalarView = name[...].unicodeScalars
+    var token = ""
+    while let scalar = rest.popFirst() {
       let isPlain: Bool =
-        Spelling.continuesName(scalars[index])
-        && !(scalars[index] == "_" && !isLast && scalars[index + 1] == "x")
-        || scalars[index] == "." && !isLast
-      return isPlain ? String(scalars[index]) : Entities.percent.encode(scalars[index])
-    }.joined()
+        switch scalar {
+        // A last dot would make it a family, and `_x` would start an entity.
+        case ".": !rest.isEmpty
+        case "_": rest.first != "x"
+        default: Spelling.continuesName(scalar)
+        }
+      token += isPlain ? String(scalar) : Entities.xmlToken.entity(for: scalar)
+    }
+    return token
   }
 
-  private func tag(
+  /// The lines of an element. An attribute whose value is `nil` is left out.
+  private func element(
     _ name: String, _ attributes: KeyValuePairs<String, String?>, _ content: [String] = []
   ) -> [String] {
-    let head: String =
-      "<" + name
-      + attributes.compactMap { key, value in value.map { " \(key)=\"\($0.markup)\"" } }.joined()
-    return content.isEmpty
-      ? [head + "/>"] : [head + ">"] + content.map { "  " + $0 } + ["</\(name)>"]
+    var start = "<\(name)"
+    for case (let key, let value?) in attributes {
+      start += " \(key)=\"\(value.markup)\""
+    }
+    guard !content.isEmpty else { return ["\(start)/>"] }
+    return ["\(start)>"] + content.nested + ["</\(name)>"]
   }
 }

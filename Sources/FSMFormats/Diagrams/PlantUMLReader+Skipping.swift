@@ -1,0 +1,77 @@
+import FSMModel
+
+/// The statements that say nothing about the machine: styling, and the preprocessor's directives.
+extension PlantUMLReader {
+  /// The keywords of statements that only say how the diagram looks.
+  static let styling: Set<String> = [
+    "allow_mixing", "allowmixing", "caption", "center", "floating", "footer", "header", "hide",
+    "json", "left", "legend", "mainframe", "newpage", "note", "remove", "right", "scale", "set",
+    "show", "skin", "skinparam", "sprite", "title", "top", "url",
+  ]
+
+  private static let endsOfText: Set<String> = [
+    "endnote", "endlegend", "endtitle", "endheader", "endfooter",
+  ]
+  private static let conditionals: [String] = ["!if", "!ifdef", "!ifndef", "!while", "!foreach"]
+  private static let definitions: [String] = [
+    "!procedure", "!function", "!definelong", "!unquoted",
+  ]
+
+  func skipDirective(_ word: String, on line: SourceLine) throws(Finding) {
+    if Self.conditionals.contains(where: { word == $0 || word.hasPrefix($0 + "(") }) {
+      let message = """
+        \(Spelling.cited(word)) decides which lines count, and the preprocessor is never run
+        """
+      throw line.error(message, code: .unsupported)
+    }
+
+    // A function that returns on its first line has no end.
+    if Self.definitions.contains(word), !line.text.contains("!return") {
+      try skipBlock(openedBy: line) { $0.hasPrefix("!end") && !$0.hasPrefix("!endif") }
+    }
+
+    if word.hasPrefix("!include") || word.hasPrefix("!define") || word == "!import" {
+      let message = """
+        \(Spelling.cited(String(line.text))) is not followed; \
+        any states or arrows that it would add are missing
+        """
+      chart.draft.warn(message, at: line.position)
+    }
+  }
+
+  func skipStyling(_ keyword: String, on line: SourceLine) throws(Finding) {
+    let words: [Substring] = line.text.split(separator: " ")
+    if keyword == "note", let index = words.lastIndex(of: "as"), index + 1 < words.count {
+      notes.insert(words[index + 1])
+    }
+
+    if line.text.hasSuffix("{") {
+      var depth = 1
+      try skipBlock(openedBy: line) { text in
+        depth += text.count { $0 == "{" }
+        depth -= text.count { $0 == "}" }
+        return depth <= 0
+      }
+    } else if Self.opensText(keyword, on: line, words: words) {
+      try skipBlock(openedBy: line) { text in
+        Self.endsOfText.contains(text.lowercased().replacing(" ", with: ""))
+      }
+    }
+  }
+
+  func skipBlock(openedBy line: SourceLine, through isEnd: (Substring) -> Bool) throws(Finding) {
+    guard rest.skip(through: isEnd) else { throw line.error("this block is never ended") }
+  }
+
+  /// Whether the statement's text is on the lines below it.
+  private static func opensText(
+    _ keyword: String, on line: SourceLine, words: [Substring]
+  ) -> Bool {
+    if keyword == "legend" { return true }
+    if keyword == "note", !line.text.contains(":"), !line.text.contains("\"") { return true }
+
+    // These may have a word before them, as in `center footer`.
+    guard words.count <= 2, let last = words.last else { return false }
+    return ["title", "header", "footer"].contains(last.lowercased())
+  }
+}
