@@ -65,6 +65,7 @@ extension DOTGraph.Item {
   subscript(attribute: String) -> String { attributes[attribute] ?? "" }
 
   var shape: String { self["shape"] }
+  var isRecord: Bool { shape.hasSuffix("record") }
 
   var isInvisible: Bool {
     let colour: String = self["color"]
@@ -99,8 +100,6 @@ extension DOTGraph.Item {
     }
     return text.split(separator: "\n").map(\.trimmed).filter { !$0.isEmpty }
   }
-
-  private var isRecord: Bool { shape.hasSuffix("record") }
 
   private func meaning(ofEscape code: Character) -> String {
     switch code {

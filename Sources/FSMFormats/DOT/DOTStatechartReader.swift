@@ -45,7 +45,7 @@ struct DOTStatechartReader {
       if titleCounts[title] == 1, Self.isName(title, of: node) {
         draft.states[state].name.text = Entities.html.decode(title)
       }
-      for line in node.labelLines.dropFirst() {
+      for line in Self.description(of: node) {
         chart.describe(state, as: line, at: position)
       }
       markKind(of: state, drawnAs: node, hasWayOn: sources.contains(index))
@@ -56,6 +56,15 @@ struct DOTStatechartReader {
   private static func title(of node: DOTGraph.Item) -> Substring {
     let line: Substring = node.labelLines.first ?? ""
     return line.drop { $0 == "{" }.prefix { $0 != "|" }.trimmed
+  }
+
+  /// The lines below the title, without the brace that closes a record's fields.
+  private static func description(of node: DOTGraph.Item) -> ArraySlice<Substring> {
+    var lines: [Substring] = node.labelLines
+    if node.isRecord, lines.first?.first == "{", let last = lines.last?.before(suffix: "}") {
+      lines[lines.count - 1] = last.trimmed
+    }
+    return lines.dropFirst()
   }
 
   /// A history's title is only its symbol, unless the writer put its name there.

@@ -122,6 +122,18 @@ struct DOTReaderTests {
     #expect(try importedText(text, as: "m.dot") == expected)
   }
 
+  @Test func theBraceThatClosesARecordIsNotPartOfItsLastAction() throws {
+    let text = #"digraph { a [shape=record label="{Idle|entry / hello}"] }"#
+    let expected = """
+      machine m {
+        state Idle {
+          entry emit hello
+        }
+      }
+      """
+    #expect(try importedText(text, as: "m.dot") == expected)
+  }
+
   @Test func clustersHoldSubstates() throws {
     let text = #"""
       digraph {
