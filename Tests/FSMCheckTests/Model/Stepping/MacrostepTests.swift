@@ -1,7 +1,7 @@
 import FSMModel
 import Testing
 
-struct SteppingTests {
+struct MacrostepTests {
   @Test func actionsRunInTheOrderExitTransitionEntry() throws {
     let subject = try machine(
       """
