@@ -13,37 +13,32 @@ public struct FSMSignal: Hashable, Sendable {
 
   /// Whether `actual` has this name and every argument named here. It may have more.
   package func describes(_ actual: FSMSignal) -> Bool {
-    name == actual.name
-      && arguments.allSatisfy { actual.arguments[$0.key]?.equals($0.value) ?? false }
+    guard name == actual.name else { return false }
+
+    return arguments.allSatisfy { label, expected in
+      guard let value = actual.arguments[label] else { return false }
+      return value.equals(expected)
+    }
   }
 }
 
 extension FSMSignal: CustomStringConvertible {
   /// The signal as a spec writes it.
   public var description: String {
-    Spelling.dottedName(name) + (arguments.isEmpty ? "" : Spelling.arguments(arguments))
+    let spelledName: String = Spelling.dottedName(name)
+    return arguments.isEmpty ? spelledName : spelledName + Spelling.arguments(arguments)
   }
 }
 
 extension [FSMSignal] {
   /// Whether `actual` has these signals, in this order.
   package func describe(_ actual: [FSMSignal]) -> Bool {
-    count == actual.count && zip(self, actual).allSatisfy { $0.describes($1) }
+    guard count == actual.count else { return false }
+    return zip(self, actual).allSatisfy { expected, seen in expected.describes(seen) }
   }
 
   /// The list as a scenario writes it.
-  package var spelled: String { isEmpty ? "none" : map(\.description).joined(separator: ", ") }
-}
-
-extension Dictionary where Key: Comparable {
-  /// The pairs in an order that is the same on every run.
-  package var inKeyOrder: [(key: Key, value: Value)] { sorted { $0.key < $1.key } }
-}
-
-extension Sequence where Element: Hashable {
-  /// The first of each set of equal elements, in order.
-  package var distinct: [Element] {
-    var seen: Set<Element> = []
-    return filter { seen.insert($0).inserted }
+  package var spelled: String {
+    isEmpty ? "none" : map(\.description).joined(separator: ", ")
   }
 }

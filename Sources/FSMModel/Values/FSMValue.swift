@@ -11,16 +11,18 @@ public enum FSMValue: Hashable, Sendable {
   /// Text, or the name of an enum's case.
   case string(String)
 
+  /// The value of either kind of number.
   package var number: Double? {
     switch self {
     case .int(let value): Double(value)
     case .double(let value): value
-    default: nil
+    case .null, .bool, .string: nil
     }
   }
 
   package var text: String? {
-    if case .string(let text) = self { text } else { nil }
+    guard case .string(let text) = self else { return nil }
+    return text
   }
 
   /// Equality under which 1 is 1.0, because many JSON writers cannot tell them apart.
@@ -28,7 +30,8 @@ public enum FSMValue: Hashable, Sendable {
     switch (self, other) {
     case (.int(let whole), .double(let real)), (.double(let real), .int(let whole)):
       Int(exactly: real) == whole
-    default: self == other
+    default:
+      self == other
     }
   }
 }

@@ -3,43 +3,65 @@ package enum Spelling {
   /// Words that could be read as keywords where a name is expected.
   private static let reserved: Set<String> = ["self", "none", "nil", "true", "false"]
 
+  /// The most of a name that a sentence shows.
+  private static let longestCitation: Int = 100
+
+  // MARK: Names
+
   package static func startsName(_ scalar: Unicode.Scalar) -> Bool {
-    if scalar.isASCII { return (97...122).contains(scalar.value | 0x20) || scalar == "_" }
-    return scalar.properties.isXIDStart
+    switch scalar {
+    case "a"..."z", "A"..."Z", "_": true
+    default: !scalar.isASCII && scalar.properties.isXIDStart
+    }
   }
 
   package static func continuesName(_ scalar: Unicode.Scalar) -> Bool {
-    scalar.isASCII
-      ? startsName(scalar) || (48...57).contains(scalar.value) : scalar.properties.isXIDContinue
+    switch scalar {
+    case "a"..."z", "A"..."Z", "0"..."9", "_": true
+    default: !scalar.isASCII && scalar.properties.isXIDContinue
+    }
   }
 
   package static func isIdentifier(_ text: some StringProtocol) -> Bool {
-    text.unicodeScalars.first.map(startsName) == true
-      && text.unicodeScalars.allSatisfy(continuesName)
+    guard let first = text.unicodeScalars.first else { return false }
+    return startsName(first) && text.unicodeScalars.allSatisfy(continuesName)
   }
 
+  /// A name, in quotes if it needs them.
   package static func name(_ text: String) -> String {
-    isIdentifier(text) && !reserved.contains(text) ? text : quoted(text)
+    let needsQuotes: Bool = !isIdentifier(text) || reserved.contains(text)
+    return needsQuotes ? quoted(text) : text
   }
 
   /// The name of an event or output, which may have dots in it.
   package static func dottedName(_ text: String) -> String {
     let parts: [Substring] = text.split(separator: ".", omittingEmptySubsequences: false)
-    return parts.count > 1 && parts.allSatisfy(isIdentifier) && !reserved.contains(String(parts[0]))
-      ? text : name(text)
+    guard parts.count > 1, parts.allSatisfy(isIdentifier) else { return name(text) }
+
+    return reserved.contains(String(parts[0])) ? quoted(text) : text
   }
 
-  package static func path(_ names: [String]) -> String { names.map(name).joined(separator: ".") }
+  /// A state's name after those of its ancestors.
+  package static func path(_ names: [String]) -> String {
+    names.map(name).joined(separator: ".")
+  }
 
+  /// "(a: 1, b: 2)", in the order of the labels.
   package static func arguments(_ values: [String: FSMValue]) -> String {
-    "(" + values.inKeyOrder.map { "\(name($0.key)): \($0.value)" }.joined(separator: ", ") + ")"
+    let labelled: [String] = values.inKeyOrder.map { "\(name($0.key)): \($0.value)" }
+    return "(\(labelled.joined(separator: ", ")))"
   }
 
+  // MARK: Text
+
+  /// The text as a string literal.
   package static func quoted(_ text: String) -> String {
     var result = "\""
     for scalar in text.unicodeScalars {
-      if scalar == "\"" || scalar == "\\" { result += "\\" }
-      append(scalar, to: &result)
+      if scalar == "\"" || scalar == "\\" {
+        result += "\\"
+      }
+      appendPrintable(scalar, to: &result)
     }
     return result + "\""
   }
@@ -47,55 +69,60 @@ package enum Spelling {
   /// The text on one line, with what a terminal would act on written as escapes.
   package static func printable(_ text: String) -> String {
     var result = ""
-    for scalar in text.unicodeScalars { append(scalar, to: &result) }
+    for scalar in text.unicodeScalars {
+      appendPrintable(scalar, to: &result)
+    }
     return result
   }
 
   /// A name inside a sentence, cut short if it would fill the screen.
-  package static func cited(_ text: String) -> String { "'\(printable(clipped(text, to: 100)))'" }
-
-  package static func clipped(_ text: String, to length: Int) -> String {
-    let start: String.UnicodeScalarView.SubSequence = text.unicodeScalars.prefix(length)
-    return start.endIndex == text.unicodeScalars.endIndex ? text : String(start) + "…"
+  package static func cited(_ text: String) -> String {
+    let shown: String = clipped(text, to: longestCitation)
+    return "'\(printable(shown))'"
   }
+
+  /// The first `length` Unicode scalars, with an ellipsis if there were more.
+  package static func clipped(_ text: String, to length: Int) -> String {
+    let kept: Substring.UnicodeScalarView = text.unicodeScalars.prefix(length)
+    let isWhole: Bool = kept.endIndex == text.unicodeScalars.endIndex
+    return isWhole ? text : String(kept) + "…"
+  }
+
+  private static func appendPrintable(_ scalar: Unicode.Scalar, to result: inout String) {
+    switch scalar {
+    case "\n": result += "\\n"
+    case "\r": result += "\\r"
+    case "\t": result += "\\t"
+    case _ where isPrintable(scalar): result.unicodeScalars.append(scalar)
+    default: result += "\\u{\(String(scalar.value, radix: 16))}"
+    }
+  }
+
+  private static func isPrintable(_ scalar: Unicode.Scalar) -> Bool {
+    switch scalar.value {
+    case 0x00...0x1F, 0x7F...0x9F: false  // Control characters
+    case 0x2028, 0x2029: false  // Line and paragraph separators
+    case 0x202A...0x202E, 0x2066...0x2069: false  // Changes of writing direction
+    case 0xFEFF: false  // The byte order mark
+    case 0xFFFE, 0xFFFF: false  // Noncharacters, which XML cannot hold
+    default: true
+    }
+  }
+
+  // MARK: Numbers
 
   /// "1 state", "2,000 states".
   package static func count(_ number: Int, _ noun: String) -> String {
-    "\(grouped(number)) \(noun)\(number == 1 ? "" : "s")"
+    let ending: String = number == 1 ? "" : "s"
+    return "\(grouped(number)) \(noun)\(ending)"
   }
 
+  /// "12,003,040".
   package static func grouped(_ number: Int) -> String {
-    number < 1000
-      ? String(number) : grouped(number / 1000) + "," + String(1000 + number % 1000).dropFirst()
-  }
+    guard number >= 1000 else { return String(number) }
 
-  private static func append(_ scalar: Unicode.Scalar, to result: inout String) {
-    switch scalar.value {
-    case 10: result += "\\n"
-    case 13: result += "\\r"
-    case 9: result += "\\t"
-    case 0..<32, 0x7F..<0xA0, 0x2028...0x202E, 0x2066...0x2069, 0xFEFF, 0xFFFE, 0xFFFF:
-      result += "\\u{\(String(scalar.value, radix: 16))}"
-    default: result.unicodeScalars.append(scalar)
-    }
-  }
-}
-
-extension String {
-  /// For XML and HTML, in text or an attribute. What XML cannot hold at all is spelt as an escape.
-  package var markup: String {
-    var result = ""
-    for scalar in unicodeScalars {
-      switch scalar {
-      case "&": result += "&amp;"
-      case "<": result += "&lt;"
-      case ">": result += "&gt;"
-      case "\"": result += "&quot;"
-      case "\n": result += "&#10;"
-      case " "..."~": result.unicodeScalars.append(scalar)
-      default: result += Spelling.printable(String(scalar))
-      }
-    }
-    return result
+    let lastGroup = String(number % 1000)
+    let padding = String(repeating: "0", count: 3 - lastGroup.count)
+    return "\(grouped(number / 1000)),\(padding)\(lastGroup)"
   }
 }
