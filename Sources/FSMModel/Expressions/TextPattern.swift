@@ -1,17 +1,16 @@
 /// A regular expression that matches a whole string in time proportional to its length.
 ///
-/// This is Thompson's construction (1968), run on all paths at once. Swift's own `Regex` backtracks,
-/// so a pattern such as `(a+)+b` could hang a run.
+/// This is Thompson's construction (1968), run on all paths at once. Swift's own `Regex`
+/// backtracks, so a pattern such as `(a+)+b` could hang a run.
 package struct TextPattern: Sendable {
-  enum Instruction: Sendable {
-    case character(CharacterClass)
-    /// Go on at each of these distances.
-    case jump([Int])
-    case atStart, atEnd
-  }
+  /// One path through the program, as the index of the instruction that it has come to.
+  private typealias Thread = Int
 
   package let source: String
   private let program: [Instruction]
+
+  private var start: Thread { program.startIndex }
+  private var match: Thread { program.endIndex }
 
   package init(_ source: String, at position: SourcePosition) throws(Finding) {
     var parser = PatternParser(source, at: position)
@@ -21,58 +20,68 @@ package struct TextPattern: Sendable {
 
   package func matches(_ text: String) -> Bool {
     var remaining: Int = text.count
-    var threads: [Int] = closure(of: [0], atStart: true, atEnd: remaining == 0)
-    for character in text where !threads.isEmpty {
+    var waiting: [Thread] = follow([start], atStart: true, atEnd: remaining == 0)
+
+    for character in text where !waiting.isEmpty {
       remaining -= 1
-      let moved: [Int] = threads.filter { characterClass(at: $0)?.contains(character) == true }.map
-      { $0 + 1 }
-      threads = closure(of: moved, atStart: false, atEnd: remaining == 0)
+      let moved: [Thread] = waiting.compactMap { thread in
+        characterClass(at: thread)?.contains(character) == true ? thread + 1 : nil
+      }
+      waiting = follow(moved, atStart: false, atEnd: remaining == 0)
     }
-    return threads.contains(program.count)
+    return waiting.contains(match)
   }
 
-  /// A short string that matches, if an everyday one does.
+  /// A short string that matches, if an everyday one does. The search is breadth first.
   package var example: String? {
-    var queue: [(thread: Int, text: String)] = [(0, "")]
-    var seen: Set<Int> = [0]
-    var next = 0
-    while next < queue.count {
-      let (thread, text): (Int, String) = queue[next]
-      next += 1
-      if closure(of: [thread], atStart: text.isEmpty, atEnd: true).contains(program.count) {
+    var queue: ArraySlice<(thread: Thread, text: String)> = [(start, "")]
+    var seen: Set<Thread> = [start]
+
+    while let (thread, text) = queue.popFirst() {
+      if follow([thread], atStart: text.isEmpty, atEnd: true).contains(match) {
         return text
       }
-      for waiting in closure(of: [thread], atStart: text.isEmpty, atEnd: false) {
-        guard let character = characterClass(at: waiting)?.example,
-          seen.insert(waiting + 1).inserted
-        else { continue }
-        queue.append((waiting + 1, text + String(character)))
+
+      for waiting in follow([thread], atStart: text.isEmpty, atEnd: false) {
+        guard let character = characterClass(at: waiting)?.example else { continue }
+
+        let next: Thread = waiting + 1
+        if seen.insert(next).inserted {
+          queue.append((next, text + String(character)))
+        }
       }
     }
     return nil
   }
 
-  private func characterClass(at thread: Int) -> CharacterClass? {
-    if thread < program.count, case .character(let accepted) = program[thread] {
-      accepted
-    } else {
-      nil
-    }
+  private func instruction(at thread: Thread) -> Instruction? {
+    thread == match ? nil : program[thread]
   }
 
-  /// The instructions that wait for a character, and the end, which `starts` lead to without reading one.
-  private func closure(of starts: [Int], atStart: Bool, atEnd: Bool) -> [Int] {
-    var seen: [Bool] = Array(repeating: false, count: program.count + 1)
-    var stack: [Int] = starts
-    var waiting: [Int] = []
-    while let thread = stack.popLast() {
-      guard !seen[thread] else { continue }
-      seen[thread] = true
-      switch thread < program.count ? program[thread] : nil {
-      case .jump(let distances): stack += distances.map { thread + $0 }
-      case .atStart: if atStart { stack.append(thread + 1) }
-      case .atEnd: if atEnd { stack.append(thread + 1) }
-      case .character, nil: waiting.append(thread)
+  private func characterClass(at thread: Thread) -> CharacterClass? {
+    guard case .character(let accepted) = instruction(at: thread) else { return nil }
+    return accepted
+  }
+
+  /// Runs threads as far as they go without reading: until they wait for a character, or match.
+  private func follow(_ threads: [Thread], atStart: Bool, atEnd: Bool) -> [Thread] {
+    var isSeen = [Bool](repeating: false, count: program.count + 1)
+    var running: [Thread] = threads
+    var waiting: [Thread] = []
+
+    while let thread = running.popLast() {
+      guard !isSeen[thread] else { continue }
+      isSeen[thread] = true
+
+      switch instruction(at: thread) {
+      case .jump(let distances):
+        running += distances.map { thread + $0 }
+      case .atStart where atStart, .atEnd where atEnd:
+        running.append(thread + 1)
+      case .atStart, .atEnd:
+        break
+      case .character, nil:
+        waiting.append(thread)
       }
     }
     return waiting

@@ -1,7 +1,13 @@
 /// Rules that turn inputs into outcomes.
 package struct RuleSet: Sendable {
+  /// What the result is made of.
   package enum Policy: String, Sendable, CaseIterable {
-    case first, all, chain
+    /// The outcomes of the first rule that matches.
+    case first
+    /// The outcomes of all that match, as a set.
+    case all
+    /// The facts that end up graded above 0.
+    case chain
   }
 
   /// Grades closer than this are equal.
@@ -17,89 +23,85 @@ package struct RuleSet: Sendable {
     self.policy = policy
   }
 
+  /// The names that can be among the outcomes, in the order of their first mention.
   package var outcomeNames: [String] {
-    rules.flatMap { policy == .chain ? $0.changes.map(\.fact.text) : $0.outcomes.map(\.name.text) }
-      .distinct
+    switch policy {
+    case .first, .all: rules.flatMap(\.outcomes).map(\.name.text).distinct
+    case .chain: rules.flatMap(\.changes).map(\.fact.text).distinct
+    }
   }
+
+  /// The facts that `grade()` may ask about, or `nil` if this is not a chain.
+  var facts: [String]? { policy == .chain ? outcomeNames : nil }
 
   package func evaluate(_ inputs: [String: FSMValue]) throws(Finding) -> RuleResult {
     var evaluator = Evaluator(arguments: inputs)
-    if policy == .chain { return try chain(&evaluator) }
-    var result = RuleResult()
-    for isElse in [false, true] where result.fired.isEmpty {
-      for (index, rule) in rules.enumerated() where rule.isElse == isElse {
-        guard policy == .all || result.fired.isEmpty else { break }
-        guard try rule.matches(&evaluator) else { continue }
-        result.fired.append(index)
-        for outcome in rule.outcomes { result.outcomes.append(try evaluator.signal(outcome)) }
-      }
+    switch policy {
+    case .first, .all:
+      let result: RuleResult = try fireMatchingRules(isElse: false, &evaluator)
+      return result.fired.isEmpty ? try fireMatchingRules(isElse: true, &evaluator) : result
+    case .chain:
+      return try fireChain(&evaluator)
     }
+  }
+
+  /// Tries either the ordinary rules or the `else` rules, in file order.
+  private func fireMatchingRules(
+    isElse: Bool,
+    _ evaluator: inout Evaluator
+  ) throws(Finding) -> RuleResult {
+    var result = RuleResult()
+    for (index, rule) in rules.enumerated() where rule.isElse == isElse {
+      guard try rule.matches(&evaluator) else { continue }
+
+      result.fired.append(index)
+      for outcome in rule.outcomes {
+        result.outcomes.append(try evaluator.signal(outcome))
+      }
+      if policy == .first { break }
+    }
+
     result.outcomes = result.outcomes.distinct
     return result
   }
 
-  private func chain(_ evaluator: inout Evaluator) throws(Finding) -> RuleResult {
-    var agenda: [Int] = rules.indices.sorted { (rules[$1].salience, $0) < (rules[$0].salience, $1) }
+  // MARK: Chains
+
+  /// Fires each rule at most once, and tests the rest again after each firing.
+  private func fireChain(_ evaluator: inout Evaluator) throws(Finding) -> RuleResult {
+    var agenda: [Int] = rules.indices.sorted(by: firesBefore)
     var result = RuleResult()
-    while let place = try next(on: agenda, &evaluator, mayUseElse: result.fired.isEmpty) {
+
+    while let place = try nextToFire(on: agenda, mayUseElse: result.fired.isEmpty, &evaluator) {
       let index: Int = agenda.remove(at: place)
       result.fired.append(index)
-      for change in rules[index].changes {
-        evaluator.grades[change.fact.text] = min(
-          1, max(0, evaluator.grades[change.fact.text, default: 0] + change.amount))
-      }
+      rules[index].applyChanges(to: &evaluator.grades)
     }
+
     result.grades = evaluator.grades.filter { $0.value > Self.tolerance }
     result.outcomes = result.grades.keys.sorted().map { FSMSignal($0) }
     return result
   }
 
-  private func next(on agenda: [Int], _ evaluator: inout Evaluator, mayUseElse: Bool)
-    throws(Finding) -> Int?
-  {
+  /// The highest salience fires first, and ties go in file order.
+  private func firesBefore(_ one: Int, _ other: Int) -> Bool {
+    if rules[one].salience == rules[other].salience {
+      return one < other
+    }
+    return rules[one].salience > rules[other].salience
+  }
+
+  /// The place on the agenda of the first rule that can fire.
+  private func nextToFire(
+    on agenda: [Int],
+    mayUseElse: Bool,
+    _ evaluator: inout Evaluator
+  ) throws(Finding) -> Int? {
     for (place, index) in agenda.enumerated() where !rules[index].isElse {
       if try rules[index].matches(&evaluator) { return place }
     }
-    return mayUseElse ? agenda.firstIndex { rules[$0].isElse } : nil
+
+    guard mayUseElse else { return nil }
+    return agenda.firstIndex { rules[$0].isElse }
   }
-}
-
-package struct DecisionRule: Sendable {
-  package var name: Name
-  package var test: Expr?
-  package var isElse: Bool = false
-  package var salience: Int = 0
-  package var outcomes: [SignalTemplate] = []
-  /// What a chain's rule asserts, or with a negative amount retracts.
-  package var changes: [(fact: Name, amount: Double)] = []
-
-  package init(name: Name) { self.name = name }
-
-  fileprivate func matches(_ evaluator: inout Evaluator) throws(Finding) -> Bool {
-    guard let test else { return true }
-    return try evaluator.holds(test)
-  }
-}
-
-package struct RuleResult: Sendable {
-  package var fired: [Int] = []
-  package var outcomes: [FSMSignal] = []
-  package var grades: [String: Double] = [:]
-
-  package init(fired: [Int] = [], outcomes: [FSMSignal] = [], grades: [String: Double] = [:]) {
-    (self.fired, self.outcomes, self.grades) = (fired, outcomes, grades)
-  }
-}
-
-/// A rule that fired because a guard consulted its rule set.
-package struct RuleFiring: Hashable, Sendable, CustomStringConvertible {
-  package let ruleSet: String
-  package let rule: Int
-  package let name: String
-
-  package init(_ rules: RuleSet, _ rule: Int) {
-    (ruleSet, self.rule, name) = (rules.name.text, rule, rules.rules[rule].name.text)
-  }
-
-  package var description: String { "\(ruleSet).\(name)" }
 }
