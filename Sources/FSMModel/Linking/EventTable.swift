@@ -1,63 +1,97 @@
-/// Gathers a machine's events, from their declarations and their uses, in the order in which they appear.
+/// Gathers a machine's events, from their declarations and their uses, in the order in which they
+/// appear.
 struct EventTable {
-  var raised: Set<String> = []
   private var events: [Machine.Event] = []
   private var indices: [String: Int] = [:]
   private var declared: Set<String> = []
+  private var raised: Set<String> = []
 
   var names: [String] { events.map(\.name.text) }
 
-  func contains(_ name: String) -> Bool { indices[name] != nil }
-  func isDeclared(_ name: String) -> Bool { declared.contains(name) }
+  func contains(_ name: String) -> Bool {
+    indices[name] != nil
+  }
+
+  /// Whether an `event` line names it.
+  func isDeclared(_ name: String) -> Bool {
+    declared.contains(name)
+  }
+
   func parameters(of name: String) -> [TypedName] {
-    indices[name].map { events[$0].parameters } ?? []
+    guard let index = indices[name] else { return [] }
+    return events[index].parameters
   }
 
+  /// Adds a declared event. A machine and those that it runs may each declare it, if they agree.
   mutating func declare(_ event: EventSpec) throws {
-    guard declared.insert(event.name.text).inserted else {
-      let known: [TypedName] = parameters(of: event.name.text)
-      if known.elementsEqual(
-        event.parameters, by: { $0.name.text == $1.name.text && $0.type == $1.type })
-      {
-        return
-      }
-      throw Finding(
-        .type, "\(event.name.cited) is declared elsewhere with other parameters",
-        at: event.name.position)
+    let isNew: Bool = declared.insert(event.name.text).inserted
+    if isNew {
+      addIfNew(event.name, parameters: event.parameters, origin: .external)
+      return
     }
-    add(Machine.Event(name: event.name, parameters: event.parameters, origin: .external))
+
+    let agrees: Bool = parameters(of: event.name.text).elementsEqual(event.parameters) {
+      $0.name.text == $1.name.text && $0.type == $1.type
+    }
+    guard agrees else {
+      let message = "\(event.name.cited) is declared elsewhere with other parameters"
+      throw Finding(.type, message, at: event.name.position)
+    }
   }
 
-  mutating func use(_ trigger: Trigger, at position: SourcePosition) {
+  /// Adds the event that a transition's trigger names.
+  mutating func noteUse(of trigger: Trigger, at position: SourcePosition) {
     switch trigger {
     case .event(let name):
-      add(Machine.Event(name: Name(name, at: position), parameters: [], origin: .external))
-      if let index = indices[name] { events[index].origin = .external }
+      // It may be known already as the name of a family, which only implied it.
+      let index: Int = addIfNew(Name(name, at: position), origin: .external)
+      events[index].origin = .external
     case .family(let name):
-      add(Machine.Event(name: Name(name, at: position), parameters: [], origin: .implied))
-    case .auto, .anyEvent: break
+      addIfNew(Name(name, at: position), origin: .implied)
+    case .auto, .anyEvent:
+      break
     }
+  }
+
+  /// Notes that the machine raises an event, which makes it internal unless it is declared.
+  mutating func noteRaised(_ name: String) {
+    raised.insert(name)
   }
 
   /// The events, with one more to stand for the rest where `on *` would take them.
   func finished(transitions: [Machine.Transition]) -> [Machine.Event] {
-    var result: [Machine.Event] = events
-    for index in result.indices
-    where raised.contains(result[index].name.text) && !isDeclared(result[index].name.text) {
-      result[index].origin = .raised
+    var finished: [Machine.Event] = events
+    for (index, name) in names.enumerated() where raised.contains(name) && !isDeclared(name) {
+      finished[index].origin = .raised
     }
+
     if let wildcard = transitions.first(where: { $0.trigger == .anyEvent }) {
-      var other = "other"
-      while contains(other) { other += "_" }
-      result.append(
-        Machine.Event(name: Name(other, at: wildcard.position), parameters: [], origin: .implied))
+      let name = Name(nameForOtherEvents(), at: wildcard.position)
+      finished.append(Machine.Event(name: name, parameters: [], origin: .implied))
     }
-    return result
+    return finished
   }
 
-  private mutating func add(_ event: Machine.Event) {
-    guard indices[event.name.text] == nil else { return }
-    indices[event.name.text] = events.count
-    events.append(event)
+  private func nameForOtherEvents() -> String {
+    var name = "other"
+    while contains(name) {
+      name += "_"
+    }
+    return name
+  }
+
+  /// Returns the index of the event, whether it is new or not.
+  @discardableResult
+  private mutating func addIfNew(
+    _ name: Name,
+    parameters: [TypedName] = [],
+    origin: Machine.Event.Origin
+  ) -> Int {
+    if let known = indices[name.text] { return known }
+
+    let index: Int = events.count
+    indices[name.text] = index
+    events.append(Machine.Event(name: name, parameters: parameters, origin: origin))
+    return index
   }
 }

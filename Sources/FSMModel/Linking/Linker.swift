@@ -1,22 +1,40 @@
-/// Turns what the files say into subjects that can be checked, reporting every name and type that is wrong.
+/// Turns what the files say into subjects that can be checked, reporting every name and type that
+/// is wrong.
 package struct Linker {
   package let specification: Specification
+  /// The linked rule sets, by name.
   package private(set) var ruleSets: [String: RuleSet] = [:]
+  private(set) var machineSpecs: [String: MachineSpec] = [:]
   let diagnostics: Diagnostics
-  var machineSpecs: [String: MachineSpec] = [:]
 
+  /// Links the rule sets at once, as any machine or scenario may consult them.
   package init(_ specification: Specification, diagnostics: Diagnostics) {
     self.specification = specification
     self.diagnostics = diagnostics
     diagnostics.requireDistinct(specification.subjectNames, "machine or rule set")
-    for machine in specification.machines.reversed() { machineSpecs[machine.name.text] = machine }
-    for rules in specification.ruleSets.reversed() { ruleSets[rules.name.text] = link(rules) }
+
+    // In reverse, so that of two with one name the first is kept.
+    for machine in specification.machines.reversed() {
+      machineSpecs[machine.name.text] = machine
+    }
+    for rules in specification.ruleSets.reversed() {
+      ruleSets[rules.name.text] = link(rules)
+    }
   }
 
   /// The machine, unless something in it is wrong.
   package func link(_ spec: MachineSpec) -> Machine? {
-    var builder = MachineBuilder(linker: self)
-    return builder.build(spec)
+    MachineBuilder.build(spec, with: self)
+  }
+
+  /// Checks one subject's scenarios against its model. With no model, only a rule set's steps make
+  /// sense.
+  package func link(_ scenarios: [ScenarioSpec], to model: SubjectModel?) -> [Scenario] {
+    diagnostics.requireDistinct(scenarios.map(\.name), "scenario")
+
+    let stepLinker = ScenarioStepLinker(model: model, ruleSets: ruleSets)
+    var linker = ScenarioLinker(scenarios, stepLinker: stepLinker, diagnostics: diagnostics)
+    return scenarios.map { linker.link($0) }
   }
 
   private func link(_ written: RuleSet) -> RuleSet {
@@ -25,8 +43,8 @@ package struct Linker {
     if written.rules.isEmpty {
       diagnostics.add(.syntax, "\(written.name.cited) has no rules", at: written.name.position)
     }
-    let checker = TypeChecker(
-      arguments: written.inputs, facts: written.policy == .chain ? written.outcomeNames : nil)
+
+    let checker = TypeChecker(inside: written)
     var linked: RuleSet = written
     for (index, rule) in written.rules.enumerated() {
       diagnostics.attempt { linked.rules[index].test = try rule.test.map(checker.condition) }
@@ -37,14 +55,15 @@ package struct Linker {
 }
 
 extension Diagnostics {
+  /// Reports each name that repeats an earlier one. `noun` says what they are names of.
   func requireDistinct(_ names: [Name], _ noun: String) {
-    var first: [String: SourcePosition] = [:]
+    var firstPositions: [String: SourcePosition] = [:]
     for name in names {
-      if let earlier = first[name.text] {
-        add(
-          .syntax, "the \(noun) \(name.cited) is already declared at \(earlier)", at: name.position)
+      if let earlier = firstPositions[name.text] {
+        let message = "the \(noun) \(name.cited) is already declared at \(earlier)"
+        add(.syntax, message, at: name.position)
       } else {
-        first[name.text] = name.position
+        firstPositions[name.text] = name.position
       }
     }
   }

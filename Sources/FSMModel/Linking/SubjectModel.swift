@@ -11,12 +11,22 @@ package enum SubjectModel: Sendable {
   }
 
   package var kind: SubjectKind {
-    if case .machine = self { .machine } else { .rules }
+    switch self {
+    case .machine: .machine
+    case .rules: .rules
+    }
   }
 }
 
+/// A kind of subject. The raw value is the keyword that declares it.
 package enum SubjectKind: String, Sendable {
   case machine, rules
 
-  package var noun: String { self == .machine ? "machine" : "rule set" }
+  /// What a sentence calls it.
+  package var noun: String {
+    switch self {
+    case .machine: "machine"
+    case .rules: "rule set"
+    }
+  }
 }

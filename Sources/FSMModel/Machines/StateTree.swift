@@ -1,12 +1,16 @@
-/// A machine's states in document order: each comes straight before those inside it, and 0 is the machine.
-package struct StateTree: Sendable, RandomAccessCollection {
+/// A machine's states in document order: each comes straight before those inside it.
+///
+/// A state goes by its index. The states inside one have the indices between its own and its `end`.
+package struct StateTree: Sendable {
   package struct Node: Sendable {
     package let name: Name
     package let kind: StateKind
+    /// Only the machine itself has none.
     package let parent: Int?
     /// The states directly inside it, without its histories.
     package internal(set) var children: [Int] = []
     package internal(set) var histories: [Int] = []
+    /// Where entering it leads; for a history, where it leads the first time.
     package internal(set) var initial: [Int] = []
     package internal(set) var entry: [Action] = []
     package internal(set) var exit: [Action] = []
@@ -18,30 +22,45 @@ package struct StateTree: Sendable, RandomAccessCollection {
     package var isLeaf: Bool { children.isEmpty }
   }
 
+  /// The machine itself, as the outermost state.
+  package static var root: Int { 0 }
+
+  /// How the name of every `doneEvent` starts.
+  package static let donePrefix: String = "done.state."
+
   var nodes: [Node] = []
-  private var byName: [String: [Int]] = [:]
+  /// The states of each name, without the machine itself.
+  private(set) var statesByName: [String: [Int]] = [:]
 
-  package var startIndex: Int { 0 }
-  package var endIndex: Int { nodes.count }
-  package subscript(state: Int) -> Node { _read { yield nodes[state] } }
-
-  /// The states that coverage counts.
-  package var proper: [Int] { indices.dropFirst().filter { !nodes[$0].kind.isPseudo } }
-  package var isFlat: Bool { nodes.allSatisfy { ($0.parent ?? 0) == 0 } }
-
-  /// Adds a state as the last one inside `parent`, which must not be closed yet.
+  /// Adds a state as the last one inside `parent`, and returns it. No state outside `parent` may
+  /// have been added since `parent` was.
   mutating func append(_ name: Name, kind: StateKind, parent: Int?) -> Int {
     let state: Int = nodes.count
     nodes.append(Node(name: name, kind: kind, parent: parent, end: state + 1))
     guard let parent else { return state }
-    byName[name.text, default: []].append(state)
+
+    statesByName[name.text, default: []].append(state)
     if kind.isHistory {
       nodes[parent].histories.append(state)
     } else {
       nodes[parent].children.append(state)
     }
-    for ancestor in ancestors(of: state) { nodes[ancestor].end = state + 1 }
+    for ancestor in ancestors(of: state) {
+      nodes[ancestor].end = state + 1
+    }
     return state
+  }
+
+  // MARK: Nesting
+
+  /// The states that coverage counts.
+  package var proper: [Int] {
+    indices.dropFirst().filter { !nodes[$0].kind.isPseudo }
+  }
+
+  /// Whether no state has another inside it.
+  package var isFlat: Bool {
+    nodes.dropFirst().allSatisfy { $0.parent == Self.root }
   }
 
   /// Whether `state` is somewhere inside `ancestor`.
@@ -49,69 +68,58 @@ package struct StateTree: Sendable, RandomAccessCollection {
     state > ancestor && state < nodes[ancestor].end
   }
 
-  /// From the parent outward.
-  package func ancestors(of state: Int) -> [Int] {
-    Array(sequence(first: state) { nodes[$0].parent }.dropFirst())
+  /// Whether `state` is `other`, or somewhere inside it.
+  func isAtOrInside(_ state: Int, _ other: Int) -> Bool {
+    state == other || contains(state, in: other)
   }
 
+  /// From the parent outward.
+  package func ancestors(of state: Int) -> [Int] {
+    Array(lineage(of: state).dropFirst())
+  }
+
+  /// The state itself, then its ancestors from the parent outward.
+  func lineage(of state: Int) -> some Sequence<Int> {
+    sequence(first: state) { nodes[$0].parent }
+  }
+
+  // MARK: Names
+
   /// The names from just inside `scope` down to the state.
-  package func path(of state: Int, within scope: Int = 0) -> [String] {
-    ([state] + ancestors(of: state)).prefix { $0 != scope }.reversed().map { nodes[$0].name.text }
+  package func path(of state: Int, within scope: Int = root) -> [String] {
+    let outward: [Int] = lineage(of: state).prefix { $0 != scope }
+    return outward.reversed().map { nodes[$0].name.text }
   }
 
   /// Its name if that is unique, and its whole path if not.
   package func uniquePath(of state: Int) -> [String] {
-    (byName[nodes[state].name.text]?.count ?? 1) == 1 ? [nodes[state].name.text] : path(of: state)
+    let name: String = nodes[state].name.text
+    let isShared: Bool = statesByName[name, default: []].count > 1
+    return isShared ? path(of: state) : [name]
   }
 
   /// The name that adapters and reports use.
-  package func name(of state: Int) -> String { uniquePath(of: state).joined(separator: ".") }
+  package func name(of state: Int) -> String {
+    uniquePath(of: state).joined(separator: ".")
+  }
 
   /// The name as a spec writes it.
-  package func spelling(of state: Int) -> String { Spelling.path(uniquePath(of: state)) }
-
-  /// The states that a path could mean, looking outward from `scope` before looking anywhere.
-  package func matches(_ path: [String], scope: Int = 0, root: Int = 0) -> [Int] {
-    let found: [(state: Int, holder: Int)] = (path.last.flatMap { byName[$0] } ?? []).compactMap {
-      state in
-      var holder: Int = state
-      for name in path.reversed() {
-        guard holder > root, nodes[holder].name.text == name, let parent = nodes[holder].parent
-        else { return nil }
-        holder = parent
-      }
-      return contains(state, in: root) ? (state, holder) : nil
-    }
-    guard found.count > 1 else { return found.map(\.state) }
-    for level in [scope] + ancestors(of: scope) {
-      if let direct = found.first(where: { $0.holder == level }) { return [direct.state] }
-      let inside: [Int] = found.map(\.state).filter { contains($0, in: level) }
-      if !inside.isEmpty { return inside }
-    }
-    return []
+  package func spelling(of state: Int) -> String {
+    Spelling.path(uniquePath(of: state))
   }
 
-  /// The states that an adapter's name could mean, where a dot may be part of a name or join two.
-  package func matches(dotted name: String) -> [Int] {
-    let whole: [Int] = matches([name])
-    guard whole.isEmpty else { return whole }
-    let split: [Int] = matches(
-      name.split(separator: ".", omittingEmptySubsequences: false).map(String.init))
-    return split.isEmpty ? indices.dropFirst().filter { self.name(of: $0) == name } : split
+  /// The event that is raised when a state's work is over.
+  package func doneEvent(of state: Int) -> String {
+    Self.donePrefix + name(of: state)
   }
+}
 
-  /// The one state that a spec's mention means.
-  package func resolve(_ reference: StateReference, scope: Int = 0, root: Int = 0) throws(Finding)
-    -> Int
-  {
-    let name = Name(reference.path.joined(separator: "."), at: reference.position)
-    var found: [Int] = matches(reference.path, scope: scope, root: root)
-    if found.isEmpty { found = matches([name.text], scope: scope, root: root) }
-    if found.count == 1 { return found[0] }
-    if found.isEmpty {
-      throw .unknown("state", name, among: indices.dropFirst().lazy.map(self.name))
-    }
-    let choices: String = found.prefix(8).map(spelling).joined(separator: " or ")
-    throw Finding(.unknownName, "\(name.cited) is ambiguous; write \(choices)", at: name.position)
+extension StateTree: RandomAccessCollection {
+  package var startIndex: Int { 0 }
+  package var endIndex: Int { nodes.count }
+
+  package subscript(state: Int) -> Node {
+    // Stepping reads nodes all the time, and `get` would copy each one.
+    _read { yield nodes[state] }
   }
 }

@@ -1,9 +1,11 @@
-package enum Action: Sendable, CustomStringConvertible {
-  /// The target is a name as written, and a variable once it is checked.
+/// Something that a transition does, or a state on entry or exit.
+package enum Action: Sendable {
+  /// A target and its value. The target is a name as written, and a variable once it is checked.
   case assign(Expr, Expr)
   case raise(SignalTemplate)
   case emit(SignalTemplate)
 
+  /// The word that starts its clause in a spec.
   package var keyword: String {
     switch self {
     case .assign: "do"
@@ -12,31 +14,51 @@ package enum Action: Sendable, CustomStringConvertible {
     }
   }
 
+  var isRaise: Bool {
+    guard case .raise = self else { return false }
+    return true
+  }
+
+  var isEmit: Bool {
+    guard case .emit = self else { return false }
+    return true
+  }
+}
+
+extension Action: CustomStringConvertible {
+  /// The action as a spec writes it, without its keyword.
   package var description: String {
     switch self {
-    case .assign(let target, let value):
-      if case .binary(let symbol) = value.form, symbol.precedence > 4,
-        ["\(target)", "self.\(target)"].contains(value.operands[0].description)
-      {
+    case .assign(let target, let value): Self.spell(assigning: value, to: target)
+    case .raise(let signal), .emit(let signal): signal.description
+    }
+  }
+
+  /// Writes `n = n + 1` as `n += 1`.
+  private static func spell(assigning value: Expr, to target: Expr) -> String {
+    if case .binary(let symbol) = value.form, symbol.isArithmetic {
+      let left: String = value.operands[0].description
+      if left == "\(target)" || left == "self.\(target)" {
         return "\(target) \(symbol.rawValue)= \(value.operands[1])"
       }
-      return "\(target) = \(value)"
-    case .raise(let signal), .emit(let signal): return signal.description
     }
+    return "\(target) = \(value)"
   }
 }
 
 extension [Action] {
-  /// The actions as `do`, `raise` and `emit` clauses, with neighbours of one kind sharing a clause.
+  /// The actions as `do`, `raise` and `emit` clauses. Neighbours of one kind share a clause.
   package var clauses: [String] {
-    var result: [String] = []
-    for (index, action) in enumerated() {
-      if index > 0, self[index - 1].keyword == action.keyword {
-        result[result.count - 1] += ", \(action)"
+    var clauses: [String] = []
+    var previousKeyword: String?
+    for action in self {
+      if action.keyword == previousKeyword {
+        clauses[clauses.count - 1] += ", \(action)"
       } else {
-        result.append("\(action.keyword) \(action)")
+        clauses.append("\(action.keyword) \(action)")
       }
+      previousKeyword = action.keyword
     }
-    return result
+    return clauses
   }
 }

@@ -1,9 +1,11 @@
 /// A machine as it was written.
 package struct MachineSpec: Sendable {
+  /// Where its states and transitions come from.
   package enum Origin: Sendable, Equatable {
     case written
     /// `from "file"`; the loader replaces it with what the file holds.
     case file(Name)
+    /// `from implementation`; they are discovered.
     case implementation
   }
 
@@ -18,6 +20,7 @@ package struct MachineSpec: Sendable {
   /// Whether an `unhandled` line was written, rather than the default applying.
   package var statesPolicy: Bool = false
   package var exceptions: [UnhandledException] = []
+  /// Whether the first enabled transition in the file wins.
   package var isOrdered: Bool = false
   package var requirements: [Requirement<StateReference>] = []
 
@@ -32,103 +35,33 @@ package struct MachineSpec: Sendable {
     events += other.events
     exceptions += other.exceptions
     requirements += other.requirements
-    isOrdered = isOrdered || other.isOrdered
-    if other.statesPolicy { unhandled = other.unhandled }
+
+    if other.isOrdered {
+      isOrdered = true
+    }
+    if other.statesPolicy {
+      unhandled = other.unhandled
+    }
   }
 
+  /// Adds a state, by default directly inside the machine, and returns its index.
   @discardableResult
-  package mutating func addState(_ name: Name, kind: StateKind = .plain, parent: Int = 0) -> Int {
+  package mutating func addState(
+    _ name: Name,
+    kind: StateKind = .plain,
+    parent: Int = StateTree.root
+  ) -> Int {
     states.append(StateSpec(name, kind: kind, parent: parent))
     return states.count - 1
   }
-}
 
-package enum StateKind: String, Sendable {
-  case plain = "state"
-  case parallel, final, history
-  case deepHistory = "deep history"
-  /// A branching point in a diagram: it is left at once, and no implementation has to show it.
-  case choice
-
-  package var isHistory: Bool { self == .history || self == .deepHistory }
-  /// Whether it is a mark on the diagram rather than a state to be in.
-  package var isPseudo: Bool { isHistory || self == .choice }
-}
-
-package struct StateSpec: Sendable {
-  package var name: Name
-  package var kind: StateKind
-  package var parent: Int?
-  /// Where entering it leads; for a history, where it leads the first time.
-  package var initial: [StateReference] = []
-  package var entry: [Action] = []
-  package var exit: [Action] = []
-  package var runs: Name?
-
-  init(_ name: Name, kind: StateKind = .plain, parent: Int?) {
-    self.name = name
-    self.kind = kind
-    self.parent = parent
-  }
-}
-
-/// A mention of a state: its name, after as many of its ancestors' names as the writer gave.
-package struct StateReference: Sendable, CustomStringConvertible {
-  package var path: [String]
-  /// The state whose block holds the mention, which is searched first.
-  package var scope: Int
-  package var position: SourcePosition
-  /// The state itself, where the reader already knows which is meant.
-  package var known: Int?
-
-  package init(_ path: [String], scope: Int = 0, known: Int? = nil, at position: SourcePosition) {
-    self.path = path
-    self.scope = scope
-    self.known = known
-    self.position = position
-  }
-
-  package var description: String { Spelling.path(path) }
-}
-
-package struct Variable: Sendable {
-  package var declaration: TypedName
-  package var initial: FSMValue
-  /// The state whose `runs` brought it in. Outside that state it does not exist.
-  package var owner: Int = 0
-
-  package init(_ declaration: TypedName, initial: FSMValue) {
-    self.declaration = declaration
-    self.initial = initial
-  }
-
-  package var name: String { declaration.name.text }
-}
-
-package struct EventSpec: Sendable {
-  package var name: Name
-  package var parameters: [TypedName]
-
-  package init(_ name: Name, parameters: [TypedName] = []) {
-    self.name = name
-    self.parameters = parameters
-  }
-}
-
-/// What may happen to an event that no transition takes.
-package enum UnhandledPolicy: String, Sendable, CaseIterable {
-  case rejected, ignored, unspecified
-}
-
-/// `ignore x in a` or `exclude x in a`. No states means all of them.
-package struct UnhandledException: Sendable {
-  package var policy: UnhandledPolicy
-  package var events: [Name]
-  package var states: [StateReference]
-
-  package init(_ policy: UnhandledPolicy, events: [Name], states: [StateReference]) {
-    self.policy = policy
-    self.events = events
-    self.states = states
+  /// The indices of the states directly inside each state, in file order.
+  func childrenByState() -> [[Int]] {
+    var children = [[Int]](repeating: [], count: states.count)
+    for index in states.indices {
+      guard let parent = states[index].parent else { continue }
+      children[parent].append(index)
+    }
+    return children
   }
 }

@@ -1,10 +1,19 @@
 /// Something that must hold on every path of a machine.
+///
+/// `State` is a `StateReference` as it is written, and an index once the machine is linked.
 package struct Requirement<State: Sendable>: Sendable {
   package enum Form: Sendable {
-    case canReach, canAlwaysReach, eventually
-    /// Its states are the later one, then the earlier one.
+    /// Some path gets to the state.
+    case canReach
+    /// The state stays reachable from every reachable configuration.
+    case canAlwaysReach
+    /// Every path gets to the state.
+    case eventually
+    /// No path gets to the first state without passing the second.
     case onlyAfter
+    /// No path has the states in a row.
     case never
+    /// The condition is true in every reachable configuration.
     case always(Expr)
   }
 
@@ -28,7 +37,7 @@ package struct Requirement<State: Sendable>: Sendable {
     case .canAlwaysReach: "can always reach \(names[0])"
     case .eventually: "eventually \(names[0])"
     case .onlyAfter: "\(names[0]) only after \(names[1])"
-    case .never: "never " + names.joined(separator: " -> ")
+    case .never: "never \(names.joined(separator: " -> "))"
     case .always(let expression): "always \(expression)"
     }
   }

@@ -1,5 +1,6 @@
 /// A scenario whose names and types are checked, with every `run` written out.
 package struct Scenario: Sendable {
+  /// A `ScenarioSpec.Step` with its states as indices, and its arguments as values.
   package enum Step: Sendable {
     case send(FSMSignal, states: [Int], outputs: [FSMSignal]?)
     case reject(FSMSignal)
@@ -9,15 +10,17 @@ package struct Scenario: Sendable {
     case evaluate([String: FSMValue], outcomes: [FSMSignal], grades: [String: Double])
   }
 
+  package typealias Line = (step: Step, position: SourcePosition)
+
   package var name: Name
-  package var steps: [(step: Step, position: SourcePosition)]
+  package var steps: [Line]
 
   /// The events that its steps spell out.
   package var events: [FSMSignal] {
-    steps.compactMap {
-      switch $0.step {
+    steps.compactMap { line in
+      switch line.step {
       case .send(let event, _, _), .reject(let event): event
-      default: nil
+      case .walk, .reach, .expect, .evaluate: nil
       }
     }
   }

@@ -1,11 +1,17 @@
 /// One arrow as it was written, which may stand for many transitions.
 package struct TransitionSpec: Sendable {
+  /// What stands before the arrow.
   package enum Sources: Sendable {
     case states([StateReference])
     /// `*`, inside this state.
     case everyState(scope: Int)
     /// `**`: the machine, as the outermost parent.
     case machine
+
+    var isWildcard: Bool {
+      guard case .everyState = self else { return false }
+      return true
+    }
   }
 
   package var sources: Sources
@@ -14,46 +20,19 @@ package struct TransitionSpec: Sendable {
   package var triggers: [(trigger: Trigger, position: SourcePosition)]
   package var condition: Condition = .init()
   package var actions: [Action] = []
+  /// Whether it does not leave its source on the way to a target inside it.
   package var isInternal: Bool = false
   package var position: SourcePosition
 
   package init(
-    from sources: Sources, to alternatives: [[StateReference]], on triggers: [Trigger],
+    from sources: Sources,
+    to alternatives: [[StateReference]],
+    on triggers: [Trigger],
     at position: SourcePosition
   ) {
     self.sources = sources
     self.alternatives = alternatives
-    self.triggers = triggers.map { ($0, position) }
+    self.triggers = triggers.map { (trigger: $0, position: position) }
     self.position = position
-  }
-}
-
-/// When a transition is enabled.
-package struct Condition: Sendable, CustomStringConvertible {
-  package var test: Expr?
-  package var isElse: Bool
-  /// `maybe "…"`: a guard that the model cannot evaluate, so that it may or may not hold.
-  package var assumption: String?
-
-  package init(_ test: Expr? = nil, isElse: Bool = false, assumption: String? = nil) {
-    self.test = test
-    self.isElse = isElse
-    self.assumption = assumption
-  }
-
-  package var alwaysHolds: Bool { test == nil && assumption == nil }
-
-  package var description: String {
-    [
-      isElse ? "else" : nil, test.map { "if \($0)" },
-      assumption.map { "maybe \(Spelling.quoted($0))" },
-    ]
-    .compactMap { $0 }.joined(separator: " ")
-  }
-
-  /// The guard as a diagram shows it between brackets.
-  package var label: String? {
-    let parts: [String] = [isElse ? "else" : nil, test?.description, assumption].compactMap { $0 }
-    return parts.isEmpty ? nil : parts.joined(separator: ", ")
   }
 }

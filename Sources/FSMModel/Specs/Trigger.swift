@@ -1,20 +1,33 @@
 /// What sets a transition off.
-package enum Trigger: Hashable, Sendable, CustomStringConvertible {
+package enum Trigger: Hashable, Sendable {
+  /// Nothing: the transition is taken at once.
   case auto
   case event(String)
   /// `error.*`: the event of that name, and every dotted name under it.
   case family(String)
+  /// `*`
   case anyEvent
 
+  /// Whether the event of this name sets it off. No event at all sets off only `auto`.
   package func matches(_ event: String?) -> Bool {
-    switch (self, event) {
-    case (.auto, _): event == nil
-    case (_, nil): false
-    case (.event(let name), let event?): name == event
-    case (.family(let name), let event?):
-      name == event || event.unicodeScalars.starts(with: (name + ".").unicodeScalars)
-    case (.anyEvent, _): true
+    guard let event else { return self == .auto }
+
+    switch self {
+    case .auto:
+      return false
+    case .event(let name):
+      return name == event
+    case .family(let name):
+      return name == event || event.unicodeScalars.starts(with: (name + ".").unicodeScalars)
+    case .anyEvent:
+      return true
     }
+  }
+
+  /// Whether everything that sets `other` off sets this off too.
+  func covers(_ other: Trigger) -> Bool {
+    guard case .event(let name) = other else { return self == other }
+    return matches(name)
   }
 
   /// The trigger as a label shows it.
@@ -26,7 +39,10 @@ package enum Trigger: Hashable, Sendable, CustomStringConvertible {
     case .anyEvent: "*"
     }
   }
+}
 
+extension Trigger: CustomStringConvertible {
+  /// The trigger as a spec writes it.
   package var description: String {
     switch self {
     case .auto, .anyEvent: label

@@ -1,20 +1,34 @@
 /// Walks through every sequence of free choices, by replaying a step with the last choice moved on.
 struct Choices {
-  private var plan: [(taken: Int, of: Int)] = []
-  private(set) var made: Int = 0
-
-  mutating func choose(among count: Int) -> Int {
-    guard count > 1 else { return 0 }
-    if made == plan.count { plan.append((0, count)) }
-    made += 1
-    return plan[made - 1].taken
+  private struct Choice {
+    var taken: Int = 0
+    let optionCount: Int
   }
 
+  /// The choices to make again, in order. Past the end, the first option is taken.
+  private var plan: [Choice] = []
+  /// How many free choices this replay has made.
+  private(set) var made: Int = 0
+
+  /// Which of the options to take. With fewer than two there is no choice to make.
+  mutating func choose(among optionCount: Int) -> Int {
+    guard optionCount > 1 else { return 0 }
+
+    if made == plan.count {
+      plan.append(Choice(optionCount: optionCount))
+    }
+    let taken: Int = plan[made].taken
+    made += 1
+    return taken
+  }
+
+  /// Plans the next replay, and returns whether there is one.
   mutating func advance() -> Bool {
     made = 0
-    while let last = plan.popLast() {
-      if last.taken + 1 < last.of {
-        plan.append((last.taken + 1, last.of))
+    while var last = plan.popLast() {
+      last.taken += 1
+      if last.taken < last.optionCount {
+        plan.append(last)
         return true
       }
     }

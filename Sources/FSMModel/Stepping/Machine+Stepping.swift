@@ -1,17 +1,25 @@
 extension Machine {
-  /// Every way in which the machine can start.
-  package func starts() -> [Step] { outcomes(from: nil, on: nil) }
+  /// The most transitions to take over all the ways in which one event can turn out. Each way is
+  /// bounded too, but that bound times the number of ways would take too long.
+  private static let mostTransitionsForOneEvent: Int = 10 * Limits.microsteps
 
-  /// Every way in which an event can turn out. An event that no transition takes gives one step that changes nothing.
+  /// Every way in which the machine can start.
+  package func starts() -> [Step] {
+    allSteps(from: configurationBeforeStart, on: .start)
+  }
+
+  /// Every way in which an event can turn out. An event that no transition takes gives one step
+  /// that changes nothing.
   package func steps(from configuration: Configuration, on event: FSMSignal) -> [Step] {
-    outcomes(from: configuration, on: event)
+    allSteps(from: configuration, on: .event(event))
   }
 
   /// The same for an event from outside the spec, which is not taken if its arguments do not fit.
   package func steps(from configuration: Configuration, onForeign event: FSMSignal) -> [Step] {
     var admitted: FSMSignal = event
-    for parameter in self.event(named: event.name)?.parameters ?? [] {
-      guard let value = parameter.type.admit(event.arguments[parameter.name.text] ?? .null) else {
+    for parameter in parameters(of: event.name) {
+      let given: FSMValue = event.arguments[parameter.name.text] ?? .null
+      guard let value = parameter.type.admit(given) else {
         return [Step(configuration: configuration)]
       }
       admitted.arguments[parameter.name.text] = value
@@ -21,40 +29,55 @@ extension Machine {
 
   /// The data work of the first way in which an event can turn out.
   package func trace(from configuration: Configuration, on event: FSMSignal) -> StepTrace {
-    var run = Macrostep(self, from: configuration, choices: Choices())
-    run.trace = StepTrace()
-    let step: Step? = run.finish(event)
-    var trace: StepTrace = run.trace ?? StepTrace()
-    if step == nil || step?.fault != nil || run.choices.made > 0 { trace.isComplete = false }
+    var macrostep = Macrostep(self, from: configuration, choices: Choices())
+    macrostep.trace = StepTrace()
+    let step: Step? = macrostep.run(on: .event(event))
+
+    var trace: StepTrace = macrostep.trace ?? StepTrace()
+    let cameToRest: Bool = step != nil && step?.fault == nil
+    if !cameToRest || macrostep.choices.made > 0 {
+      trace.isComplete = false
+    }
     return trace
   }
 
   /// The innermost states that a step entered and left again.
   package func statesPassed(by route: Route) -> [Int] {
-    route.stages.indices.flatMap { index in
-      route.stages[index].entered.filter { state in
-        states[state].isLeaf && !states[state].kind.isPseudo
-          && route.stages[(index + 1)...].contains { $0.exited.contains(state) }
+    route.stages.enumerated().flatMap { index, stage in
+      let laterStages: ArraySlice<Route.Stage> = route.stages[(index + 1)...]
+      return stage.entered.filter { state in
+        guard states[state].isLeaf, !states[state].kind.isPseudo else { return false }
+        return laterStages.contains { $0.exited.contains(state) }
       }
     }
   }
 
-  private func outcomes(from configuration: Configuration?, on event: FSMSignal?) -> [Step] {
+  /// Runs a macrostep once for each sequence of free choices.
+  private func allSteps(from configuration: Configuration, on cause: Macrostep.Cause) -> [Step] {
     var steps: [Step] = []
     var choices = Choices()
-    var work = 0
-    for _ in 0..<Limits.alternatives where work < 10 * Limits.microsteps {
-      var run = Macrostep(self, from: configuration, choices: choices)
-      if let step = run.finish(event) { steps.append(step) }
-      // One way that never ends is enough to know, and the others may be as long.
-      if steps.last?.fault?.code == .autoLoop { return steps }
-      (choices, work) = (run.choices, work + run.step.route.transitions.count)
-      guard choices.advance() else { return steps.isEmpty ? [run.failed(run.endlessLoop)] : steps }
+    var transitionsTaken = 0
+
+    for _ in 0..<Limits.alternatives {
+      var macrostep = Macrostep(self, from: configuration, choices: choices)
+      if let step = macrostep.run(on: cause) {
+        steps.append(step)
+        // One way that never ends is enough to know, and the others may be as long.
+        if step.fault?.code == .autoLoop { return steps }
+      }
+
+      choices = macrostep.choices
+      guard choices.advance() else {
+        // If every way went round in a circle, the machine cannot come to rest.
+        return steps.isEmpty ? [macrostep.failed(with: macrostep.endlessLoop)] : steps
+      }
+
+      transitionsTaken += macrostep.step.route.transitions.count
+      guard transitionsTaken < Self.mostTransitionsForOneEvent else { break }
     }
-    let cause = "one event can turn out in too many ways to follow them all"
-    return steps + [
-      Macrostep(self, from: configuration, choices: choices).failed(
-        Finding(.limit, cause, at: name.position))
-    ]
+
+    let message = "one event can turn out in too many ways to follow them all"
+    let tooManyWays = Finding(.limit, message, at: name.position)
+    return steps + [Step(configuration: configuration, fault: tooManyWays)]
   }
 }

@@ -1,83 +1,135 @@
+// Which states a microstep leaves and enters.
 extension Macrostep {
-  private var states: StateTree { machine.states }
-
   mutating func enterInitialStates() throws(Finding) {
     var entering: Set<Int> = []
-    add(0, to: &entering)
+    addWithDescendants(StateTree.root, to: &entering)
     try enter(entering, after: [])
   }
 
-  /// Runs the exit actions, the transitions' own, and then the entry actions.
+  /// Takes one microstep: the exit actions, the transitions' own, and then the entry actions.
   mutating func take(_ selected: [Int]) throws(Finding) {
     step.route.transitions += selected
+
     let domains: [Int?] = selected.map(domain)
     let leaving: [Int] = evaluator.active.reversed().filter { state in
-      domains.contains { $0.map { states.contains(state, in: $0) } ?? false }
+      domains.contains { isLeft(state, byTransitionIn: $0) }
     }
-    for state in leaving { remember(state) }
+    try leave(leaving)
+
+    for transition in selected {
+      try perform(machine.transitions[transition].actions)
+    }
+
+    var entering: Set<Int> = []
+    for (transition, domain) in zip(selected, domains) {
+      guard let domain else { continue }
+      add(machine.transitions[transition].targets, inside: domain, to: &entering)
+    }
+    if !entering.isEmpty {
+      try enter(entering, after: leaving)
+    }
+  }
+
+  // MARK: Leaving
+
+  /// The active states that a transition would leave.
+  func statesLeft(by transition: Int) -> [Int] {
+    let domain: Int? = domain(of: transition)
+    return evaluator.active.filter { isLeft($0, byTransitionIn: domain) }
+  }
+
+  private func isLeft(_ state: Int, byTransitionIn domain: Int?) -> Bool {
+    guard let domain else { return false }
+    return states.contains(state, in: domain)
+  }
+
+  /// The innermost state that a transition stays inside. One to `self` has none, as it leaves and
+  /// enters nothing.
+  private func domain(of transition: Int) -> Int? {
+    let targets: [Int] = followingHistories(machine.transitions[transition].targets)
+    guard !targets.isEmpty else { return nil }
+
+    let source: Int = machine.transitions[transition].source
+    if machine.transitions[transition].isInternal, canBeDomain(source, for: targets) {
+      return source
+    }
+    return states.ancestors(of: source).first { canBeDomain($0, for: targets) } ?? StateTree.root
+  }
+
+  private func canBeDomain(_ state: Int, for targets: [Int]) -> Bool {
+    states[state].kind != .parallel && targets.allSatisfy { states.contains($0, in: state) }
+  }
+
+  /// Leaves states in the order given, which must be from the inside outward.
+  private mutating func leave(_ leaving: [Int]) throws(Finding) {
+    // Histories must see what was active before anything is left.
+    for state in leaving {
+      rememberActiveStates(in: state)
+    }
+
     for state in leaving {
       try perform(states[state].exit)
-      if states[state].runs != nil { resetMachine(runBy: state) }
+      if states[state].runs != nil {
+        resetMachine(runBy: state)
+      }
       evaluator.active.removeAll { $0 == state }
     }
-    for index in selected { try perform(machine.transitions[index].actions) }
-    var entering: Set<Int> = []
-    for case (let index, let domain?) in zip(selected, domains) {
-      add(machine.transitions[index].targets, inside: domain, to: &entering)
+  }
+
+  // MARK: Histories
+
+  private mutating func rememberActiveStates(in state: Int) {
+    for marker in states[state].histories {
+      guard let slot = machine.histories.firstIndex(of: marker) else { continue }
+
+      let isDeep: Bool = states[marker].kind == .deepHistory
+      history[slot] = isDeep ? activeLeaves(in: state) : activeChildren(of: state)
     }
-    if !entering.isEmpty { try enter(entering, after: leaving) }
   }
 
-  func statesLeft(by index: Int) -> [Int] {
-    domain(of: index).map { domain in evaluator.active.filter { states.contains($0, in: domain) } }
-      ?? []
+  private func activeLeaves(in state: Int) -> [Int] {
+    evaluator.active.filter { states[$0].isLeaf && states.contains($0, in: state) }
   }
 
-  /// The innermost state that a transition stays inside.
-  private func domain(of index: Int) -> Int? {
-    let source: Int = machine.transitions[index].source
-    let targets: [Int] = effective(machine.transitions[index].targets)
-    guard !targets.isEmpty else { return nil }
-    let candidates: [Int] =
-      (machine.transitions[index].isInternal ? [source] : []) + states.ancestors(of: source)
-    return candidates.first { state in
-      states[state].kind != .parallel && targets.allSatisfy { states.contains($0, in: state) }
-    } ?? 0
+  private func activeChildren(of state: Int) -> [Int] {
+    evaluator.active.filter { states[$0].parent == state }
   }
 
   /// The targets, with each history replaced by where it leads.
-  private func effective(_ targets: [Int]) -> [Int] {
-    targets.flatMap { states[$0].kind.isHistory ? effective(recalled($0)) : [$0] }
-  }
-
-  private func recalled(_ marker: Int) -> [Int] {
-    let remembered: [Int] = machine.histories.firstIndex(of: marker).map { history[$0] } ?? []
-    return remembered.isEmpty ? states[marker].initial : remembered
-  }
-
-  private mutating func remember(_ state: Int) {
-    for marker in states[state].histories {
-      guard let slot = machine.histories.firstIndex(of: marker) else { continue }
-      history[slot] = evaluator.active.filter {
-        states[marker].kind == .deepHistory
-          ? states[$0].isLeaf && states.contains($0, in: state) : states[$0].parent == state
-      }
+  private func followingHistories(_ targets: [Int]) -> [Int] {
+    targets.flatMap { target in
+      states[target].kind.isHistory ? followingHistories(recalled(by: target)) : [target]
     }
   }
 
+  /// What a history remembers, or its default if it remembers nothing.
+  private func recalled(by marker: Int) -> [Int] {
+    guard let slot = machine.histories.firstIndex(of: marker), !history[slot].isEmpty else {
+      return states[marker].initial
+    }
+    return history[slot]
+  }
+
+  // MARK: Finding the states to enter
+
   /// Adds the targets, what entering them leads to, and their ancestors inside `domain`.
-  private func add(_ targets: [Int], inside domain: Int, to entering: inout Set<Int>) {
-    let actual: [Int] = effective(targets)
-    for target in actual { add(target, to: &entering) }
-    for target in actual {
-      for ancestor in states.ancestors(of: target).prefix(while: { $0 != domain }) {
+  private func add(_ written: [Int], inside domain: Int, to entering: inout Set<Int>) {
+    let targets: [Int] = followingHistories(written)
+    for target in targets {
+      addWithDescendants(target, to: &entering)
+    }
+
+    // Only now is it known which regions have no target in them.
+    for target in targets {
+      for ancestor in states.ancestors(of: target) {
+        guard ancestor != domain else { break }
         entering.insert(ancestor)
         addMissingRegions(of: ancestor, to: &entering)
       }
     }
   }
 
-  private func add(_ state: Int, to entering: inout Set<Int>) {
+  private func addWithDescendants(_ state: Int, to entering: inout Set<Int>) {
     entering.insert(state)
     if states[state].kind == .parallel {
       addMissingRegions(of: state, to: &entering)
@@ -86,44 +138,57 @@ extension Macrostep {
     }
   }
 
+  /// Starts the regions of a parallel state in which nothing is being entered yet.
   private func addMissingRegions(of state: Int, to entering: inout Set<Int>) {
     guard states[state].kind == .parallel else { return }
-    for region in states[state].children
-    where !entering.contains(where: { $0 == region || states.contains($0, in: region) }) {
-      add(region, to: &entering)
+
+    for region in states[state].children {
+      let isEntered: Bool = entering.contains { states.isAtOrInside($0, region) }
+      if !isEntered {
+        addWithDescendants(region, to: &entering)
+      }
     }
   }
 
+  // MARK: Entering
+
   private mutating func enter(_ entering: Set<Int>, after exited: [Int]) throws(Finding) {
-    let ordered: [Int] = entering.sorted()
-    step.route.stages.append(Route.Stage(exited: exited, entered: ordered))
-    for state in ordered {
-      evaluator.active.insert(
-        state, at: evaluator.active.firstIndex { $0 > state } ?? evaluator.active.count)
+    let inDocumentOrder: [Int] = entering.sorted()
+    step.route.stages.append(Route.Stage(exited: exited, entered: inDocumentOrder))
+
+    for state in inDocumentOrder {
+      let place: Int = evaluator.active.firstIndex { $0 > state } ?? evaluator.active.endIndex
+      evaluator.active.insert(state, at: place)
+
       try perform(states[state].entry)
-      guard states[state].kind == .final, let parent = states[state].parent, parent != 0 else {
-        continue
+      if states[state].kind == .final {
+        raiseDoneEvents(afterEntering: state)
       }
-      let finished: [Int] =
-        [parent]
-        + states.ancestors(of: parent).prefix { states[$0].kind == .parallel && isDone($0) }
-      for done in finished where states[done].kind != .parallel || isDone(done) {
-        queue.append(FSMSignal(states.doneEvent(of: done)))
-      }
+    }
+  }
+
+  /// Raises `done.state` for a final state's parent, and for each parallel state round that whose
+  /// regions are now all done.
+  private mutating func raiseDoneEvents(afterEntering final: Int) {
+    guard let parent = states[final].parent, parent != StateTree.root else { return }
+
+    if isDone(parent) {
+      queue.append(FSMSignal(states.doneEvent(of: parent)))
+    }
+    for ancestor in states.ancestors(of: parent) {
+      guard states[ancestor].kind == .parallel, isDone(ancestor) else { break }
+      queue.append(FSMSignal(states.doneEvent(of: ancestor)))
     }
   }
 
   private func isDone(_ state: Int) -> Bool {
-    if states[state].kind == .parallel { return states[state].children.allSatisfy(isDone) }
-    return ([state] + states[state].children).contains {
-      states[$0].kind == .final && evaluator.active.contains($0)
+    if states[state].kind == .parallel {
+      return states[state].children.allSatisfy(isDone)
     }
+    return isActiveAndFinal(state) || states[state].children.contains(where: isActiveAndFinal)
   }
-}
 
-extension StateTree {
-  package static let donePrefix: String = "done.state."
-
-  /// The event that is raised when a state's work is over.
-  package func doneEvent(of state: Int) -> String { Self.donePrefix + name(of: state) }
+  private func isActiveAndFinal(_ state: Int) -> Bool {
+    states[state].kind == .final && evaluator.active.contains(state)
+  }
 }

@@ -1,145 +1,140 @@
 /// The one definition of a step: it takes an event, then runs until the machine is at rest.
 ///
-/// This follows the algorithm in appendix D of the W3C's SCXML recommendation. Its parts are in
-/// `Macrostep+Selection` (which transitions) and `Macrostep+Entry` (which states).
+/// This follows the algorithm in appendix D of the W3C's SCXML recommendation, where each set of
+/// simultaneous transitions is a microstep. Its parts are in `Macrostep+Selection` (which
+/// transitions), `Macrostep+Entry` (which states) and `Macrostep+Actions` (what they do).
 struct Macrostep {
+  /// What a step begins with.
+  enum Cause {
+    case start
+    case event(FSMSignal)
+  }
+
+  /// How the microsteps that need no new event ended.
+  private enum Ending {
+    case atRest
+    /// Free choices led back to an earlier moment. Other choices may yet lead out.
+    case backAtEarlierMoment
+  }
+
+  /// Everything that decides how a step goes on, apart from free choices.
   private struct Moment: Hashable {
     let configuration: Configuration
     let queue: ArraySlice<FSMSignal>
   }
 
+  /// A queue this long is one that keeps growing, which the count of microsteps catches. Moments
+  /// with such a queue are not worth remembering.
+  private static let longQueue: Int = 16
+  /// How many of the last transitions are taken to show where an endless loop is.
+  private static let loopSample: Int = 8
+
   let machine: Machine
   /// Holds the variables and the active states.
   var evaluator: Evaluator
+  /// What each history state remembers.
   var history: [[Int]]
+  /// The events that have been raised, and not yet taken.
   var queue: ArraySlice<FSMSignal> = []
+  /// The step so far. Until the machine is at rest, it has the configuration that it started from.
   var step: Step
   var choices: Choices
+  /// The data work so far, if that is wanted.
   var trace: StepTrace?
 
-  init(_ machine: Machine, from configuration: Configuration?, choices: Choices) {
-    let start: Configuration =
-      configuration
-      ?? Configuration(
-        leaves: [], history: machine.histories.map { _ in [] },
-        values: machine.variables.map(\.initial))
+  init(_ machine: Machine, from configuration: Configuration, choices: Choices) {
     self.machine = machine
     self.choices = choices
-    evaluator = Evaluator(values: start.values, active: machine.activeStates(start.leaves))
-    history = start.history
-    step = Step(configuration: start)
+    evaluator = machine.evaluator(in: configuration)
+    history = configuration.history
+    step = Step(configuration: configuration)
   }
 
+  var states: StateTree { machine.states }
+
+  /// The innermost active states.
   var leaves: [Int] { evaluator.active.filter { machine.states[$0].isLeaf } }
+
   private var configuration: Configuration {
     Configuration(leaves: leaves, history: history, values: evaluator.values)
   }
 
-  /// Takes an event, or with none starts the machine. There is no step where the choices made went round in a circle.
-  mutating func finish(_ event: FSMSignal?) -> Step? {
+  /// Runs the whole step. There is none where the choices made went round in a circle.
+  mutating func run(on cause: Cause) -> Step? {
     do {
-      if let event {
-        let selected: [Int] = try select(on: event)
-        if selected.isEmpty {
-          step.route.rules = evaluator.consulted
-          return step
-        }
-        try take(selected)
-      } else {
-        try enterInitialStates()
+      if try begin(with: cause) {
+        guard try settle() == .atRest else { return nil }
+        step.configuration = configuration
       }
-      guard try settle() else { return nil }
     } catch {
-      return failed(error)
+      return failed(with: error)
     }
-    step.configuration = configuration
+
     step.route.rules = evaluator.consulted
     return step
   }
 
-  func failed(_ fault: Finding) -> Step {
-    var result: Step = step
-    result.fault = fault
-    result.route.rules = evaluator.consulted
-    return result
+  /// The step so far, ended by a fault.
+  func failed(with fault: Finding) -> Step {
+    var failed: Step = step
+    failed.fault = fault
+    failed.route.rules = evaluator.consulted
+    return failed
   }
 
+  /// The finding for a step that does not come to rest.
   var endlessLoop: Finding {
-    let recent: [Int] = step.route.transitions.suffix(8).distinct
-    let names: String = recent.map {
-      Spelling.cited(machine.states.name(of: machine.transitions[$0].source))
-    }
-    .distinct.joined(separator: ", ")
-    return Finding(
-      .autoLoop, "transitions that need no new event go on for ever, through \(names)",
-      at: recent.last.map { machine.transitions[$0].position } ?? machine.name.position)
+    let recent: [Int] = step.route.transitions.suffix(Self.loopSample).distinct
+    let loop: [Machine.Transition] = recent.map { machine.transitions[$0] }
+    let sources: [String] = loop.map { Spelling.cited(states.name(of: $0.source)) }
+    let names: String = sources.distinct.joined(separator: ", ")
+
+    let message = "transitions that need no new event go on for ever, through \(names)"
+    return Finding(.autoLoop, message, at: loop.last?.position ?? machine.name.position)
   }
 
-  private mutating func settle() throws(Finding) -> Bool {
-    guard machine.passesThrough else { return true }
-    var choicesMade: [Moment: Int] = [:]
-    for _ in 0..<Limits.microsteps where queue.count < Limits.microsteps {
-      var selected: [Int] = try select(on: nil)
-      while selected.isEmpty, let raised = queue.popFirst() { selected = try select(on: raised) }
-      if selected.isEmpty { return true }
+  /// Takes the first microstep, and returns whether there was one to take.
+  private mutating func begin(with cause: Cause) throws(Finding) -> Bool {
+    switch cause {
+    case .start:
+      try enterInitialStates()
+    case .event(let event):
+      let selected: [Int] = try select(on: event)
+      guard !selected.isEmpty else { return false }
       try take(selected)
-      // A long queue is one that keeps growing, which the count of microsteps catches.
-      if queue.count < 16,
-        let before = choicesMade.updateValue(
-          choices.made, forKey: Moment(configuration: configuration, queue: queue))
-      {
-        guard before < choices.made else { break }
-        return false
+    }
+    return true
+  }
+
+  /// Takes microsteps for as long as there are any that need no new event.
+  private mutating func settle() throws(Finding) -> Ending {
+    guard machine.passesThrough else { return .atRest }
+
+    var choicesMade: [Moment: Int] = [:]
+    for _ in 0..<Limits.microsteps {
+      guard queue.count < Limits.microsteps else { break }
+
+      let selected: [Int] = try selectWithoutNewEvent()
+      guard !selected.isEmpty else { return .atRest }
+      try take(selected)
+
+      guard queue.count < Self.longQueue else { continue }
+      let moment = Moment(configuration: configuration, queue: queue)
+      if let madeByLastVisit = choicesMade.updateValue(choices.made, forKey: moment) {
+        // With no free choice on the way round, there is no way out.
+        guard choices.made > madeByLastVisit else { break }
+        return .backAtEarlierMoment
       }
     }
     throw endlessLoop
   }
 
-  mutating func holds(_ test: Expr) throws(Finding) -> Bool {
-    let outcome: Bool = try evaluator.holds(test)
-    record(.test(outcome: outcome), test)
-    return outcome
-  }
-
-  mutating func perform(_ actions: [Action]) throws(Finding) {
-    for action in actions {
-      switch action {
-      case .assign(let target, let source):
-        guard case .variable(let index, _) = target.form else { continue }
-        evaluator.values[index] = try machine.variables[index].declaration.admit(
-          evaluator.value(source), at: target.position)
-        record(.assign(variable: index), source)
-      case .raise(let template):
-        var raised: FSMSignal = try evaluator.signal(template)
-        for parameter in machine.event(named: raised.name)?.parameters ?? [] {
-          let given: FSMValue = raised.arguments[parameter.name.text] ?? .null
-          raised.arguments[parameter.name.text] = try parameter.admit(
-            given, at: template.name.position)
-        }
-        queue.append(raised)
-        if !template.arguments.isEmpty { trace?.isComplete = false }
-      case .emit(let template):
-        step.outputs.append(try evaluator.signal(template))
-        for argument in template.arguments { record(.compute, argument.value) }
-      }
+  /// The `auto` transitions, or else those of the first raised event that sets any off.
+  private mutating func selectWithoutNewEvent() throws(Finding) -> [Int] {
+    var selected: [Int] = try select(on: nil)
+    while selected.isEmpty, let raised = queue.popFirst() {
+      selected = try select(on: raised)
     }
-  }
-
-  /// Puts the machine that a state runs back to how it starts.
-  mutating func resetMachine(runBy state: Int) {
-    for (index, variable) in machine.variables.enumerated() where variable.owner == state {
-      evaluator.values[index] = variable.initial
-      record(
-        .assign(variable: index),
-        Expr(.literal(variable.initial), at: variable.declaration.name.position))
-    }
-    for (slot, marker) in machine.histories.enumerated()
-    where machine.states.contains(marker, in: state) {
-      history[slot] = []
-    }
-  }
-
-  private mutating func record(_ work: StepTrace.Work, _ expression: Expr) {
-    trace?.entries.append((work, expression, evaluator.arguments, evaluator.active))
+    return selected
   }
 }

@@ -1,0 +1,65 @@
+// A step's data work: guards and actions. All of it goes into the trace, if one is kept.
+extension Macrostep {
+  mutating func holds(_ test: Expr) throws(Finding) -> Bool {
+    let outcome: Bool = try evaluator.holds(test)
+    record(.test(outcome: outcome), test)
+    return outcome
+  }
+
+  mutating func perform(_ actions: [Action]) throws(Finding) {
+    for action in actions {
+      switch action {
+      case .assign(let target, let source): try assign(source, to: target)
+      case .raise(let event): try raise(event)
+      case .emit(let output): try emit(output)
+      }
+    }
+  }
+
+  /// Puts the machine that a state runs back to how it starts.
+  mutating func resetMachine(runBy state: Int) {
+    for (index, variable) in machine.variables.enumerated() where variable.owner == state {
+      evaluator.values[index] = variable.initial
+      let literal = Expr(.literal(variable.initial), at: variable.declaration.name.position)
+      record(.assign(variable: index), literal)
+    }
+
+    for (slot, marker) in machine.histories.enumerated() where states.contains(marker, in: state) {
+      history[slot] = []
+    }
+  }
+
+  private mutating func assign(_ source: Expr, to target: Expr) throws(Finding) {
+    guard case .variable(let index, _) = target.form else { return }
+
+    let value: FSMValue = try evaluator.value(source)
+    evaluator.values[index] = try machine.variables[index].declaration
+      .admit(value, at: target.position)
+    record(.assign(variable: index), source)
+  }
+
+  private mutating func raise(_ template: SignalTemplate) throws(Finding) {
+    var event: FSMSignal = try evaluator.signal(template)
+    for parameter in machine.parameters(of: event.name) {
+      let given: FSMValue = event.arguments[parameter.name.text] ?? .null
+      event.arguments[parameter.name.text] = try parameter.admit(given, at: template.name.position)
+    }
+    queue.append(event)
+
+    // A trace holds arguments as constants, but these may depend on the variables.
+    if !template.arguments.isEmpty {
+      trace?.isComplete = false
+    }
+  }
+
+  private mutating func emit(_ template: SignalTemplate) throws(Finding) {
+    step.outputs.append(try evaluator.signal(template))
+    for argument in template.arguments {
+      record(.compute, argument.value)
+    }
+  }
+
+  private mutating func record(_ work: StepTrace.Work, _ expression: Expr) {
+    trace?.entries.append((work, expression, evaluator.arguments, evaluator.active))
+  }
+}
