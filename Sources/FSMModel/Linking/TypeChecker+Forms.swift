@@ -52,6 +52,8 @@ extension TypeChecker {
     }
 
     guard let variable = variables[name.text] else {
+      if saysSelf { throw Finding.unknown("variable", name, among: variables.keys) }
+
       let known: [String] = arguments.map(\.name.text) + variables.keys
       throw Finding.unknown("variable or argument", name, among: known)
     }

@@ -54,7 +54,7 @@ struct TypeCheckerTests {
     #expect(
       try ModelText.mistakes(in: spec) == """
         3:14: there is no variable or argument 'mehtod'; did you mean 'method'? [unknown-name]
-        4:14: there is no variable or argument 'method'; did you mean 'method'? [unknown-name]
+        4:14: there is no variable 'method' [unknown-name]
         5:24: 'method' is never 'crad'; did you mean 'card'? [type]
         6:14: 'method' is never 'cheque'; the choices are 'card', 'cash' [type]
         7:14: there are no states here for 'in' to ask about [type]
