@@ -11,6 +11,9 @@ package enum Graphviz {
 
   typealias Graph = UnsafeMutablePointer<Agraph_t>
 
+  private static let endMarker: String = "end_of_unread_text"
+  private static let mostAttemptsToDiscard: Int = 10_000
+
   /// What the library has said since the last parse began. It is global because the library's
   /// handler is a C function, which can capture nothing.
   nonisolated(unsafe) private static var messages: String = ""
@@ -42,8 +45,26 @@ package enum Graphviz {
       if let message { Graphviz.messages += String(cString: message) }
       return 0
     }
+    defer { discardUnreadText() }
+
     guard let graph = agmemread(dot) else { throw Failure(message: messages) }
     return graph
+  }
+
+  /// The library keeps whatever follows a graph, and would read it as the start of the next text.
+  /// It has no call to forget that. So it is made to read on, with any comment, string or HTML
+  /// closed for it, until it comes to a graph that marks the end.
+  private static func discardUnreadText() {
+    let closers: [String] = ["*/", "\"", ">"]
+    for attempt in 0..<mostAttemptsToDiscard {
+      guard let graph = agmemread("digraph \(endMarker) {}") else {
+        if let stray = agmemread(closers[attempt % closers.count]) { agclose(stray) }
+        continue
+      }
+
+      defer { agclose(graph) }
+      if String(cString: agnameof(graph)) == endMarker { return }
+    }
   }
 
   /// Generic, because the length is `unsigned` in Graphviz 2.42 and `size_t` later.
