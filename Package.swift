@@ -30,12 +30,13 @@ let libraries: [Target] = [
 /// Only the command links Graphviz, so that the two library products do not need it.
 let command: [Target] = [
   .systemLibrary(name: "CGraphviz"),
+  .systemLibrary(name: "CSpawn"),
   library("FSMGraphviz", imports: ["FSMModel", "FSMFormats", "CGraphviz"]),
   library(
     "FSMCheckCLI",
     imports: [
       "FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck", "FSMRunner", "FSMReports",
-      "FSMGraphviz",
+      "FSMGraphviz", "CSpawn",
     ]
   ),
   .executableTarget(name: "FSMCheckMain", dependencies: ["FSMCheckCLI"]),

@@ -6,81 +6,75 @@ package enum FSMCheckCommand {
   static let version: String = "1.0.0"
   static let commands: [any Command.Type] = [
     CheckCommand.self, GraphCommand.self, GenerateCommand.self, DiscoverCommand.self,
-    DiffCommand.self,
-    ConvertCommand.self, ServeCommand.self, FormatCommand.self, InitCommand.self,
+    DiffCommand.self, ConvertCommand.self, ServeCommand.self, FormatCommand.self, InitCommand.self,
     CompletionsCommand.self,
   ]
 
+  /// It stays on the main thread, which on some systems is the only one with a large stack.
+  @MainActor
   package static func main() async -> Never {
-    Interrupts.install()
-    exit(await run(CommandLine.arguments.dropFirst()))
+    let command: Task<Int32, Never> = Task {
+      await run(Array(CommandLine.arguments.dropFirst()))
+    }
+    Interrupts.install { command.cancel() }
+
+    let code: Int32 = await command.value
+    exit(Interrupts.signal.map(Interrupts.exitCode(for:)) ?? code)
   }
 
-  private static func run(_ words: ArraySlice<String>) async -> Int32 {
+  private static func run(_ words: [String]) async -> Int32 {
     if words.first == Renderer.command, words.count == 3 {
-      return Renderer.layOut(
-        engine: words[words.startIndex + 1], format: words[words.startIndex + 2])
+      return Renderer.layOut(engine: words[1], format: words[2])
     }
-    let named: (any Command.Type)? = commands.first {
-      $0.name == (words.first == "help" ? words.dropFirst() : words).first
-    }
-    let flags: ArraySlice<String> = words.prefix { $0 != "--" }
+
     do {
-      if words.isEmpty || words.first == "help" || flags.contains("--help") || flags.contains("-h")
-      {
-        try Terminal.write(help(named), to: words.isEmpty ? STDERR_FILENO : STDOUT_FILENO)
-        return words.isEmpty ? Verdict.invalid.exitCode : 0
-      }
-      if flags.contains("--version") {
-        try Terminal.write("fsmcheck \(version)\n")
-        return 0
-      }
-      if named == nil, let first = words.first, !first.hasPrefix("-"), !first.contains("/"),
-        !first.contains("."),
-        !FileManager.default.fileExists(atPath: first),
-        let nearest = NearestName.find(first, among: commands.map { $0.name })
-      {
-        throw Finding(
-          .usage,
-          "there is no command, file or folder \(Spelling.cited(first)); did you mean '\(nearest)'?"
-        )
-      }
-      let command: any Command.Type = named ?? CheckCommand.self
-      return try await command.run(Arguments(words.dropFirst(named == nil ? 0 : 1), for: command))
-        .exitCode
+      return try await dispatch(words).exitCode
     } catch is AlreadyReported {
       return Verdict.invalid.exitCode
     } catch {
-      Terminal.report([Finding(error)])
-      return max(Finding(error).code.verdict, .inconclusive).exitCode
+      let finding = Finding(error)
+      Terminal.report([finding])
+      return max(finding.code.verdict, .inconclusive).exitCode
     }
   }
 
-  private static func help(_ command: (any Command.Type)?) -> String {
-    func table(_ rows: [(String, String)]) -> String {
-      let width: Int = rows.map(\.0.count).max() ?? 0
-      return rows.map {
-        "  " + $0.padding(toLength: width + 2, withPad: " ", startingAt: 0) + $1 + "\n"
-      }.joined()
+  private static func dispatch(_ words: [String]) async throws -> Verdict {
+    guard let first = words.first else {
+      try Terminal.write(Help.overview, to: STDERR_FILENO)
+      return .invalid
     }
-    let options: String = table(
-      (command ?? CheckCommand.self).options.map { ("\($0.spelling) \($0.placeholder)", $0.help) })
-    if let command {
-      return "\(command.summary).\n\nUsage: fsmcheck \(command.name) \(command.usage)\n"
-        + (options.isEmpty ? "" : "\nOptions:\n" + options)
+
+    let flags: ArraySlice<String> = words.prefix { $0 != "--" }
+    if first == "help" || flags.contains("--help") || flags.contains("-h") {
+      let topic: String? = first == "help" ? words.dropFirst().first : first
+      try Terminal.write(command(named: topic).map(Help.text(on:)) ?? Help.overview)
+      return .passed
     }
-    return """
-      fsmcheck proves that a state machine or rule system does what its spec says.
+    if flags.contains("--version") {
+      try Terminal.write("fsmcheck \(version)\n")
+      return .passed
+    }
 
-      Usage: fsmcheck [COMMAND] PATH... [OPTIONS]
+    if let command = command(named: first) {
+      return try await command.run(Arguments(words.dropFirst(), for: command))
+    }
+    try rejectMisspeltCommand(first)
+    return try await CheckCommand.run(Arguments(words[...], for: CheckCommand.self))
+  }
 
-      Commands:
-      \(table(commands.map { ($0.name, $0.summary) }))
-      Options of check, which fsmcheck.json can also hold:
-      \(options)
-      Exit codes: 0 passed, 1 failed, 2 bad usage or input, 3 a limit stopped a search.
-      See 'fsmcheck COMMAND --help' for a command's options, and --version for the version.
+  private static func command(named name: String?) -> (any Command.Type)? {
+    commands.first { $0.name == name }
+  }
 
-      """
+  /// A first word that is no command is a path for `check`, unless it looks like a slip.
+  private static func rejectMisspeltCommand(_ word: String) throws(Finding) {
+    let isBareWord: Bool = !word.hasPrefix("-") && !word.contains("/") && !word.contains(".")
+    guard isBareWord, !FileManager.default.fileExists(atPath: word),
+      let nearest = NearestName.find(word, among: commands.map { $0.name })
+    else { return }
+
+    let message =
+      "there is no command, file or folder \(Spelling.cited(word)); did you mean '\(nearest)'?"
+    throw Finding(.usage, message)
   }
 }

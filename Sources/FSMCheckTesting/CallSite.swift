@@ -1,6 +1,4 @@
 @_exported import FSMCheck
-import FSMRunner
-import Foundation
 
 #if canImport(Testing)
   import Testing
@@ -16,25 +14,18 @@ struct CallSite {
   let line: UInt
   let column: UInt
 
-  /// Where `FSMCHECK_RUNS` asks for run records to go.
-  static var recordFolder: String? {
-    ProcessInfo.processInfo.environment["FSMCHECK_RUNS"].flatMap { $0.isEmpty ? nil : $0 }
-  }
-
-  /// Fails the running test. Each framework silently ignores the other's failures, so this asks which is running.
-  /// It must be called on the test's own task.
+  /// Fails the running test. It must be called on the test's own task.
+  ///
+  /// Each framework silently ignores the other's failures, so this asks which is running.
   func fail(_ message: String) {
     #if canImport(Testing)
-      // Without XCTest, or in a detached task while Swift Testing runs, an issue still fails the run.
+      // In a detached task there is no current test, but an issue still fails the run.
       if Test.current != nil || CommandLine.arguments.contains("swift-testing") {
-        let id: String = fileID.description.contains("/") ? fileID.description : "Tests/\(fileID)"
-        let place = SourceLocation(
-          fileID: id, filePath: filePath.description, line: max(1, Int(line)),
-          column: max(1, Int(column)))
-        Issue.record(Comment(rawValue: message), sourceLocation: place)
+        Issue.record(Comment(rawValue: message), sourceLocation: sourceLocation)
         return
       }
     #endif
+
     #if canImport(XCTest)
       XCTFail(message, file: filePath, line: line)
     #else
@@ -42,9 +33,15 @@ struct CallSite {
     #endif
   }
 
-  /// Writes a run record where they are asked for. One that is lost would hide a result, so that fails the test.
-  func keep(_ record: @autoclosure () -> RunRecord?) {
-    guard let folder = Self.recordFolder else { return }
-    do { try record()?.write(to: folder) } catch { fail(error.message) }
-  }
+  #if canImport(Testing)
+    /// Swift Testing traps on a file ID with no module in it, and on a line or column below 1.
+    private var sourceLocation: SourceLocation {
+      let hasModule: Bool = fileID.description.contains("/")
+      return SourceLocation(
+        fileID: hasModule ? fileID.description : "Tests/\(fileID)",
+        filePath: filePath.description,
+        line: max(1, Int(line)),
+        column: max(1, Int(column)))
+    }
+  #endif
 }

@@ -1,3 +1,6 @@
+import FSMCheck
+import FSMModel
+import FSMReports
 import FSMRunner
 import Foundation
 
@@ -18,27 +21,34 @@ public struct FSMScenario: Sendable, Hashable, CustomStringConvertible, Identifi
   /// What tells it from the other scenarios of its spec.
   public var id: String { "\(subject ?? ""): \(name)" }
 
-  /// The scenarios of a file or folder, from the root of the package; or just those of one subject.
+  /// The scenarios of a file or folder, from the root of the package; or those of one subject.
   ///
-  /// If the spec cannot be read or has none, the result is one scenario that fails, so that a test never passes by running nothing.
+  /// If the spec cannot be read or has none, the result is one scenario that fails, so that a test
+  /// never passes by running nothing.
   public static func all(
     in spec: String, for subject: String? = nil, filePath: StaticString = #filePath
-  )
-    -> [FSMScenario]
-  {
+  ) -> [FSMScenario] {
     let path: String = SpecLocator.path(spec, from: filePath)
     let specs = SpecSet(paths: [path])
-    let found: [FSMScenario] = specs.specification.scenarios.filter {
-      subject == nil || $0.subject?.text == subject
+    func failing(_ problem: String) -> [FSMScenario] {
+      [FSMScenario(name: spec, subject: nil, path: path, problem: problem)]
     }
-    .map { FSMScenario(name: $0.name.text, subject: $0.subject?.text, path: path, problem: nil) }
-    guard !specs.isValid || found.isEmpty else { return found }
-    let errors: [String] = specs.findings.filter(\.isError).map(\.text)
-    let problem: String =
-      errors.isEmpty
-      ? "\(path) has no scenarios" + (subject.map { " for \($0)" } ?? "")
-      : errors.joined(separator: "\n")
-    return [FSMScenario(name: spec, subject: nil, path: path, problem: problem)]
+
+    guard specs.isValid else {
+      return failing(specs.findings.filter(\.isError).map(\.text).joined(separator: "\n"))
+    }
+
+    let written: [ScenarioSpec] = specs.specification.scenarios.filter { scenario in
+      subject == nil || scenario.subject?.text == subject
+    }
+    guard !written.isEmpty else {
+      let owner: String = subject.map { " for \($0)" } ?? ""
+      return failing("\(path) has no scenarios\(owner)")
+    }
+    return written.map { scenario in
+      FSMScenario(
+        name: scenario.name.text, subject: scenario.subject?.text, path: path, problem: nil)
+    }
   }
 
   /// The scenarios of the spec at a file URL, such as a bundle's resource.
@@ -50,12 +60,13 @@ public struct FSMScenario: Sendable, Hashable, CustomStringConvertible, Identifi
 /// Plays one scenario against its spec and the implementation.
 public func assertScenario(
   _ adapter: some FSMAdapter, _ scenario: FSMScenario,
-  fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line,
-  column: UInt = #column
+  fileID: StaticString = #fileID, filePath: StaticString = #filePath,
+  line: UInt = #line, column: UInt = #column
 ) async {
   let site = CallSite(fileID: fileID, filePath: filePath, line: line, column: column)
   if let problem = scenario.problem { return site.fail(problem) }
+
   var options = CheckOptions()
-  (options.only, options.scenarioOwner) = ((adapter.name, scenario.name), scenario.subject)
-  await site.check(adapter, scenario.path, options)
+  options.focus = .scenario(scenario.name, owner: scenario.subject, subject: adapter.name)
+  await site.check(adapter, against: scenario.path, options: options)
 }

@@ -57,6 +57,7 @@ struct Explorer {
     while node < graph.count, graph.count <= limit, endlessStepsLeft > 0 {
       if (node + 1).isMultiple(of: Self.configurationsBetweenReports) {
         progress(graph.count)
+        if Task.isCancelled { break }
       }
       expand(node, controlField: controlField, using: scratch)
       node += 1

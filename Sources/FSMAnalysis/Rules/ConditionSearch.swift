@@ -63,6 +63,7 @@ struct ConditionSearch {
   /// Solutions that differ in how some comparison comes out, and not just in a value.
   mutating func solutions(to goals: [Goal], atMost limit: Int) -> [Inputs] {
     workLeft = everGaveUp ? Self.mostWorkAfterGivingUp : Self.mostWork
+    if Task.isCancelled { workLeft = 0 }
     gaveUp = false
 
     let atoms: [Expr] = goals.flatMap(\.test.atoms)

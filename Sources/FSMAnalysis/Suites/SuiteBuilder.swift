@@ -81,12 +81,13 @@ struct SuiteBuilder {
     } else {
       countStates()
     }
-    return isWithinLimit ? tree.tests : nil
+    return mayGoOn ? tree.tests : nil
   }
 
   private var extraStates: Int { bound - table.count }
 
-  private var isWithinLimit: Bool { tree.size <= limit }
+  /// Building stops, with no result, once the suite is too large or its task is cancelled.
+  private var mayGoOn: Bool { tree.size <= limit && !Task.isCancelled }
 
   private var areAllStatesSeparable: Bool {
     table.states.allSatisfy { first in
@@ -136,7 +137,7 @@ struct SuiteBuilder {
 
   private mutating func verifyTransitions() {
     var waiting: [Transition] = unverifiedTransitions()
-    while !waiting.isEmpty, isWithinLimit {
+    while !waiting.isEmpty, mayGoOn {
       // One that the tests already take comes first: verifying it lets their ends be built on.
       let alreadyTaken: Int? = waiting.firstIndex { classReached(by: $0) != nil }
       let transition: Transition = waiting.remove(at: alreadyTaken ?? 0)
@@ -181,7 +182,7 @@ struct SuiteBuilder {
     if !isSecondInCover {
       separate(second, from: others)
     }
-    guard depth > 0, isWithinLimit else { return }
+    guard depth > 0, mayGoOn else { return }
 
     let passed: [Int] = others + (isSecondInCover ? [first] : [first, second])
     for input in table.inputs where table.canSend(input, in: state) {
@@ -200,7 +201,7 @@ struct SuiteBuilder {
 
     // Each path is the classes that it has passed since it left the cover.
     var pending: [(end: Int, path: [Int])] = cover.map { ($0, []) }
-    while isWithinLimit, let (end, path) = pending.popLast() {
+    while mayGoOn, let (end, path) = pending.popLast() {
       if cliques.contains(where: { mustRepeatAState(along: path, among: $0) }) { continue }
 
       for input in table.inputs where table.canSend(input, in: tree.state(of: end)) {

@@ -11,33 +11,19 @@ enum DiscoverCommand: Command {
   static func run(_ arguments: Arguments) async throws -> Verdict {
     _ = try arguments.required(.adapter)
     guard let pool = try AdapterPool(arguments) else { return .invalid }
-    defer { pool.close() }
-    let machines: [SubjectOffer] = try await pool.connections[0].hello().filter {
-      $0.kind == .machine
+    defer { withExtendedLifetime(pool) {} }
+
+    Interrupts.allowWindingDown()
+    var result: DiscoveryRun.Result = await DiscoveryRun(
+      on: pool.connections, options: arguments.checkOptions
+    )
+    .run(subject: arguments[.subject])
+    if let signal = Interrupts.signal {
+      result.noteInterruption(by: ExitStatus.name(ofSignal: signal))
     }
-    let chosen: [SubjectOffer] = machines.filter {
-      arguments[.subject] == nil || $0.name == arguments[.subject]
-    }
-    guard !chosen.isEmpty else {
-      throw Finding(
-        .adapter,
-        "the adapter serves no machine"
-          + (arguments[.subject].map {
-            " " + Spelling.cited($0) + NearestName.hint($0, machines.map(\.name))
-          } ?? ""))
-    }
-    var findings: [Finding] = []
-    for (index, offer) in chosen.enumerated() {
-      let (machine, problems): (DiscoveredMachine, [Finding]) =
-        try await DiscoveredMachine.verified(
-          offer, on: pool.connections, options: arguments.checkOptions)
-      try Terminal.write(
-        (index == 0 ? "" : "\n")
-          + (machine.isComplete ? "" : "// Incomplete: discovery stopped early.\n")
-          + machine.text)
-      findings += problems
-    }
-    Terminal.report(findings)
-    return Verdict(of: findings)
+
+    try Terminal.write(result.specs.joined(separator: "\n"))
+    Terminal.report(result.findings)
+    return Verdict(of: result.findings)
   }
 }

@@ -1,199 +1,185 @@
-import FSMCheck
 import FSMModel
 import FSMRunner
-import Foundation
 
-/// Speaks the adapter protocol to a child process, which it starts when first needed and again after each death.
+/// Speaks the adapter protocol to a child process, which it starts whenever one is needed.
 final class ChildConnection: Connection {
-  private static let loggedLines: Int = 15
+  /// Replies that are no longer wanted are waited for this long, as that is quicker than a restart.
+  private static let patienceForUnwanted: Duration = .milliseconds(500)
+  /// How long a process that has closed its output gets to finish its log and exit.
+  private static let patienceForDying: Duration = .seconds(1)
+  private static let mostRemembered: Int = 10_000
+  private static let longestRemembered: Int = 1000
 
   private unowned let pool: AdapterPool
-  private var child: ChildProcess?
-  private var streams: [(buffer: LineBuffer, isOpen: Bool)] = []
-  private var unsent: ArraySlice<UInt8> = []
-  private var encoded: [UInt8] = []
-  private var waiting: ArraySlice<AdapterRequest> = []
-  private var replies: ArraySlice<[UInt8]> = []
-  /// Whether the first of `waiting` is a `hello` that nobody asked for, sent because the process is new.
+  private(set) var process: AdapterProcess?
+  /// A failure that came to light when no reply was being waited for.
+  private var pendingFailure: ConnectionFailure?
+  /// Whether the oldest request is a `hello` that nobody asked for, sent as the process is new.
   private var isGreeting: Bool = false
-  private var trouble: Finding?
-  private var isInStackTrace: Bool = false
   /// Most replies have been seen before, byte for byte.
-  private var decoded: [[UInt8]: MachineReply] = [:]
-  private(set) var log: [String] = []
+  private var remembered: [[UInt8]: MachineReply] = [:]
 
-  init(pool: AdapterPool) { self.pool = pool }
+  init(pool: AdapterPool) {
+    self.pool = pool
+  }
+
+  var log: [String] { process?.log.lines ?? [] }
 
   func enqueue(_ request: AdapterRequest) {
-    if child == nil, trouble == nil { start(greets: request != .hello) }
-    waiting.append(request)
-    WireFormat.encode(request).write(to: &encoded)
-    encoded.append(10)
+    if process == nil, pendingFailure == nil {
+      start(greeting: request != .hello)
+    }
+    process?.enqueue(request)
   }
 
   func nextReply() throws(ConnectionFailure) -> AdapterReply {
-    do throws(ConnectionFailure) {
-      if isGreeting {
-        isGreeting = false
-        do { _ = try take() } catch {
-          throw ConnectionFailure.unusable(
-            .adapter("the adapter could not be started again", log: log))
-        }
-      }
-      return try take()
+    do {
+      if isGreeting { try skipGreeting() }
+      return try decode(takeReply())
     } catch {
-      restart()
+      stop()
       throw error
     }
   }
 
-  /// Replies that are on their way are waited for, briefly, as that is quicker than starting again.
   func abandon() {
-    let deadline: ContinuousClock.Instant = .now + .milliseconds(200)
-    while replies.count < waiting.count, trouble == nil, streams.first?.isOpen == true,
-      .now < deadline
-    {
-      _ = pool.pump()
+    guard let process else { return }
+    wait(atMost: Self.patienceForUnwanted) {
+      process.unanswered == 0 || process.breach != nil || !process.child.output.isOpen
     }
-    guard replies.count == waiting.count, trouble == nil else { return restart() }
-    (replies, waiting, isGreeting) = ([], [], false)
-  }
 
-  func restart() {
-    child = nil
-    (streams, unsent, encoded, waiting, replies, isGreeting, trouble) = (
-      [], [], [], [], [], false, nil
-    )
-  }
-
-  func hangUp() { child?.closeInput() }
-
-  func close() {
-    child?.wait(seconds: 1)
-    restart()
-  }
-
-  private func start(greets: Bool) {
-    do { child = try ChildProcess(pool.words, in: pool.folder) } catch {
-      trouble = error
+    if process.unanswered == 0 {
+      process.dropReplies()
+      isGreeting = false
       return
     }
-    (streams, log, isInStackTrace, isGreeting) = (
-      [(LineBuffer(), true), (LineBuffer(), true)], [], false, greets
-    )
-    if greets { enqueue(.hello) }
+
+    let breach: ProtocolBreach? = process.breach ?? process.breachBehindSilence
+    stop()
+    pendingFailure = breach.map { .brokeProtocol($0, log: process.log.lines) }
   }
 
-  private func take() throws(ConnectionFailure) -> AdapterReply {
-    if replies.isEmpty {
-      try awaitReply(seconds: waiting.first == .hello ? pool.startTimeout : pool.timeout)
-    }
-    if let trouble { throw .unusable(trouble) }
-    let (request, line): (AdapterRequest, [UInt8]) = (waiting.removeFirst(), replies.removeFirst())
-    if waiting.isEmpty { (waiting, replies) = ([], []) }
-    let isMachine: Bool =
-      if case .send = request { true } else if case .start = request { true } else { false }
-    if isMachine, let known = decoded[line] { return .machine(known) }
+  func hangUp(patience: Duration) throws(ConnectionFailure) -> UncleanExit? {
+    defer { stop() }
+    if let pendingFailure { throw pendingFailure }
+    guard let process, process.unanswered == 0 else { return nil }
+
+    process.child.closeInput()
+    waitForExit(of: process, atMost: patience)
+    if let breach = process.breach { throw .brokeProtocol(breach, log: process.log.lines) }
+
+    guard process.child.hasExited, !process.child.succeeded else { return nil }
+    return UncleanExit(ending: process.child.ending, log: process.logSoFar)
+  }
+
+  private func start(greeting: Bool) {
     do {
-      let reply: AdapterReply = try WireFormat.reply(
-        from: JSON(parsing: line, file: ""), to: request)
-      if case .machine(let seen) = reply, decoded.count < 10_000, line.count < 1000 {
-        decoded[line] = seen
-      }
-      return reply
+      process = try AdapterProcess(pool.words, in: pool.folder)
     } catch {
-      let cause: String = (error as? WireFormat.MalformedMessage)?.cause ?? Finding(error).message
-      var finding: Finding = .adapter(
-        "the adapter's reply to \(WireFormat.encode(request).line) makes no sense (\(cause)): \(Self.text(line))",
-        log: log)
-      if (error as? Finding)?.code == .tooLarge { finding.code = .tooLarge }
-      throw .unusable(finding)
+      pendingFailure = .unusable(error)
+      return
     }
+
+    isGreeting = greeting
+    if greeting { process?.enqueue(.hello) }
   }
 
-  private func awaitReply(seconds: Double) throws(ConnectionFailure) {
-    let deadline: ContinuousClock.Instant = .now + .seconds(seconds)
-    var hadExited = false
-    while replies.isEmpty, trouble == nil, let child {
-      let isQuiet: Bool = !pool.pump()
-      guard replies.isEmpty, trouble == nil else { return }
-      if !streams[0].isOpen || isQuiet && hadExited {
-        let patience: ContinuousClock.Instant = .now + .seconds(1)
-        while streams[1].isOpen, .now < patience, pool.pump() || !child.hasExited {}
-        child.wait(seconds: 0.5)
-        throw .died(child.ending, log: log)
-      }
-      hadExited = isQuiet && child.hasExited
-      guard .now < deadline else {
-        throw .timedOut(
-          seconds: seconds,
-          log: log
-            + [streams[0].buffer.pending, streams[1].buffer.pending].filter { !$0.isEmpty }.map(
-              Self.text))
+  private func stop() {
+    process?.child.stop()
+    process = nil
+    pendingFailure = nil
+    isGreeting = false
+  }
+
+  // MARK: Replies
+
+  private func skipGreeting() throws(ConnectionFailure) {
+    isGreeting = false
+    do {
+      _ = try decode(takeReply())
+    } catch {
+      switch error {
+      case .died, .timedOut: throw .brokeProtocol(.noRestart, log: log)
+      default: throw error
       }
     }
   }
 
-  /// Its output, its errors and its input, each as -1 where there is nothing to wait for.
-  var watched: [pollfd] {
-    guard let child, trouble == nil else {
-      return Array(repeating: pollfd(fd: -1, events: 0, revents: 0), count: 3)
+  private func takeReply() throws(ConnectionFailure) -> AdapterProcess.Exchange {
+    guard let process else { throw pendingFailure ?? .cancelled }
+    if !process.hasReply { try awaitReply(from: process) }
+    return process.takeReply()
+  }
+
+  private func awaitReply(from process: AdapterProcess) throws(ConnectionFailure) {
+    let seconds: Double = process.nextRequest == .hello ? pool.startTimeout : pool.timeout
+    wait(atMost: .seconds(seconds)) {
+      process.hasReply || process.breach != nil || process.child.hasNoMoreOutput
     }
-    if unsent.isEmpty { (unsent, encoded) = (encoded[...], []) }
-    if !unsent.isEmpty { child.send(&unsent) }
-    return zip(streams, [child.output, child.errors]).map {
-      pollfd(fd: $0.isOpen ? $1 : -1, events: Int16(POLLIN), revents: 0)
+    if process.hasReply { return }
+
+    if Task.isCancelled { throw .cancelled }
+    if let breach = process.breach { throw .brokeProtocol(breach, log: log) }
+    if process.child.hasNoMoreOutput {
+      waitForExit(of: process, atMost: Self.patienceForDying)
+      throw .died(process.child.ending, log: log)
     }
-      + [
-        pollfd(
-          fd: unsent.isEmpty && encoded.isEmpty ? -1 : child.input, events: Int16(POLLOUT),
-          revents: 0)
-      ]
+    if let breach = process.breachBehindSilence { throw .brokeProtocol(breach, log: log) }
+    throw .timedOut(seconds: seconds, log: process.logSoFar)
   }
 
-  func serve(_ isReady: [Bool]) {
-    guard let child else { return }
-    for (index, descriptor) in [child.output, child.errors].enumerated() where isReady[index] {
-      streams[index].isOpen = streams[index].buffer.fill(from: descriptor)
-      while let line = streams[index].buffer.nextLine(atEnd: !streams[index].isOpen) {
-        if index == 0, line.first == UInt8(ascii: "{") { receive(line) } else { note(line) }
-      }
-      guard streams[index].buffer.pendingCount > Limits.replyBytes else { continue }
-      let start: [UInt8] = streams[index].buffer.pending
-      streams[index].buffer = LineBuffer()
-      if index == 0 { trouble = Self.oversized } else { note(start) }
+  private func decode(_ exchange: AdapterProcess.Exchange) throws(ConnectionFailure) -> AdapterReply
+  {
+    switch exchange.request {
+    case .start, .send:
+      if let known = remembered[exchange.line] { return .machine(known) }
+    case .hello, .evaluate:
+      break
+    }
+
+    let reply: AdapterReply = try parse(exchange)
+    if case .machine(let shown) = reply, remembered.count < Self.mostRemembered,
+      exchange.line.count < Self.longestRemembered
+    {
+      remembered[exchange.line] = shown
+    }
+    return reply
+  }
+
+  private func parse(_ exchange: AdapterProcess.Exchange) throws(ConnectionFailure) -> AdapterReply
+  {
+    func malformed(_ cause: String, isTooLarge: Bool = false) -> ConnectionFailure {
+      .brokeProtocol(
+        .malformedReply(exchange.pairing, cause: cause, isTooLarge: isTooLarge), log: log)
+    }
+
+    let json: JSON
+    do {
+      json = try JSON(parsing: exchange.line, file: "")
+    } catch {
+      throw malformed(error.message, isTooLarge: error.code == .tooLarge)
+    }
+
+    do {
+      return try WireFormat.reply(from: json, to: exchange.request)
+    } catch {
+      throw malformed(error.cause)
     }
   }
 
-  private static var oversized: Finding {
-    Finding(.tooLarge, "the adapter wrote a line longer than \(Limits.replyBytes >> 20) MB")
-  }
+  // MARK: Waiting
 
-  private func receive(_ line: [UInt8]) {
-    if line.count > Limits.replyBytes {
-      trouble = Self.oversized
-    } else if replies.count < waiting.count {
-      replies.append(line)
-    } else {
-      trouble =
-        trouble
-        ?? .adapter(
-          "the adapter gave more replies than it had requests; a log line must not start with '{': \(Self.text(line))",
-          log: log)
+  /// Keeps the pool's processes going until something holds, time is up or the task is cancelled.
+  private func wait(atMost time: Duration, until isDone: () -> Bool) {
+    let deadline: ContinuousClock.Instant = .now + time
+    while !isDone(), !Task.isCancelled, .now < deadline {
+      pool.pump()
     }
   }
 
-  /// Keeps a line of the log, but not a Swift stack trace, whose addresses differ from run to run.
-  private func note(_ line: [UInt8]) {
-    let text: String = Self.text(line)
-    isInStackTrace =
-      text == "Current stack trace:" || isInStackTrace && text.first?.isNumber == true
-    guard !isInStackTrace, line.contains(where: { $0 > 32 }) else { return }
-    log = log.suffix(Self.loggedLines - 1) + [text]
-  }
-
-  private static func text(_ line: [UInt8]) -> String {
-    Spelling.clipped(
-      String(decoding: line.prefix(1200).filter { $0 != 13 }, as: UTF8.self), to: 300)
+  private func waitForExit(of process: AdapterProcess, atMost time: Duration) {
+    let deadline: ContinuousClock.Instant = .now + time
+    wait(atMost: time) { process.child.hasNothingMoreToSay }
+    process.child.waitForExit(until: deadline)
   }
 }

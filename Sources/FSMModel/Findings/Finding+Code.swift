@@ -32,8 +32,10 @@ extension Finding {
     case lossyImport = "lossy-import"
     case lossyExport = "lossy-export"
     case modelOnly = "model-only"
+    case adapterExit = "adapter-exit"
 
     case limit
+    case interrupted
 
     /// What this finding makes of a run. A warning leaves it passing.
     package var verdict: Verdict {
@@ -44,9 +46,9 @@ extension Finding {
         .coverage, .outOfRange, .autoLoop, .staleRun:
         .failed
       case .vacuous, .partial, .drawing, .unreachableState, .deadTransition, .deadEnd, .ruleGap,
-        .ruleShadowed, .lossyImport, .lossyExport, .modelOnly:
+        .ruleShadowed, .lossyImport, .lossyExport, .modelOnly, .adapterExit:
         .passed
-      case .limit:
+      case .limit, .interrupted:
         .inconclusive
       }
     }

@@ -19,7 +19,8 @@ extension ScenarioText {
   private static let widestColumn: Int = 40
   private static let gapBeforeResult: String = "  "
   private static let gapBeforeRemark: String = "    "
-  private static let failureMark: String = "✗ "
+  /// What starts the line of the step that went wrong, in any finding's detail.
+  package static let failureMark: String = "✗ "
 
   /// The start, then a row for each event, with a mark on the last line. The middle of a long
   /// path is left out.

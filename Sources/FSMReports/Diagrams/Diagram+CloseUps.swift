@@ -4,7 +4,7 @@ import FSMRunner
 extension Diagram {
   /// A machine with more states than this, counting the machine itself, gets close-ups.
   private static let largeMachineStateCount: Int = 25
-  private static let mostCloseUps: Int = 10
+  package static let mostCloseUps: Int = 10
   private static let mostStepsInCloseUp: Int = 12
   private static let mostNeighboursInCloseUp: Int = 20
 

@@ -81,7 +81,7 @@ struct SubjectSection {
       """
   }
 
-  private func listItem(for step: Visit) -> Markup {
+  private func listItem(for step: CoveredParts) -> Markup {
     let items: [Int] = subject.kind == .rules ? step.rules.map(\.rule) : step.transitions
     let states: [Int] = (step.states + step.leaves).distinct
     let keys: [Diagram.Key] = items.map { .item($0) } + states.map { .state($0) }
@@ -92,7 +92,7 @@ struct SubjectSection {
   }
 
   /// Where a step led, and the rules that it fired on the way.
-  private func effect(of step: Visit, on machine: Machine) -> String {
+  private func effect(of step: CoveredParts, on machine: Machine) -> String {
     let isRejected: Bool = step.transitions.isEmpty && step.states.isEmpty
     var effect: String = isRejected ? " rejected" : route(of: step, on: machine)
     if !step.rules.isEmpty {
@@ -101,7 +101,7 @@ struct SubjectSection {
     return effect
   }
 
-  private func route(of step: Visit, on machine: Machine) -> String {
+  private func route(of step: CoveredParts, on machine: Machine) -> String {
     let passedThrough: [Int] = step.states.filter { state in
       machine.states[state].isLeaf && !step.leaves.contains(state)
     }

@@ -8,7 +8,7 @@ package struct ConsoleReport {
   private static let mostErrors: Int = Limits.errors + 1
   private static let indent: String = "    "
   /// How a finding's evidence marks the step that went wrong.
-  private static let failedStepMark: String = "  ✗"
+  private static let failedStepMark: String = "  " + ScenarioText.failureMark
 
   private let palette: Palette
 

@@ -29,7 +29,7 @@ package enum JUnitReport {
   private static func cases(of subject: SubjectResult, isStrict: Bool) -> [JUnitCase] {
     var model: JUnitCase = modelCase(of: subject, isStrict: isStrict)
     var implementation: JUnitCase = implementationCase(of: subject, isStrict: isStrict)
-    var scenarios: [JUnitCase] = subject.evidence.scenarios.map { scenarioCase($0, of: subject) }
+    var scenarios: [JUnitCase] = subject.evidence.scenarios.map(scenarioCase)
 
     var names = UniqueNames([model.name, implementation.name] + scenarios.map(\.name))
     model.name = names.claim(model.name)
@@ -62,27 +62,13 @@ package enum JUnitReport {
     return result
   }
 
-  private static func scenarioCase(_ scenario: ScenarioResult, of subject: SubjectResult)
-    -> JUnitCase
-  {
+  private static func scenarioCase(_ scenario: ScenarioResult) -> JUnitCase {
     var result = JUnitCase(name: scenario.name.text, position: scenario.name.position)
-    guard scenario.verdict != .passed else { return result }
-
-    let problem: Finding =
-      cause(of: scenario, in: subject)
-      ?? Finding(.scenario, scenario.failure ?? "", at: scenario.name.position)
-
-    // One that ran into a limit is an error. Any other that has no verdict was never run.
-    if scenario.verdict == .inconclusive, problem.code != .limit {
-      result.reasonForSkipping = scenario.failure
-    } else {
-      result.problems = [problem]
+    switch scenario.outcome {
+    case .passed: break
+    case .stopped(let finding): result.problems = [finding]
+    case .unchecked(let reason): result.reasonForSkipping = reason
     }
     return result
-  }
-
-  /// The finding that a scenario ended with, if it has one.
-  private static func cause(of scenario: ScenarioResult, in subject: SubjectResult) -> Finding? {
-    subject.findings.first { $0.message == scenario.failure }
   }
 }

@@ -3,117 +3,86 @@ import FSMLanguage
 import FSMModel
 
 /// A machine whose model comes from its implementation.
-package struct DiscoveredMachine {
-  package let spec: MachineSpec
-  package let findings: [Finding]
-  package let isComplete: Bool
-  let inputs: [FSMSignal]
-  let eventsSent: Int
-
-  package var text: String { SpecWriter.write(Specification(machines: [spec])) }
-
-  /// Discovers a machine, then checks with random walks that what can be seen of it does determine what it does.
-  package static func verified(
-    _ offer: SubjectOffer, on connections: [any Connection], options: CheckOptions
-  )
-    async throws(Finding)
-    -> (machine: DiscoveredMachine, findings: [Finding])
-  {
-    let subject = SpecSubject(name: Name(offer.name, at: SourcePosition(file: "")))
-    let implementation = Implementation(offer: offer, connections: connections)
-    let found = try await DiscoveredMachine(subject, implementation, options: options)
-    let diagnostics = Diagnostics()
-    guard let machine = Linker(Specification(), diagnostics: diagnostics).link(found.spec) else {
-      throw diagnostics.findings[0]
-    }
-    var findings: [Finding] = found.findings
-    if found.isComplete {
-      let check = MachineCheck(
-        machine, scenarios: [], offered: nil, inputs: found.inputs, options: options)
-      try await check.test(implementation, scenarios: [], generates: true)
-      findings += check.result.evidence.findings.map(explained)
-    }
-    for index in findings.indices { findings[index].position = nil }
-    return (found, findings)
+struct DiscoveredMachine {
+  /// An event that is rejected and still emits something, which a spec has no way to say.
+  struct NoisyRejection {
+    let place: DiscoveredGraph.Place
+    let outputs: [FSMSignal]
   }
 
-  init(_ subject: SpecSubject, _ implementation: Implementation, options: CheckOptions)
-    async throws(Finding)
-  {
+  let spec: MachineSpec
+  let findings: [Finding]
+  let isComplete: Bool
+  private let events: [FSMSignal]
+  private let noisyRejections: [NoisyRejection]
+
+  init(
+    _ subject: SpecSubject, of implementation: Implementation, options: CheckOptions
+  ) async throws(Finding) {
     guard let offered = implementation.offer.events else {
-      throw Finding(
-        .adapter,
-        "the adapter does not list the events of \(subject.name.cited), so its graph cannot be discovered",
-        at: subject.name.position)
+      throw DiscoveryWording(name: subject.name).eventsNotListed
     }
-    let steps: [ScenarioSpec.Step] = subject.writtenScenarios.flatMap { $0.steps.map(\.step) }
-    let names: Set<String> = Set(offered.map(\.name))
-    inputs =
-      (offered
-      + steps.compactMap(\.event).filter { names.contains($0.name) && !$0.arguments.isEmpty })
-      .distinct
+
     let exceptions: [UnhandledException] = subject.declaration?.exceptions ?? []
-    if let stray = exceptions.flatMap(\.events).first(where: { !names.contains($0.text) }) {
-      throw .unknown("event", stray, among: names)
+    let names: Set<String> = Set(offered.map(\.name))
+    if let unknown = exceptions.flatMap(\.events).first(where: { !names.contains($0.text) }) {
+      throw Wording.unknownEvent(unknown, among: names)
     }
-    var discovery = Discovery(subject.name, implementation, inputs: inputs)
-    try await discovery.explore(options: options) { event, state in
-      exceptions.contains {
-        $0.events.contains { $0.text == event }
-          && ($0.states.isEmpty || $0.states.contains { $0.path.joined(separator: ".") == state })
-      }
+
+    // The arguments that scenarios spell out are samples too.
+    let spelled: [FSMSignal] = subject.spelledEvents.filter { event in
+      names.contains(event.name) && !event.arguments.isEmpty
     }
-    let requirements: [Requirement<StateReference>] = subject.declaration?.requirements ?? []
-    spec = try DiscoveredSpec(
-      discovery, declaration: subject.declaration,
-      mentioned: requirements.flatMap {
-        if case .always(let test) = $0.form { test.states } else { $0.states }
-      }
-        + steps.flatMap(\.states)
-    ).spec
-    (findings, isComplete, eventsSent) = (
-      discovery.findings, discovery.isComplete, discovery.eventsSent
-    )
+    events = (offered + spelled).distinct
+
+    var discovery: Discovery = try await Discovery(subject.name, of: implementation, events: events)
+    try await discovery.explore(options: options) { place in
+      exceptions.contains { $0.covers(place) }
+    }
+
+    let graph: DiscoveredGraph = discovery.graph
+    spec = try DiscoveredSpec(graph, of: subject).spec
+    findings = discovery.findings
+    isComplete = discovery.isComplete
+    noisyRejections = Self.noisyRejections(in: graph)
   }
 
-  /// A machine cannot disagree with what was seen of it unless something that is not seen matters.
-  static func explained(_ finding: Finding) -> Finding {
-    guard finding.code == .mismatch else { return finding }
-    var result: Finding = finding
-    result.code = .nondeterminism
-    result.message =
-      "the visible state does not determine behaviour: "
-      + finding.message.replacing("the spec says", with: "by a shorter path it was").replacing(
-        "the spec has no transition for it there", with: "by a shorter path it was not taken")
-    result.detail =
-      finding.detail.prefix { !$0.isEmpty } + [
-        "", "Have the adapter show, as data, whatever else the machine remembers.",
-      ]
-    return result
+  /// The machine as a spec that the implementation passes.
+  var text: String {
+    let position: SourcePosition = spec.name.position
+    var written: MachineSpec = spec
+    written.exceptions += noisyRejections.map(\.place).map { place in
+      let state = StateReference(
+        [place.state], known: spec.states.lastIndex { $0.name.text == place.state }, at: position)
+      return UnhandledException(
+        .unspecified, events: [Name(place.event, at: position)], states: [state])
+    }
+
+    let comments: [String] = noisyRejections.map(DiscoveryWording.comment(on:))
+    return comments.joined() + SpecWriter.write(Specification(machines: [written]))
+  }
+
+  /// The checks of the linked model. It says nothing of events other than those that were sent.
+  func check(of machine: Machine, options: CheckOptions) -> MachineCheck {
+    MachineCheck(machine, alphabet: Alphabet(inputs: events), origin: .discovered, options: options)
+  }
+
+  /// The first at each place.
+  private static func noisyRejections(in graph: DiscoveredGraph) -> [NoisyRejection] {
+    var seen: Set<DiscoveredGraph.Place> = []
+    return graph.edges.filter(\.isCleanRejection).compactMap { edge in
+      let place: DiscoveredGraph.Place = graph.place(of: edge)
+      guard let outputs = edge.reply.outputs, !outputs.isEmpty, seen.insert(place).inserted else {
+        return nil
+      }
+      return NoisyRejection(place: place, outputs: outputs)
+    }
   }
 }
 
-extension Expr {
-  fileprivate var states: [StateReference] {
-    parts.compactMap { if case .isIn(let state) = $0.form { state } else { nil } }
-  }
-}
-
-extension ScenarioSpec.Step {
-  fileprivate var event: FSMSignal? {
-    var evaluator = Evaluator()
-    return switch self {
-    case .send(let template, _, _), .reject(let template): try? evaluator.signal(template)
-    default: nil
-    }
-  }
-
-  fileprivate var states: [StateReference] {
-    switch self {
-    case .send(_, let states, _), .walk(let states): states
-    case .reach(let state): [state]
-    case .expect(let test): test.states
-    default: []
-    }
+extension UnhandledException {
+  fileprivate func covers(_ place: DiscoveredGraph.Place) -> Bool {
+    let coversState: Bool = states.isEmpty || states.contains { $0.dottedName == place.state }
+    return coversState && events.contains { $0.text == place.event }
   }
 }

@@ -1,156 +1,160 @@
 import FSMAnalysis
 import FSMModel
 
-/// Maps a real machine by replay: every event is sent in every state that turns up, each time from a fresh start.
+/// The strategy that maps a real machine: every event is sent in every state that turns up, each
+/// time from a fresh start.
 struct Discovery {
-  /// What can be seen of a machine at rest.
-  struct Sight: Hashable {
-    var state: String
-    var data: [String: FSMValue]
-  }
+  private static let mostNodes: Int = 50_000
+  private static let mostHangs: Int = 3
 
-  struct Observation {
-    var from: Int
-    var input: Int
-    var to: Int
-    var reply: MachineReply
-  }
-
-  let name: Name
-  let inputs: [FSMSignal]
-  let sights: Numbering<Sight> = .init()
-  private(set) var start: MachineReply = .init()
-  private(set) var observations: [Observation] = []
-  /// Events that were not to be sent in a state, or that broke it.
-  private(set) var excluded: [(event: String, state: String)] = []
+  private(set) var graph: DiscoveredGraph
   private(set) var findings: [Finding] = []
-  private(set) var eventsSent: Int = 0
-  private(set) var isComplete: Bool = true
-  private let connection: any Connection
-  private let subject: String
-  /// How each sight was first reached.
-  private var paths: [[Observation]] = [[]]
-  private var crashSites: Set<String> = []
+  private(set) var isComplete: Bool = false
 
-  init(_ name: Name, _ implementation: Implementation, inputs: [FSMSignal]) {
-    (self.name, self.inputs, connection, subject) = (
-      name, inputs, implementation.connections[0], implementation.offer.name
-    )
+  private let implementation: Implementation
+  private let wording: DiscoveryWording
+  private let stimuli: [Stimulus]
+  /// For each node, the test that first reached it.
+  private var paths: [[Exchange]]
+  private var reported: Set<FaultKey> = []
+  private var hangs: Int = 0
+
+  /// Starts an instance, to see where the machine begins.
+  init(_ name: Name, of implementation: Implementation, events: [FSMSignal]) async throws(Finding) {
+    self.implementation = implementation
+    wording = DiscoveryWording(name: name)
+
+    var catalog = EventCatalog()
+    stimuli = events.map { catalog.sending($0) }
+
+    let start = Exchange(stimulus: .start, observation: try await implementation.apply(.start))
+    if let breakdown = start.observation.breakdown { throw wording.breakdownAtStart(breakdown) }
+
+    let reply: MachineReply = start.observation.machineReply ?? MachineReply()
+    let first: DiscoveredGraph.Node = try Self.node(shownIn: reply, wording: wording)
+    graph = DiscoveredGraph(name: name, events: events, start: reply, nodes: Numbering([first]))
+    paths = [[start]]
   }
 
+  /// Explores breadth-first. If the task is cancelled, the graph stays as far as it got.
   mutating func explore(
-    options: CheckOptions, isExcluded: (_ event: String, _ state: String) -> Bool
-  )
-    async throws(Finding)
-  {
-    connection.enqueue(.start(subject: subject))
-    switch try await connection.receive(isStart: true) {
-    case .failure(let breakdown):
-      throw Finding(
-        breakdown.code, "\(name.text) \(breakdown.sentence("at the start"))", at: name.position,
-        path: [])
-    case .success(let reply): start = reply.machine
-    }
-    _ = sights.number(try sight(of: start))
-    var (current, hangs): (Int, Int) = (0, 0)
-    while current < sights.count {
-      guard eventsSent <= options.budget, sights.count <= min(options.maxConfigurations, 50_000),
-        hangs < 3
-      else {
-        return stop(isByLimit: hangs < 3)
+    options: CheckOptions, excluding isExcluded: (DiscoveredGraph.Place) -> Bool
+  ) async throws(Finding) {
+    let lastEvent: Int = implementation.driver.eventsSent + options.budget
+    let mostNodes: Int = min(options.maxConfigurations, Self.mostNodes)
+
+    var node = 0
+    while node < graph.nodes.count {
+      guard implementation.driver.eventsSent <= lastEvent, graph.nodes.count <= mostNodes else {
+        findings.append(wording.limit(of: graph))
+        return
       }
-      options.progress("\(name.text): \(Spelling.count(sights.count, "state")) discovered")
-      var isThere = false
-      for input in inputs.indices where hangs < 3 {
-        guard !isExcluded(inputs[input].name, sights[current].state) else {
-          excluded.append((inputs[input].name, sights[current].state))
-          continue
-        }
-        switch try await send(input, in: current, isThere: isThere) {
-        case .failure(let breakdown):
-          (isThere, hangs) = (false, hangs + (breakdown.kind == .hung ? 1 : 0))
-          note(breakdown, on: input, in: current)
-        case .success(let reply):
-          let seen = Observation(
-            from: current, input: input, to: sights.number(try sight(of: reply)), reply: reply)
-          if seen.to == paths.count { paths.append(paths[current] + [seen]) }
-          observations.append(seen)
-          isThere = reply.accepted == false && seen.to == current
-        }
+      options.progress(wording.progress(of: graph))
+
+      do {
+        try await sendEveryEvent(in: node, excluding: isExcluded)
+      } catch {
+        guard error.code == .interrupted else { throw error }
+        return
       }
-      current += 1
+      guard hangs < Self.mostHangs else { return }
+      node += 1
     }
+
+    // Replies that were paired with the wrong requests would have drawn a wrong graph.
+    try implementation.driver.restart()
+    isComplete = true
   }
 
-  private mutating func send(_ input: Int, in sight: Int, isThere: Bool) async throws(Finding)
-    -> Result<
-      MachineReply, Breakdown
-    >
-  {
-    let path: [Observation] = paths[sight]
-    if !isThere {
-      connection.enqueue(.start(subject: subject))
-      for step in path { connection.enqueue(.send(inputs[step.input])) }
-    }
-    connection.enqueue(.send(inputs[input]))
-    for (index, expected) in (isThere ? [] : [start] + path.map(\.reply)).enumerated() {
-      guard (try? await connection.receive(isStart: index == 0).get().machine) != expected else {
+  private mutating func sendEveryEvent(
+    in node: Int, excluding isExcluded: (DiscoveredGraph.Place) -> Bool
+  ) async throws(Finding) {
+    var isThere = false
+    for (stimulus, event) in zip(stimuli, graph.events) where hangs < Self.mostHangs {
+      let place = DiscoveredGraph.Place(event: event.name, state: graph.nodes[node].state)
+      guard !isExcluded(place) else {
+        graph.excluded.append(place)
         continue
       }
-      connection.abandon()
-      let events: [FSMSignal] = path.prefix(index).map { inputs[$0.input] }
-      throw Finding(
-        .nondeterminism,
-        "\(name.text) gave two different results from a fresh start, after: \(events.spelled)",
-        at: name.position, path: events)
-    }
-    eventsSent += 1 + (isThere ? 0 : path.count)
-    return try await connection.receive().map(\.machine)
-  }
 
-  private func sight(of reply: MachineReply) throws(Finding) -> Sight {
-    guard let states = reply.states, !states.isEmpty, !states.contains("") else {
-      throw Finding(
-        .adapter,
-        "the adapter does not show the state of \(name.cited), so its graph cannot be discovered; write the machine out",
-        at: name.position)
-    }
-    return Sight(state: states.sorted().joined(separator: "+"), data: reply.data ?? [:])
-  }
-
-  private mutating func note(_ breakdown: Breakdown, on input: Int, in sight: Int) {
-    let event: FSMSignal = inputs[input]
-    excluded.append((event.name, sights[sight].state))
-    guard crashSites.insert(breakdown.site(on: event.name)).inserted else { return }
-    let rows: [ScenarioText.Row] = paths[sight].map {
-      ScenarioText.Row(inputs[$0.input].description, "-> " + sights[$0.to].state)
-    }
-    let table: [String] = ScenarioText.table(
-      start: ScenarioText.Row("", sights[0].state),
-      rows + [ScenarioText.Row(event.description, breakdown.summary)])
-    let message: String =
-      "\(name.text) "
-      + breakdown.sentence(
-        "on \(Spelling.cited(event.description)) in \(Spelling.cited(sights[sight].state))")
-    findings.append(
-      Finding(
-        breakdown.code, message, at: name.position,
-        path: paths[sight].map { inputs[$0.input] } + [event],
-        detail: table + Finding.quoting(breakdown.log)))
-  }
-
-  private mutating func stop(isByLimit: Bool) {
-    isComplete = false
-    guard isByLimit else { return }
-    let variety: [(what: String, count: Int)] =
-      [("its state", Set(sights.values.map(\.state)).count)]
-      + sights.values.flatMap { $0.data.keys.sorted() }.distinct.map { key in
-        (Spelling.cited(key), Set(sights.values.map { $0.data[key] }).count)
+      let observation: Observation = try await apply(stimulus, after: isThere ? [] : paths[node])
+      let path: [Exchange] = paths[node] + [Exchange(stimulus: stimulus, observation: observation)]
+      if let breakdown = observation.breakdown {
+        graph.excluded.append(place)
+        note(breakdown, at: path)
+        isThere = false
+      } else {
+        isThere = try addEdge(from: node, on: event, path: path).isCleanRejection
       }
-    let widest: String = variety.max { $0.count < $1.count }?.what ?? ""
-    let message: String =
-      "the discovery of \(name.cited) stopped at \(Spelling.count(sights.count, "configuration")): \(widest) keeps growing; "
-      + "have the adapter show less, or raise --budget"
-    findings.append(Finding(.limit, message, at: name.position))
+    }
+  }
+
+  private mutating func addEdge(
+    from source: Int, on event: FSMSignal, path: [Exchange]
+  ) throws(Finding) -> DiscoveredGraph.Edge {
+    let reply: MachineReply = path[path.count - 1].observation.machineReply ?? MachineReply()
+    let target: Int = graph.nodes.number(try Self.node(shownIn: reply, wording: wording))
+    if target == paths.count { paths.append(path) }
+
+    let edge = DiscoveredGraph.Edge(source: source, event: event, target: target, reply: reply)
+    graph.edges.append(edge)
+
+    // No spec allows this, so it is wrong whatever the machine was meant to do.
+    if edge.isRejected, source != target, reported.insert(.strayChange(event: event.name)).inserted
+    {
+      findings.append(wording.changedThoughRejected(edge, in: graph, at: path))
+    }
+    return edge
+  }
+
+  private mutating func note(_ breakdown: Breakdown, at path: [Exchange]) {
+    if breakdown.kind == .hung { hangs += 1 }
+
+    let key = FaultKey(breakdown, on: path[path.count - 1].stimulus)
+    if reported.insert(key).inserted {
+      findings.append(wording.breakdown(breakdown, at: path))
+    }
+  }
+
+  /// Goes along a known path, which must do as it did before, and then applies one more stimulus.
+  private func apply(_ stimulus: Stimulus, after path: [Exchange]) async throws(Finding)
+    -> Observation
+  {
+    let test: Path = path.map(\.stimulus) + [stimulus]
+
+    func repeats(_ seen: [Observation]) -> Bool {
+      seen.count > path.count
+        || seen.last?.machineReply == path[seen.count - 1].observation.machineReply
+    }
+
+    var seen: [Observation] = []
+    let stop: Driver.Stop? = try await implementation.run([test]) { _, observation in
+      seen.append(observation)
+      return repeats(seen)
+    }
+
+    if stop?.isInDoubt == true {
+      var again: [Observation] = []
+      for stimulus in test where again.isEmpty || repeats(again) {
+        again.append(try await implementation.apply(stimulus))
+      }
+      // If it does not die again, its first death stands.
+      if again.last?.breakdown != nil { seen = again }
+    }
+
+    let last: Observation = seen[seen.count - 1]
+    if seen.count == test.count { return last }
+    if seen.count == 1, let breakdown = last.breakdown { throw wording.breakdownAtStart(breakdown) }
+    throw wording.nondeterminism(at: Array(path.prefix(seen.count)), otherResult: last)
+  }
+
+  private static func node(
+    shownIn reply: MachineReply, wording: DiscoveryWording
+  ) throws(Finding) -> DiscoveredGraph.Node {
+    guard let states = reply.states, !states.isEmpty, !states.contains("") else {
+      throw wording.stateNotShown
+    }
+    let state: String = DiscoveredGraph.stateName(joining: states)
+    return DiscoveredGraph.Node(state: state, data: reply.data ?? [:])
   }
 }

@@ -1,20 +1,29 @@
-import FSMAnalysis
-import FSMLanguage
 import FSMModel
-import Foundation
 
 /// Makes a subject's name fit to be a file's.
 package enum FileName {
-  /// The name itself where that is harmless. Otherwise what is harmless of it, with a hash that keeps it unique.
+  /// File systems allow 255 bytes, of which a report's suffix and a record's need some.
+  private static let mostCharacters: Int = 50
+  private static let mostBytes: Int = 150
+  private static let charactersBeforeHash: Int = 30
+  private static let hashLength: Int = 8
+
+  /// The name itself where that is harmless. Otherwise what is harmless of it, with a hash.
   package static func safe(_ name: String) -> String {
-    let kept = String(
-      name.unicodeScalars.map {
-        Spelling.continuesName($0) || $0 == "-" || $0 == " " ? Character($0) : "_"
-      }.prefix(50))
-    let isPlain: Bool =
-      kept == name && kept.first.map { $0 != "-" && $0 != " " } == true && kept.utf8.count <= 150
-    return isPlain
-      ? name
-      : String(kept.drop { "-_ ".contains($0) }.prefix(30)) + "_" + Fingerprint.of(name).prefix(8)
+    let cleaned = String(name.unicodeScalars.prefix(mostCharacters).map(harmless))
+    let startsWell: Bool = cleaned.first.map { !"- ".contains($0) } ?? false
+    if cleaned == name, startsWell, name.utf8.count <= mostBytes { return name }
+
+    let stem = String(cleaned.drop { "-_ ".contains($0) }.prefix(charactersBeforeHash))
+    return stem + suffix(distinguishing: name)
+  }
+
+  /// What keeps apart two names that would otherwise give one file.
+  package static func suffix(distinguishing name: String) -> String {
+    "_" + Fingerprint.of(name).prefix(hashLength)
+  }
+
+  private static func harmless(_ scalar: Unicode.Scalar) -> Character {
+    Spelling.continuesName(scalar) || scalar == "-" || scalar == " " ? Character(scalar) : "_"
   }
 }

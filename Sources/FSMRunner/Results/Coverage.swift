@@ -6,9 +6,11 @@ package struct Coverage {
     case covered, generated, uncovered, failed, unexpected
   }
 
+  /// How one transition, state or rule was tested.
   package struct Mark {
-    /// How often named scenarios took it, and which.
+    /// How often named scenarios took it.
     package var count: Int = 0
+    /// Which of them did.
     package var scenarios: [String] = []
     package var isGenerated: Bool = false
     package var isFailed: Bool = false
@@ -16,16 +18,19 @@ package struct Coverage {
     package init() {}
 
     package var standing: Standing {
-      isFailed ? .failed : count > 0 ? .covered : isGenerated ? .generated : .uncovered
+      if isFailed { return .failed }
+      if count > 0 { return .covered }
+      return isGenerated ? .generated : .uncovered
     }
 
-    fileprivate mutating func credit(_ scenario: String?) {
-      guard let scenario else {
+    fileprivate mutating func credit(_ test: Test) {
+      switch test {
+      case .generated:
         isGenerated = true
-        return
+      case .scenario(let name):
+        count += 1
+        if scenarios.last != name { scenarios.append(name) }
       }
-      count += 1
-      if scenarios.last != scenario { scenarios.append(scenario) }
     }
   }
 
@@ -35,87 +40,76 @@ package struct Coverage {
     package let byAny: Int
 
     fileprivate init(_ marks: [Mark]) {
-      (total, byScenarios, byAny) = (
-        marks.count, marks.count { $0.count > 0 }, marks.count { $0.count > 0 || $0.isGenerated }
-      )
+      total = marks.count
+      byScenarios = marks.count { $0.count > 0 }
+      byAny = marks.count { $0.count > 0 || $0.isGenerated }
     }
 
-    /// Rounded down, so that 100 means all.
+    /// The share that scenarios cover, rounded down, so that 100 means all.
     package var percent: Int { total == 0 ? 100 : byScenarios * 100 / total }
+
+    func reaches(percent minimum: Double) -> Bool {
+      Double(byScenarios) * 100 >= minimum * Double(total)
+    }
+  }
+
+  fileprivate enum Test {
+    case scenario(String)
+    case generated
   }
 
   /// One for each transition, or each rule.
   package private(set) var items: [Mark] = []
   package private(set) var states: [Mark] = []
+  /// The states that count, which the machine itself, choices and histories do not.
   private var properStates: [Int] = []
 
   package init() {}
 
-  package var itemTotals: Totals { Totals(items) }
-  package var stateTotals: Totals { Totals(properStates.map { states[$0] }) }
-
   /// Counts a subject's own tests, and those of the machines that run it or consult it.
   package init(of subject: SubjectResult, among all: [SubjectResult] = []) {
-    items = Array(
-      repeating: Mark(),
-      count: subject.machine?.transitions.count ?? subject.rules?.rules.count ?? 0)
+    let itemCount: Int = subject.machine?.transitions.count ?? subject.rules?.rules.count ?? 0
+    items = Array(repeating: Mark(), count: itemCount)
     states = Array(repeating: Mark(), count: subject.machine?.states.count ?? 0)
     properStates = subject.machine?.states.proper ?? []
-    add(subject.evidence, named: subject.name.text, prefix: "", transition: { $0 }, state: { $0 })
-    for host in all where host.name != subject.name {
-      guard let outer = host.machine,
-        subject.rules != nil || outer.states.contains(where: { $0.runs == subject.name.text })
-      else { continue }
-      let transitions: [[AnyHashable]: Int] = Dictionary(
-        (subject.machine?.transitionOrigins ?? []).enumerated().map { ($1, $0) }
-      ) { $1 }
-      let states: [Name: Int] = Dictionary(
-        (subject.machine?.states.map(\.name) ?? []).enumerated().map { ($1, $0) }
-      ) {
-        $1
-      }
-      let origins: [[AnyHashable]] = transitions.isEmpty ? [] : outer.transitionOrigins
-      add(
-        host.evidence, named: subject.name.text, prefix: host.name.text + ": ",
-        transition: { origins.isEmpty ? nil : transitions[origins[$0]] },
-        state: { states[outer.states[$0].name] })
+
+    credit(subject.evidence, prefix: "") { parts in
+      var own: CoveredParts = parts
+      own.rules.removeAll { $0.ruleSet != subject.name.text }
+      return own
     }
+    for host in all where host.name != subject.name {
+      guard let embedding = Embedding(of: subject, in: host) else { continue }
+      credit(host.evidence, prefix: host.name.text + ": ", translating: embedding.innerParts(of:))
+    }
+
     for disagreement in subject.evidence.disagreements {
       for item in disagreement.failed { items[item].isFailed = true }
       for state in disagreement.failedStates { states[state].isFailed = true }
     }
   }
 
-  private mutating func add(
-    _ evidence: Evidence, named name: String, prefix: String, transition: (Int) -> Int?,
-    state: (Int) -> Int?
-  ) {
-    let visits: [(visit: Visit, scenario: String?)] =
-      evidence.scenarios.flatMap { scenario in
-        scenario.steps.map { ($0, prefix + scenario.name.text) }
-      } + [
-        (evidence.generated, nil)
-      ]
-    for (visit, scenario) in visits {
-      for item in visit.transitions.compactMap(transition)
-        + visit.rules.filter({ $0.ruleSet == name }).map(\.rule)
-      {
-        items[item].credit(scenario)
-      }
-      for entered in visit.states.compactMap(state) { states[entered].credit(scenario) }
-    }
-  }
-}
+  package var itemTotals: Totals { Totals(items) }
+  package var stateTotals: Totals { Totals(properStates.map { states[$0] }) }
 
-extension Machine {
-  /// What is the same about a transition in its own machine and in one that runs it.
-  fileprivate var transitionOrigins: [[AnyHashable]] {
-    transitions.enumerated().map { index, transition in
-      let isOutermost: Bool = transition.source == 0 || states[transition.source].runs != nil
-      return [
-        transition.position, isOutermost ? nil : states[transition.source].name, transition.trigger,
-        index - transition.alternatives.lowerBound,
-      ]
+  /// - Parameter ownParts: Gives the parts of this subject among those that a step went through.
+  private mutating func credit(
+    _ evidence: Evidence, prefix: String, translating ownParts: (CoveredParts) -> CoveredParts
+  ) {
+    for scenario in evidence.scenarios {
+      for step in scenario.steps {
+        credit(ownParts(step), to: .scenario(prefix + scenario.name.text))
+      }
+    }
+    credit(ownParts(evidence.generated), to: .generated)
+  }
+
+  private mutating func credit(_ parts: CoveredParts, to test: Test) {
+    for item in parts.transitions + parts.rules.map(\.rule) {
+      items[item].credit(test)
+    }
+    for state in parts.states {
+      states[state].credit(test)
     }
   }
 }

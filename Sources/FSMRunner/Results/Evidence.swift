@@ -1,60 +1,68 @@
 import FSMAnalysis
 import FSMModel
 
-/// What running tests showed. Evidence from several runs can be added together.
+/// What running tests showed. Evidence from several runs can be put together.
 package struct Evidence {
   package var findings: [Finding] = []
   package var scenarios: [ScenarioResult] = []
-  /// Everything that generated tests took.
-  package var generated: Visit = .init()
+  /// Everything that generated tests went through.
+  package var generated: CoveredParts = .init()
+  package var ranGeneratedTests: Bool = false
   package var disagreements: [Disagreement] = []
   package var eventsSent: Int = 0
   package var compared: Aspects = []
   /// What the spec speaks of and the adapter does not show.
   package var unseen: [String] = []
-  package var ranGeneratedTests: Bool = false
-}
 
-package struct ScenarioResult {
-  package var name: Name
-  package var verdict: Verdict = .passed
-  /// The start, and then each event, as far as it got.
-  package var steps: [Visit] = []
-  /// Why it did not pass.
-  package var failure: String?
-}
+  /// Adds the evidence of other tests.
+  mutating func append(_ other: Evidence) {
+    findings += other.findings
+    scenarios += other.scenarios
+    generated = CoveredParts(joining: [generated, other.generated])
+    ranGeneratedTests = ranGeneratedTests || other.ranGeneratedTests
+    disagreements = (disagreements + other.disagreements).distinct
+    eventsSent += other.eventsSent
+    compared.formUnion(other.compared)
+    unseen = (unseen + other.unseen).distinct
+  }
 
-/// The parts of a model that one step, or many, went through.
-package struct Visit {
-  package var label: String = ""
-  package var transitions: [Int] = []
-  package var states: [Int] = []
-  package var rules: [RuleFiring] = []
-  /// The innermost states that are active afterwards.
-  package var leaves: [Int] = []
+  /// Adds the evidence of a run that may have made the same tests. A scenario that both ran counts
+  /// once, with its worse verdict.
+  mutating func formUnion(_ other: Evidence) {
+    var rest: Evidence = other
+    rest.scenarios = []
+    for scenario in other.scenarios {
+      guard let index = scenarios.firstIndex(where: { $0.name.text == scenario.name.text }) else {
+        rest.scenarios.append(scenario)
+        continue
+      }
+      if scenario.verdict > scenarios[index].verdict { scenarios[index] = scenario }
+    }
+    appendWithoutKnownFindings(rest)
+  }
 
-  mutating func formUnion(_ other: Visit) {
-    (transitions, states, rules) = (
-      (transitions + other.transitions).distinct, (states + other.states).distinct,
-      (rules + other.rules).distinct
-    )
+  /// Adds the evidence of other tests, which may have come upon the same faults.
+  mutating func appendWithoutKnownFindings(_ other: Evidence) {
+    let known: Set<Finding> = Set(findings.map(\.withoutEvidence))
+    var rest: Evidence = other
+    rest.findings.removeAll { known.contains($0.withoutEvidence) }
+    append(rest)
+  }
+
+  /// Adds an error as the one that stopped a scenario.
+  mutating func stop(_ scenario: inout ScenarioResult, by error: Finding) {
+    findings.append(error)
+    scenario.outcome = .stopped(by: error)
+  }
+
+  /// Adds a warning as the reason why a scenario cannot count as passed.
+  mutating func leave(_ scenario: inout ScenarioResult, uncheckedFor warning: Finding) {
+    findings.append(warning)
+    if scenario.verdict == .passed { scenario.outcome = .unchecked(warning.message) }
   }
 }
 
-/// Where on the graph an implementation went wrong.
-package struct Disagreement: Hashable {
-  /// A move or outcome that the implementation made and the spec lacks.
-  package struct Stray: Hashable {
-    package var from: Int
-    package var label: String
-    /// The name of a state or outcome, which the spec may not have.
-    package var to: String
-  }
-
-  /// The transitions of each event on the way there. Only the first disagreement of a fault has them.
-  package var path: [[Int]] = []
-  /// The transitions or rules on which it disagreed.
-  package var failed: [Int] = []
-  package var failedStates: [Int] = []
-  package var strays: [Stray] = []
+extension Finding {
+  /// What is the same when two runs come upon one fault by different paths.
+  fileprivate var withoutEvidence: Finding { Finding(code, message, at: position) }
 }

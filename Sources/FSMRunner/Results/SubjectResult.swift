@@ -1,7 +1,8 @@
-import FSMAnalysis
 import FSMModel
 
+/// All that a run found of one machine or rule set.
 package struct SubjectResult {
+  /// How the implementation was reached.
   package enum Mode: String {
     case live, recorded, model
   }
@@ -10,7 +11,7 @@ package struct SubjectResult {
   package var kind: SubjectKind
   package var model: SubjectModel?
   package var mode: Mode = .model
-  /// The subjects through which its implementation was checked, where it has no adapter of its own.
+  /// The subjects through which its implementation was checked, if it has no adapter of its own.
   package var hosts: [String] = []
   package var configurations: Int?
   /// What the model alone shows.
@@ -39,17 +40,28 @@ package struct SubjectResult {
     }
   }
 
-  package var machine: Machine? { if case .machine(let machine) = model { machine } else { nil } }
-  package var rules: RuleSet? { if case .rules(let rules) = model { rules } else { nil } }
-}
+  package var machine: Machine? { model?.machine }
+  package var rules: RuleSet? { model?.rules }
 
-extension SubjectResult {
+  var isInterrupted: Bool { evidence.findings.contains { $0.code == .interrupted } }
+
   /// Forgets what the model alone covered, as only what an implementation does counts from here on.
   mutating func expectImplementation(_ newMode: Mode) {
     guard mode == .model else { return }
     mode = newMode
-    evidence.scenarios = evidence.scenarios.filter { $0.verdict != .passed }.map {
-      ScenarioResult(name: $0.name, verdict: $0.verdict, failure: $0.failure)
-    }
+    evidence.scenarios = evidence.scenarios.filter { $0.verdict != .passed }
+      .map { ScenarioResult(name: $0.name, outcome: $0.outcome) }
+  }
+}
+
+extension SubjectModel {
+  package var machine: Machine? {
+    guard case .machine(let machine) = self else { return nil }
+    return machine
+  }
+
+  package var rules: RuleSet? {
+    guard case .rules(let rules) = self else { return nil }
+    return rules
   }
 }

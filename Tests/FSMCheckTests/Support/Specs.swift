@@ -39,14 +39,13 @@ extension SpecSet {
     _ change: (inout CheckOptions) -> Void = { _ in }
   ) async -> RunResult {
     var options = CheckOptions()
-    (options.isModelOnly, options.walkEvents) = (models == nil, 300)
+    options.isModelOnly = models == nil
+    options.walkEvents = 300
     change(&options)
-    var run = CheckRun(
-      self,
-      source: models.map { .live([InProcessConnection(ModelServer($0, showsState: showsState))]) }
-        ?? .none,
-      options: options)
-    return await run.run()
+
+    guard let models else { return await CheckRun(self, source: .none, options: options).run() }
+    let connection = InProcessConnection(ModelServer(models, showsState: showsState))
+    return await CheckRun(self, source: .live([connection]), options: options).run()
   }
 
   func check(_ adapter: any FSMAdapter) async -> RunResult {

@@ -28,7 +28,6 @@ final class StandIn: Connection {
 
   /// The requests that were carried out.
   private(set) var requests: [AdapterRequest] = []
-  private(set) var restarts = 0
   private let server: ModelServer
   private let change: Change
   private var queue: ArraySlice<AdapterRequest> = []
@@ -70,9 +69,9 @@ final class StandIn: Connection {
 
   func abandon() { queue = [] }
 
-  func restart() {
+  func hangUp(patience: Duration) -> UncleanExit? {
     queue = []
-    restarts += 1
+    return nil
   }
 }
 
@@ -91,8 +90,7 @@ func run(
   var options = CheckOptions()
   options.walkEvents = 300
   change(&options)
-  var run = CheckRun(try load(spec), source: .live([standIn]), options: options)
-  return await run.run()
+  return await CheckRun(try load(spec), source: .live([standIn]), options: options).run()
 }
 
 /// Checks a spec against a twin of itself in which some text is replaced.

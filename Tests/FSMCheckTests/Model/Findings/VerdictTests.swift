@@ -28,12 +28,12 @@ struct VerdictTests {
       stale-run timeout
       """
     ),
-    (.inconclusive, "limit"),
+    (.inconclusive, "interrupted limit"),
     (
       .passed,
       """
-      dead-end dead-transition drawing lossy-export lossy-import model-only partial rule-gap \
-      rule-shadowed unreachable-state vacuous
+      adapter-exit dead-end dead-transition drawing lossy-export lossy-import model-only partial \
+      rule-gap rule-shadowed unreachable-state vacuous
       """
     ),
   ])

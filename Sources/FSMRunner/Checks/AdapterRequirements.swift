@@ -1,0 +1,90 @@
+import FSMAnalysis
+import FSMModel
+
+/// Something that a spec speaks of and an adapter may leave out.
+enum Unseen {
+  case state
+  case outputs
+  case variable(String)
+  case grades
+}
+
+/// What an adapter has to offer and show, for a pass to mean something.
+struct AdapterRequirements {
+  let machine: Machine
+  let visibility: Visibility
+
+  /// An adapter that lists its events must list all that tests would send.
+  static func requireEvents(of machine: Machine, in offer: SubjectOffer) throws(Finding) {
+    guard let events = offer.events else { return }
+
+    let offered: Set<String> = Set(events.map(\.name))
+    let lacking: [Name] = machine.events.filter { machine.needs($0, beyond: offered) }.map(\.name)
+    guard !lacking.isEmpty else { return }
+
+    let unknown: Set<String> = offered.filter { machine.event(named: $0) == nil }
+    throw Wording.lacksEvents(lacking, of: machine.name, thoughItHas: unknown)
+  }
+
+  func requireStateAlwaysOrNever() throws(Finding) {
+    guard let step = visibility.firstWithoutState, visibility.afterEvents.contains(.state) else {
+      return
+    }
+    throw Wording.stateShownOnlySometimes(of: machine.name, missingAfter: step)
+  }
+
+  func requireComparison(at moment: KeyPath<Visibility, Aspects>) throws(Finding) {
+    guard visibility[keyPath: moment].isEmpty else { return }
+    throw Wording.nothingCompared(of: machine.name)
+  }
+
+  /// What the spec speaks of and the adapter never showed, where it showed something else.
+  func unseen(given scenarios: [Scenario]) -> [Unseen] {
+    guard !visibility.afterEvents.isEmpty else { return [] }
+
+    var unseen: [Unseen] = []
+    if !visibility.afterEvents.contains(.state) {
+      unseen.append(.state)
+    }
+    if !visibility.showsOutputs, machine.hasOutputs || scenarios.contains(where: \.expectsOutputs) {
+      unseen.append(.outputs)
+    }
+    let variables: [String] = machine.variables.map(\.name)
+    return unseen + variables.filter { !visibility.variables.contains($0) }.map(Unseen.variable)
+  }
+}
+
+extension Machine {
+  /// Whether tests would send an event that an adapter with these events does not have.
+  fileprivate func needs(_ event: Event, beyond offered: Set<String>) -> Bool {
+    let name: String = event.name.text
+    switch event.origin {
+    case .raised:
+      return false
+    case .external:
+      return !offered.contains(name) && !neverSends(name)
+    case .implied:
+      let family: Trigger = .family(name)
+      return transitions.contains { $0.trigger == family }
+        && !offered.contains(where: family.matches)
+    }
+  }
+
+  /// Whether an event is excluded everywhere, and no transition takes it.
+  private func neverSends(_ event: String) -> Bool {
+    let isExcluded: Bool = exceptions.contains { exception in
+      exception.event == event && exception.state == StateTree.root
+        && exception.policy == .unspecified
+    }
+    return isExcluded && !transitions.contains { $0.trigger.matches(event) }
+  }
+}
+
+extension Scenario {
+  fileprivate var expectsOutputs: Bool {
+    steps.contains { line in
+      guard case .send(_, _, let outputs) = line.step else { return false }
+      return outputs != nil
+    }
+  }
+}

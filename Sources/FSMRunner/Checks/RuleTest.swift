@@ -1,0 +1,130 @@
+import FSMAnalysis
+import FSMModel
+
+/// Tests one implementation of a rule set: its scenarios, and then its boundary inputs.
+struct RuleTest {
+  private static let largestBatch: Int = 2048
+  /// Generated inputs get one event in this many of the budget, but at least `fewestInputs`.
+  private static let budgetShare: Int = 10
+  private static let fewestInputs: Int = 100_000
+
+  private let check: RuleCheck
+  private let tester: RuleTester
+  private var result: TestResult = .init()
+  /// The keys of the faults that have a finding.
+  private var reported: Set<FaultKey> = []
+  /// The rules that generated inputs fired, with the right result.
+  private var fired: Set<Int> = []
+
+  init(_ check: RuleCheck, of implementation: Implementation) {
+    self.check = check
+    tester = RuleTester(implementation)
+  }
+
+  private var options: CheckOptions { check.options }
+  private var wording: RuleWording { check.wording }
+  private var isFull: Bool { tester.hasBrokenDownOften || reported.count >= FaultLog.mostFaults }
+
+  mutating func run(scenarios: [Scenario], generates: Bool) async -> TestResult {
+    do throws(Finding) {
+      for scenario in options.share(of: scenarios) {
+        try await play(scenario)
+      }
+      if generates, let rules = check.rules {
+        try await runGeneratedTests(of: rules)
+      }
+    } catch {
+      result.halt = error
+    }
+
+    if let ruleSet = check.rules?.rules {
+      result.evidence.generated.rules = fired.sorted().map { RuleFiring(ruleSet, $0) }
+    }
+    if tester.monitor.lacksGrades {
+      result.evidence.unseen = [Wording.name(of: .grades)]
+    }
+    return result
+  }
+
+  private mutating func play(_ scenario: Scenario) async throws(Finding) {
+    var player = RuleScenarioPlayer(wording: wording, tester: tester)
+    let ending: RuleScenarioPlayer.Ending = try await player.play(scenario)
+
+    var played = ScenarioResult(name: scenario.name, steps: player.steps)
+    switch ending {
+    case .held:
+      break
+    case .broken(let finding):
+      result.evidence.stop(&played, by: finding)
+    case .failed(let failure, let position):
+      let finding: Finding? = try await report(failure, at: position)
+      played.outcome = .stopped(by: finding ?? wording.knownFault(failure, in: scenario))
+    }
+    result.evidence.scenarios.append(played)
+  }
+
+  private mutating func runGeneratedTests(of rules: RuleAnalysis) async throws(Finding) {
+    result.evidence.ranGeneratedTests = true
+
+    var cases: ArraySlice<RuleTester.Case> = generatedCases(of: rules)[...]
+    var batchSize = BatchSize(largest: Self.largestBatch)
+    while !cases.isEmpty, !isFull {
+      let batch: [RuleTester.Case] = Array(cases.prefix(batchSize.stimuli))
+      var lastFailure: RuleFailure?
+      let stop: Int? = try await tester.run(batch) { test, failure in
+        lastFailure = failure
+        guard let failure else {
+          fired.formUnion(test.expected.fired)
+          return true
+        }
+        return isReported(failure)
+      }
+
+      guard let stop, let lastFailure else {
+        cases.removeFirst(batch.count)
+        batchSize.grow(after: batch.count)
+        continue
+      }
+      cases.removeFirst(stop + 1)
+      batchSize.reset()
+      _ = try await report(lastFailure, at: nil)
+    }
+  }
+
+  private mutating func generatedCases(of rules: RuleAnalysis) -> [RuleTester.Case] {
+    let limit: Int = min(options.budget, max(Self.fewestInputs, options.budget / Self.budgetShare))
+    if rules.combinationCount > limit {
+      result.evidence.findings.append(
+        Wording.partial(.ruleInputs(tried: limit), of: wording.name, budget: options.budget))
+    }
+
+    // Inputs on which the rules themselves go wrong have a finding of their own.
+    return options.share(of: rules.tests(limit: limit, seed: options.seed)).compactMap { inputs in
+      guard let expected = try? rules.rules.evaluate(inputs) else { return nil }
+      return RuleTester.Case(inputs: inputs, expected: expected)
+    }
+  }
+
+  private func isReported(_ failure: RuleFailure) -> Bool {
+    !reported.isDisjoint(with: failure.keys)
+  }
+
+  /// Investigates a failure and adds its finding, unless one already speaks of its fault.
+  ///
+  /// - Parameter line: The line of the scenario that it failed.
+  private mutating func report(
+    _ failure: RuleFailure, at line: SourcePosition?
+  ) async throws(Finding) -> Finding? {
+    guard !isReported(failure) else { return nil }
+    reported.formUnion(failure.keys)
+
+    let fault: RuleFault = try await RuleInvestigator(tester: tester, analysis: check.rules)
+      .investigate(failure)
+    let finding: Finding = wording.finding(for: fault, at: line)
+    result.evidence.findings.append(finding)
+    if fault.otherResult == nil {
+      result.evidence.disagreements.append(fault.disagreement(on: check.rules?.rules))
+    }
+    return finding
+  }
+}

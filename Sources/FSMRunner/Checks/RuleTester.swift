@@ -1,0 +1,68 @@
+import FSMModel
+
+/// Takes a rule set's implementation and its monitor through the same inputs.
+final class RuleTester {
+  /// Inputs with their right result.
+  struct Case {
+    let inputs: [String: FSMValue]
+    let expected: RuleResult
+  }
+
+  /// A crash costs a restart, and a hang a whole timeout, which counts as this many crashes.
+  private static let crashesForAHang: Int = 10
+  private static let mostCrashes: Int = 30
+
+  private(set) var monitor: RuleMonitor = .init()
+  private let implementation: Implementation
+  private var crashes: Int = 0
+
+  init(_ implementation: Implementation) {
+    self.implementation = implementation
+  }
+
+  /// Whether more tests would take too long.
+  var hasBrokenDownOften: Bool { crashes >= Self.mostCrashes }
+
+  func observe(_ inputs: [String: FSMValue]) async throws(Finding) -> Observation {
+    let observation: Observation = try await implementation.apply(.evaluate(inputs))
+    count(observation)
+    return observation
+  }
+
+  func evaluate(
+    _ inputs: [String: FSMValue], expecting expected: RuleResult
+  ) async throws(Finding) -> RuleFailure? {
+    let observation: Observation = try await observe(inputs)
+    return monitor.judge(inputs, observation, expecting: expected).failure
+  }
+
+  /// Sends cases ahead, and shows `goesOn` each with its failure, until it says no.
+  ///
+  /// - Returns: The index of the case at which it stopped. A breakdown always stops it.
+  func run(
+    _ cases: [Case], while goesOn: (Case, RuleFailure?) -> Bool
+  ) async throws(Finding) -> Int? {
+    var next = 0
+    let tests: [Path] = cases.map { [.evaluate($0.inputs)] }
+    let stop: Driver.Stop? = try await implementation.run(tests) { _, observation in
+      let test: Case = cases[next]
+      next += 1
+      count(observation)
+      return goesOn(test, monitor.judge(test.inputs, observation, expecting: test.expected).failure)
+    }
+    return stop?.test
+  }
+
+  /// See `Driver.restart()`.
+  func restart() throws(Finding) {
+    try implementation.driver.restart()
+  }
+
+  private func count(_ observation: Observation) {
+    switch observation.breakdown?.kind {
+    case .died: crashes += 1
+    case .hung: crashes += Self.crashesForAHang
+    case .threw, nil: break
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import FSMModel
+
+/// The testing of one machine's implementation: its tester, and what the tests have found so far.
+final class TestSession {
+  let tester: Tester
+  private(set) var log: FaultLog
+  private var generated: CoveredPartsCollector = .init()
+  /// Whether the monitor's readings are of a generated test that has not been credited yet.
+  private var hasUncreditedTest: Bool = false
+
+  init(_ tester: Tester, isDeterministic: Bool) {
+    self.tester = tester
+    log = FaultLog(for: tester.monitor.oracle.machine, isDeterministic: isDeterministic)
+  }
+
+  var monitor: Monitor { tester.monitor }
+  var eventsSent: Int { tester.eventsSent }
+
+  /// Whether so much has gone wrong that testing should stop.
+  var isFull: Bool { log.isFull }
+
+  /// Takes in a failure, investigating it if it is of a new fault, and returns that fault's index.
+  @discardableResult
+  func report(_ failure: Failure, in scenario: Name? = nil) async throws(Finding) -> Int {
+    let index: Int
+    if let known = log.attribute(failure) {
+      index = known
+    } else {
+      let fault: Fault = try await Investigator(tester: tester, log: log).investigate(failure)
+      index = log.add(fault, foundAs: failure)
+    }
+
+    if let scenario { log.note(scenario: scenario.text, failedBy: index) }
+    return index
+  }
+
+  /// Takes in a failure that could not be made to happen again.
+  func reportUnrepeatable(_ failure: Failure) {
+    let fault: Fault = Investigator(tester: tester, log: log).inconsistency(
+      between: failure, and: nil)
+    _ = log.add(fault, foundAs: failure)
+  }
+
+  /// Applies the next stimulus of a generated test, and returns whether it went as the spec says.
+  func test(_ stimulus: Stimulus) async throws(Finding) -> Bool {
+    if stimulus.isStart { creditLastTest() }
+    hasUncreditedTest = true
+
+    guard let failure = try await tester.apply(stimulus) else { return true }
+    creditLastTest()
+    try await report(failure)
+    return false
+  }
+
+  /// Notes that a generated test went through a step.
+  func credit(_ step: Expectation) {
+    generated.add(step)
+  }
+
+  /// Everything that generated tests went through.
+  func coveredByGeneratedTests() -> CoveredParts {
+    creditLastTest()
+    return generated.parts
+  }
+
+  /// Where the spec leaves choices, what a test took is certain only once it is over.
+  private func creditLastTest() {
+    guard hasUncreditedTest else { return }
+    hasUncreditedTest = false
+    generated.add(monitor.readings.coveredParts)
+  }
+}
+
+/// Gathers the parts that many steps go through, most of which come again and again.
+private struct CoveredPartsCollector {
+  private var all: CoveredParts = .init()
+  /// Whether each expectation has been added, by its number.
+  private var isAdded: [Bool] = []
+
+  var parts: CoveredParts { CoveredParts(joining: [all]) }
+
+  mutating func add(_ step: Expectation) {
+    if step.number >= isAdded.count {
+      isAdded += repeatElement(false, count: step.number + 1 - isAdded.count)
+    }
+    guard !isAdded[step.number] else { return }
+
+    isAdded[step.number] = true
+    all.append(step.coveredParts)
+  }
+
+  mutating func add(_ steps: [CoveredParts]) {
+    all.append(CoveredParts(joining: steps))
+  }
+}

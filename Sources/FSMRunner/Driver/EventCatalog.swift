@@ -1,0 +1,33 @@
+import FSMModel
+
+/// An event with its place in a catalog.
+///
+/// A run sends the same few events millions of times. So each is made once, compared by identity
+/// and looked up by number, and its name and arguments are never hashed again.
+final class NumberedEvent: Hashable, Sendable {
+  let number: Int
+  let signal: FSMSignal
+
+  fileprivate init(number: Int, signal: FSMSignal) {
+    self.number = number
+    self.signal = signal
+  }
+
+  static func == (left: NumberedEvent, right: NumberedEvent) -> Bool { left === right }
+
+  func hash(into hasher: inout Hasher) { hasher.combine(number) }
+}
+
+/// Numbers events in the order in which they are first met.
+struct EventCatalog {
+  private var events: [FSMSignal: NumberedEvent] = [:]
+
+  /// The stimulus that sends an event.
+  mutating func sending(_ signal: FSMSignal) -> Stimulus {
+    if let known = events[signal] { return .send(known) }
+
+    let event = NumberedEvent(number: events.count, signal: signal)
+    events[signal] = event
+    return .send(event)
+  }
+}

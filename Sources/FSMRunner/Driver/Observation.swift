@@ -1,0 +1,29 @@
+import FSMModel
+
+/// What an implementation did with a stimulus.
+enum Observation {
+  case machine(MachineReply)
+  case rules(RuleReply)
+  case breakdown(Breakdown)
+
+  var machineReply: MachineReply? {
+    guard case .machine(let reply) = self else { return nil }
+    return reply
+  }
+
+  var ruleReply: RuleReply? {
+    guard case .rules(let reply) = self else { return nil }
+    return reply
+  }
+
+  var breakdown: Breakdown? {
+    guard case .breakdown(let breakdown) = self else { return nil }
+    return breakdown
+  }
+}
+
+/// A stimulus with what came of it.
+struct Exchange {
+  var stimulus: Stimulus
+  var observation: Observation
+}

@@ -1,0 +1,38 @@
+import FSMModel
+
+/// Something that can be done to an implementation.
+enum Stimulus: Hashable {
+  /// Replaces the instance with a fresh one.
+  case start
+  case send(NumberedEvent)
+  /// Asks a rule set for its outcomes.
+  case evaluate([String: FSMValue])
+
+  /// The event that it sends, if it sends one.
+  var event: FSMSignal? {
+    guard case .send(let event) = self else { return nil }
+    return event.signal
+  }
+
+  var isStart: Bool {
+    guard case .start = self else { return false }
+    return true
+  }
+
+  /// The stimulus as the adapter protocol has it.
+  func request(to subject: String) -> AdapterRequest {
+    switch self {
+    case .start: .start(subject: subject)
+    case .send(let event): .send(event.signal)
+    case .evaluate(let inputs): .evaluate(subject: subject, inputs: inputs)
+    }
+  }
+}
+
+/// The stimuli of one test, in order. A machine's test begins with the start.
+typealias Path = [Stimulus]
+
+extension Path {
+  /// The events that it sends.
+  var events: [FSMSignal] { compactMap(\.event) }
+}

@@ -1,0 +1,37 @@
+import FSMModel
+
+/// One thing that is wrong with the implementation of a machine, however often it shows.
+struct Fault {
+  let key: FaultKey
+  /// The shortest failure that shows it.
+  var failure: Failure
+  /// Where states are hidden, the situations of which one is at fault.
+  var suspects: Set<Situation> = []
+  /// What another run did at the last step of `failure`, if that was something else.
+  var otherResult: Observation?
+  /// Other failures that show it.
+  var elsewhere: [Failure] = []
+  /// The names of the scenarios that it fails.
+  var scenarios: [String] = []
+}
+
+/// One thing that is wrong with the implementation of a rule set.
+struct RuleFault {
+  /// The failure with the simplest inputs.
+  var failure: RuleFailure
+  /// What another run gave for the same inputs, if that was something else.
+  var otherResult: Observation?
+
+  /// The rules that are most likely at fault: those that speak of a wrong outcome and should have
+  /// fired, else all that speak of one, else all that should have fired.
+  func suspects(in ruleSet: RuleSet) -> [Int] {
+    let wrong: Set<String> = Set(failure.difference?.names ?? [])
+    let concerned: [Int] = ruleSet.rules.indices.filter { index in
+      let rule: DecisionRule = ruleSet.rules[index]
+      return !wrong.isDisjoint(with: rule.outcomes.map(\.name.text) + rule.changes.map(\.fact.text))
+    }
+
+    let fired: [Int] = failure.expected.fired
+    return [concerned.filter(fired.contains), concerned].first { !$0.isEmpty } ?? fired
+  }
+}

@@ -1,0 +1,62 @@
+import FSMAnalysis
+import FSMModel
+
+/// What is the same about all failures of one fault.
+enum FaultKey: Hashable {
+  case start
+  case transition(Int)
+  /// Any of the transitions that one `*` stands for.
+  case wildcard(Int)
+  /// An event that no transition takes led to these states.
+  case strayMove(event: String, to: [String])
+  /// An event that no transition takes changed the data.
+  case strayChange(event: String)
+  /// Events that no transition takes were answered wrongly in this aspect.
+  case untaken(Aspects)
+  /// The adapter shows no state, so the step that shows the fault need not be the one that has it.
+  case hidden
+  /// A rule set's outcome was missing, extra or wrongly graded.
+  case outcome(String)
+  case trap(site: String)
+  /// A breakdown that does not say where it happened.
+  case breakdown(Breakdown.Kind, event: String?)
+
+  init(_ breakdown: Breakdown, on stimulus: Stimulus) {
+    if let site = breakdown.trapSite {
+      self = .trap(site: site)
+    } else {
+      self = .breakdown(breakdown.kind, event: stimulus.event?.name)
+    }
+  }
+
+  /// The key of a failure whose fault is in the step that showed it.
+  init(_ failure: Failure, of machine: Machine) {
+    guard let event = failure.expected.stimulus.event?.name else {
+      self = .start
+      return
+    }
+
+    switch (failure.symptom, failure.expected.step.route.transitions.first) {
+    case (.breakdown(let breakdown), _):
+      self.init(breakdown, on: failure.expected.stimulus)
+    case (.mismatch, let transition?):
+      self = machine.transitions[transition].wildcard.map(Self.wildcard) ?? .transition(transition)
+    case (.mismatch(.state, let reply), nil):
+      self = .strayMove(event: event, to: reply.states ?? [])
+    case (.mismatch(.data, _), nil):
+      self = .strayChange(event: event)
+    case (.mismatch(let aspect, _), nil):
+      self = .untaken(aspect)
+    }
+  }
+}
+
+extension RuleFailure {
+  /// One key for each outcome that is wrong, or the key of its breakdown.
+  var keys: [FaultKey] {
+    if let breakdown = observation.breakdown {
+      return [FaultKey(breakdown, on: .evaluate(inputs))]
+    }
+    return difference?.names.map(FaultKey.outcome) ?? []
+  }
+}

@@ -1,0 +1,156 @@
+import FSMAnalysis
+import FSMModel
+
+/// Follows a machine's model along a test, and judges what an implementation did at each step.
+///
+/// It does no I/O, so it serves a live run and a run record alike.
+struct Monitor {
+  /// Where a test stands after a step about which the spec is silent.
+  enum Resumption {
+    /// The event was rejected, and changed nothing.
+    case unchanged
+    /// The reply shows a configuration that the spec can reach, and the test goes on from there.
+    case moved
+    /// There is no telling, so the test can be followed no further.
+    case lost
+  }
+
+  let oracle: Oracle
+  let origin: ModelOrigin
+  var readings: Readings = .init()
+  private(set) var visibility: Visibility = .init()
+  /// The last reply that agreed with each expectation, by its number. Nearly every reply is one
+  /// that was seen before, and needs no second comparison.
+  private var agreedReplies: [MachineReply?] = []
+
+  init(_ oracle: Oracle, origin: ModelOrigin = .written) {
+    self.oracle = oracle
+    self.origin = origin
+  }
+
+  /// Every way in which a stimulus may turn out next.
+  func expectations(for stimulus: Stimulus) -> [Expectation] {
+    guard !stimulus.isStart else { return oracle.starts }
+    return readings.configurations.flatMap { oracle.expectations(for: stimulus, in: $0) }
+  }
+
+  /// Whether the spec says what should follow a stimulus, whichever way the test has gone.
+  func specifies(_ stimulus: Stimulus) -> Bool {
+    expectations(for: stimulus).allSatisfy(\.isSpecified)
+  }
+
+  /// Judges the next step of a test. The readings go on only if it agrees.
+  mutating func judge(_ stimulus: Stimulus, _ observation: Observation) -> Judgement<Failure> {
+    if let step = repeatedStep(stimulus, observation) {
+      readings.append(step)
+      return .agrees
+    }
+
+    let candidates: [Readings.Continuation] = continuations(after: stimulus)
+    let expected: [Expectation] = candidates.map(\.step)
+    guard expected.contains(where: \.isSpecified) else { return .specIsSilent }
+
+    if let breakdown = observation.breakdown {
+      return .differs(Failure(.breakdown(breakdown), after: readings.steps, expecting: expected))
+    }
+
+    let reply: MachineReply = observation.machineReply ?? MachineReply()
+    let differences: [Aspects?] = expected.map { compare(reply, with: $0) }
+    let fitting: [Readings.Continuation] = zip(candidates, differences)
+      .filter { $1 == nil }
+      .map(\.0)
+    if fitting.isEmpty, let aspect = differences[0] {
+      return .differs(Failure(.mismatch(aspect, reply), after: readings.steps, expecting: expected))
+    }
+
+    readings.advance(by: fitting)
+    return .agrees
+  }
+
+  /// Takes the next step on the model alone, in every way that the spec allows.
+  mutating func assume(_ stimulus: Stimulus) {
+    readings.advance(by: continuations(after: stimulus))
+  }
+
+  /// Goes on after a step about which the spec is silent, from wherever the reply shows it led.
+  mutating func resume(after stimulus: Stimulus, showing reply: MachineReply) -> Resumption {
+    guard !stimulus.isStart, let silent = expectations(for: stimulus).first else { return .lost }
+
+    let unchanged: [ConfigurationID] = readings.configurations.filter { fits(reply, $0) }
+    if reply.accepted == false, !unchanged.isEmpty {
+      resume(after: silent, in: unchanged)
+      return .unchanged
+    }
+
+    // With no state shown, the event may have led anywhere at all.
+    guard reply.states != nil else { return .lost }
+    let targets: [ConfigurationID] = oracle.reachableConfigurations.filter { fits(reply, $0) }
+    guard !targets.isEmpty else { return .lost }
+    resume(after: silent, in: targets)
+    return .moved
+  }
+
+  /// The last reply that agreed with an expectation.
+  func agreedReply(to expected: Expectation) -> MachineReply? {
+    expected.number < agreedReplies.count ? agreedReplies[expected.number] : nil
+  }
+
+  /// Compares a reply with an expectation, and changes nothing.
+  func comparison(of reply: MachineReply, with expected: Expectation) -> Comparison {
+    var completed: MachineReply = reply
+    if reply.outputs == nil, visibility.showsOutputs, !expected.stimulus.isStart {
+      completed.outputs = []
+    }
+    return Comparison(completed, with: expected, of: oracle.machine, origin: origin)
+  }
+
+  /// The one step that the spec allows next, if the same reply has agreed with it before.
+  private func repeatedStep(_ stimulus: Stimulus, _ observation: Observation) -> Expectation? {
+    guard case .machine(let reply) = observation,
+      !stimulus.isStart,
+      let last = readings.certainLastStep,
+      let step = oracle.soleExpectation(for: stimulus, in: last.target),
+      hasAgreed(reply, with: step)
+    else { return nil }
+    return step
+  }
+
+  private func hasAgreed(_ reply: MachineReply, with expected: Expectation) -> Bool {
+    // Outputs that were left out may have come to mean none since then.
+    agreedReply(to: expected) == reply && (reply.outputs != nil || expected.step.outputs.isEmpty)
+  }
+
+  /// Whether the state and data that a reply shows are those of a configuration.
+  private func fits(_ reply: MachineReply, _ candidate: ConfigurationID) -> Bool {
+    let configuration: Configuration = oracle[candidate]
+    if let names = reply.states, !oracle.machine.isIn(names, in: configuration) { return false }
+    return oracle.machine.wrongValues(in: reply.data ?? [:], for: configuration).isEmpty
+  }
+
+  private mutating func resume(after silent: Expectation, in targets: [ConfigurationID]) {
+    let steps: [Expectation] = targets.map { oracle.unspecifiedStep(silent, to: $0) }
+    readings.advance(by: readings.continuations { $0 == silent.source ? steps : [] })
+  }
+
+  private mutating func continuations(after stimulus: Stimulus) -> [Readings.Continuation] {
+    if stimulus.isStart { readings.clear() }
+
+    let all: [Readings.Continuation] = readings.continuations { source in
+      source.map { oracle.expectations(for: stimulus, in: $0) } ?? oracle.starts
+    }
+    return all.filter { $0.step.standing != .faulty }
+  }
+
+  /// The first aspect in which they differ, with a note of what could be compared.
+  private mutating func compare(_ reply: MachineReply, with expected: Expectation) -> Aspects? {
+    if hasAgreed(reply, with: expected) { return nil }
+
+    let comparison: Comparison = comparison(of: reply, with: expected)
+    visibility.note(comparison, of: reply, to: expected)
+    if comparison.difference == nil {
+      agreedReplies += repeatElement(nil, count: max(0, expected.number + 1 - agreedReplies.count))
+      agreedReplies[expected.number] = reply
+    }
+    return comparison.difference
+  }
+}

@@ -1,0 +1,163 @@
+import FSMAnalysis
+import FSMModel
+
+/// Says what a machine should do. It remembers, so that a step that tests repeat is worked out once.
+final class Oracle {
+  /// What is known of one configuration.
+  private struct Entry {
+    let stateNames: [String]
+    var takenStimuli: [Stimulus]?
+  }
+
+  /// The first configurations and events have a table, which is several times as fast as hashing.
+  private static let mostTableRows: Int = 16_384
+  private static let mostTableColumns: Int = 64
+  private static let mostReachable: Int = 20_000
+
+  let machine: Machine
+  /// The stimuli that generated tests draw on, in the order of the inputs. Scenarios may add more.
+  let alphabet: [Stimulus]
+  /// Every way in which the machine can start.
+  private(set) var starts: [Expectation] = []
+  /// The configurations that the spec can reach, or the nearest of them.
+  private(set) lazy var reachableConfigurations: [ConfigurationID] =
+    nearestConfigurations(limit: Self.mostReachable)
+
+  private var events: EventCatalog
+  /// The places in the alphabet of each event's samples.
+  private let samples: [String: [Int]]
+  private let configurations: Numbering<Configuration> = .init()
+  private var entries: [Entry] = []
+  private var expectationCount: Int = 0
+  private let tableColumns: Int
+  private var table: [[Expectation]?] = []
+  private var beyondTable: [Situation: [Expectation]] = [:]
+
+  init(_ machine: Machine, inputs: [FSMSignal]) {
+    var events = EventCatalog()
+    self.machine = machine
+    alphabet = inputs.map { events.sending($0) }
+    self.events = events
+    samples = Dictionary(grouping: inputs.indices) { inputs[$0].name }
+    tableColumns = min(inputs.count, Self.mostTableColumns)
+
+    let start = Situation(configuration: nil, stimulus: .start)
+    starts = machine.starts().map { step in
+      expectation(of: step, in: start, standing: step.fault == nil ? .taken : .faulty)
+    }
+  }
+
+  /// Where a machine with no choices starts.
+  var initial: ConfigurationID { starts[0].target }
+
+  subscript(id: ConfigurationID) -> Configuration { configurations[id.number] }
+
+  /// The first of the configurations that have turned up so far.
+  func knownConfigurations(limit: Int) -> [ConfigurationID] {
+    (0..<min(limit, configurations.count)).map(ConfigurationID.init)
+  }
+
+  /// The stimulus that sends an event.
+  func sending(_ event: FSMSignal) -> Stimulus {
+    events.sending(event)
+  }
+
+  /// Every way in which a stimulus may turn out.
+  func expectations(for stimulus: Stimulus, in source: ConfigurationID) -> [Expectation] {
+    switch stimulus {
+    case .start: starts
+    case .send(let event): expectations(sending: event, in: source)
+    case .evaluate: []
+    }
+  }
+
+  /// The one way in which a stimulus must turn out, where the spec leaves no choice and no doubt.
+  func soleExpectation(for stimulus: Stimulus, in source: ConfigurationID) -> Expectation? {
+    let all: [Expectation] = expectations(for: stimulus, in: source)
+    return all.count == 1 && all[0].isSpecified ? all[0] : nil
+  }
+
+  /// The stimuli of the alphabet that some transition takes.
+  func takenStimuli(in source: ConfigurationID) -> [Stimulus] {
+    if let known = entries[source.number].takenStimuli { return known }
+
+    let active: [Int] = machine.activeStates(self[source].leaves)
+    let triggers: [Trigger] = active.flatMap { machine.outgoing[$0] }
+      .map { machine.transitions[$0].trigger }
+    let candidates: [Int] = triggers.distinct.flatMap(samples(matching:)).distinct.sorted()
+    let taken: [Stimulus] = candidates.map { alphabet[$0] }
+      .filter { expectations(for: $0, in: source).contains(where: \.isTaken) }
+
+    entries[source.number].takenStimuli = taken
+    return taken
+  }
+
+  /// A step that the spec does not cover, taken to have led to a configuration.
+  func unspecifiedStep(_ original: Expectation, to target: ConfigurationID) -> Expectation {
+    var step: Step = original.step
+    step.configuration = self[target]
+    step.route = Route()
+    step.outputs = []
+    step.fault = nil
+    return expectation(of: step, in: original.situation, standing: .excluded)
+  }
+
+  private func samples(matching trigger: Trigger) -> [Int] {
+    if case .event(let name) = trigger { return samples[name] ?? [] }
+    return samples.filter { trigger.matches($0.key) }.flatMap(\.value)
+  }
+
+  private func expectations(
+    sending event: NumberedEvent, in source: ConfigurationID
+  ) -> [Expectation] {
+    guard event.number < tableColumns, source.number < Self.mostTableRows else {
+      let situation = Situation(configuration: source, stimulus: .send(event))
+      let all: [Expectation] = beyondTable[situation] ?? workOut(event, in: source)
+      beyondTable[situation] = all
+      return all
+    }
+
+    let cell: Int = source.number * tableColumns + event.number
+    if cell < table.count, let known = table[cell] { return known }
+
+    let all: [Expectation] = workOut(event, in: source)
+    table += repeatElement(nil, count: max(0, cell + 1 - table.count))
+    table[cell] = all
+    return all
+  }
+
+  private func workOut(_ event: NumberedEvent, in source: ConfigurationID) -> [Expectation] {
+    let configuration: Configuration = self[source]
+    let situation = Situation(configuration: source, stimulus: .send(event))
+    let policy: UnhandledPolicy = machine.policy(for: event.signal.name, in: configuration)
+    return machine.steps(from: configuration, onForeign: event.signal).map { step in
+      expectation(of: step, in: situation, standing: Self.standing(of: step, under: policy))
+    }
+  }
+
+  private static func standing(
+    of step: Step, under policy: UnhandledPolicy
+  ) -> Expectation.Standing {
+    if step.fault != nil { return .faulty }
+    if step.isHandled { return .taken }
+    return switch policy {
+    case .rejected: .rejected
+    case .ignored: .ignored
+    case .unspecified: .excluded
+    }
+  }
+
+  private func expectation(
+    of step: Step, in situation: Situation, standing: Expectation.Standing
+  ) -> Expectation {
+    let target = ConfigurationID(number: configurations.number(step.configuration))
+    if target.number == entries.count {
+      entries.append(Entry(stateNames: step.configuration.leaves.map(machine.states.name)))
+    }
+
+    defer { expectationCount += 1 }
+    return Expectation(
+      number: expectationCount, situation: situation, target: target, step: step,
+      standing: standing, stateNames: entries[target.number].stateNames)
+  }
+}

@@ -1,0 +1,30 @@
+import FSMAnalysis
+import FSMModel
+
+/// What an adapter has let a monitor compare so far. A pass means only as much as this says.
+struct Visibility {
+  private(set) var atStart: Aspects = []
+  private(set) var afterEvents: Aspects = []
+  /// The keys of the data that was compared.
+  private(set) var variables: Set<String> = []
+  /// Whether an event has been answered with outputs. From then on, leaving them out means none.
+  private(set) var showsOutputs: Bool = false
+  /// The first event whose reply left the state out, which is fine only if all of them do.
+  private(set) var firstWithoutState: Expectation?
+
+  var compared: Aspects { atStart.union(afterEvents) }
+
+  mutating func note(_ comparison: Comparison, of reply: MachineReply, to expected: Expectation) {
+    if comparison.compared.contains(.data), let data = reply.data {
+      variables.formUnion(data.keys)
+    }
+    guard !expected.stimulus.isStart else {
+      atStart.formUnion(comparison.compared)
+      return
+    }
+
+    afterEvents.formUnion(comparison.compared)
+    if reply.outputs != nil { showsOutputs = true }
+    if reply.states == nil, firstWithoutState == nil { firstWithoutState = expected }
+  }
+}

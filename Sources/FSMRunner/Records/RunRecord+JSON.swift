@@ -1,0 +1,133 @@
+import FSMModel
+
+/// Version 1 of the format of run records.
+extension RunRecord {
+  static let version: Int = 1
+
+  /// Why some JSON cannot be read as a record.
+  enum Defect: Error {
+    case notARecord
+    case newerVersion(Int)
+    case damaged
+  }
+
+  init(json: JSON) throws(Defect) {
+    guard let subject = json["subject"]?.string, let version = json["version"]?.int else {
+      throw .notARecord
+    }
+    guard version == Self.version else { throw .newerVersion(version) }
+
+    let body: Body
+    if json["spec"] != nil {
+      body = .check(try CheckRecord(json: json))
+    } else if json["exchanges"] != nil {
+      body = .assertion(try AssertionRecord(json: json))
+    } else {
+      throw .notARecord
+    }
+
+    let kind: SubjectKind? = json["kind"]?.string.flatMap(SubjectKind.init)
+    self.init(subject: subject, kind: kind ?? .machine, body: body)
+  }
+
+  var json: JSON {
+    let head = JSON([
+      "version": .int(Self.version),
+      "subject": .string(subject),
+      "kind": .string(kind.rawValue),
+    ])
+    return switch body {
+    case .check(let record): head.adding(record.json)
+    case .assertion(let record): head.adding(record.json)
+    }
+  }
+}
+
+extension CheckRecord {
+  fileprivate init(json: JSON) throws(RunRecord.Defect) {
+    guard let fingerprint = json["spec"]?.string, let evidence = json["evidence"] else {
+      throw .damaged
+    }
+
+    let numbers: [Int] = json.list("shard").compactMap(\.int)
+    self.init(
+      fingerprint: fingerprint,
+      shard: numbers.count == 2 ? CheckOptions.Shard(index: numbers[0], count: numbers[1]) : nil,
+      discovered: json["discovered"]?.string,
+      evidence: try RecordedEvidence(json: evidence))
+  }
+
+  fileprivate var json: JSON {
+    JSON([
+      "spec": .string(fingerprint),
+      "shard": shard.map { .ints([$0.index, $0.count]) },
+      "discovered": discovered.map(JSON.string),
+      "evidence": evidence.json,
+    ])
+  }
+}
+
+extension AssertionRecord {
+  fileprivate init(json: JSON) throws(RunRecord.Defect) {
+    let failure: String? = json["failure"]?.string
+    let exchanges: [Exchange] = try json.list("exchanges").map(Exchange.init)
+
+    // An assertion that passed has asked something, and began with a start if it sent events.
+    switch exchanges.first?.request {
+    case .start, .evaluate: break
+    case nil where failure != nil: break
+    default: throw .damaged
+    }
+    self.init(test: json["test"]?.string ?? "assertion", failure: failure, exchanges: exchanges)
+  }
+
+  fileprivate var json: JSON {
+    JSON([
+      "test": .string(test),
+      "failure": failure.map(JSON.string),
+      "exchanges": .array(exchanges.map(\.json)),
+    ])
+  }
+}
+
+extension AssertionRecord.Exchange {
+  fileprivate init(json: JSON) throws(RunRecord.Defect) {
+    guard let pair = json.elements, pair.count == 2,
+      let request = try? WireFormat.request(from: pair[0]),
+      let reply = try? WireFormat.reply(from: pair[1], to: request)
+    else { throw .damaged }
+
+    switch reply {
+    case .machine(let shown): self.init(request: request, observation: .machine(shown))
+    case .rules(let shown): self.init(request: request, observation: .rules(shown))
+    case .error(let error): self.init(request: request, observation: .breakdown(.threw(error)))
+    case .subjects, .unusable: throw .damaged
+    }
+  }
+
+  fileprivate var json: JSON {
+    let reply: AdapterReply =
+      switch observation {
+      case .machine(let shown): .machine(shown)
+      case .rules(let shown): .rules(shown)
+      case .breakdown(let breakdown): .error(breakdown.explanation ?? "")
+      }
+    return .array([WireFormat.encode(request), WireFormat.encode(reply)])
+  }
+}
+
+extension JSON {
+  /// The elements of the array at a key. An array that is left out is empty.
+  func list(_ key: String) -> [JSON] {
+    self[key]?.elements ?? []
+  }
+
+  func strings(_ key: String) -> [String] {
+    list(key).compactMap(\.string)
+  }
+
+  /// An object with another's members after its own.
+  func adding(_ other: JSON) -> JSON {
+    .object((members ?? []) + (other.members ?? []))
+  }
+}

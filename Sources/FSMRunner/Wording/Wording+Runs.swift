@@ -1,0 +1,173 @@
+import FSMAnalysis
+import FSMModel
+
+/// What is said of a run: what it could not check, and how far it went.
+extension Wording {
+  private static let mostScenariosSuggested: Int = 3
+
+  // MARK: Choosing what to check
+
+  static let noImplementation: Finding = .init(
+    .modelOnly, "no implementation was checked, only the specs; give --adapter, or say --model-only"
+  )
+
+  static func nothingMatches(filter: String) -> Finding {
+    let text: String = Spelling.cited(filter)
+    return Finding(.usage, "no subject or scenario has \(text) in its name, so nothing was checked")
+  }
+
+  static func noModelToCheck(_ first: Name) -> Finding {
+    Finding(
+      .usage, "every subject comes from the implementation, so --model-only would check nothing",
+      at: first.position)
+  }
+
+  static func scenarioWithoutSubject(_ scenario: Name) -> Finding {
+    let heading = "scenario \(Spelling.quoted(scenario.text)) for NAME"
+    return Finding(.unknownName, "say whose scenario this is: \(heading)", at: scenario.position)
+  }
+
+  static func noSubject(named name: String, among names: [String]) -> Finding {
+    let hint: String = NearestName.hint(name, names)
+    return Finding(.adapter, "the spec has no subject \(Spelling.cited(name))\(hint)")
+  }
+
+  static func noScenario(named name: String, of subject: Name) -> Finding {
+    Finding(.unknownName, "\(subject.cited) has no scenario \(Spelling.cited(name))")
+  }
+
+  static func unknownSubject(_ name: Name, among names: [String]) -> Finding {
+    .unknown("machine or rule set", name, among: names)
+  }
+
+  static func unknownEvent(_ name: Name, among names: Set<String>) -> Finding {
+    .unknown("event", name, among: names)
+  }
+
+  // MARK: Subjects with no written model
+
+  static func nothingAskedOf(_ name: Name) -> Finding {
+    let message = """
+      \(name.cited) comes from the implementation, so it needs a scenario or a requirement: \
+      comparing code with itself checks nothing
+      """
+    return Finding(.syntax, message)
+  }
+
+  static func notDiscovered(_ name: Name) -> Finding {
+    let message = "\(name.cited) comes from the implementation, and was not checked"
+    return Finding(.modelOnly, message, at: name.position)
+  }
+
+  static func noAdapterToDiscover(_ name: Name, offers: [SubjectOffer]) -> Finding {
+    let hint: String = NearestName.hint(name.text, offers.map(\.name))
+    let message = """
+      \(name.cited) comes from the implementation, and was not checked: no adapter serves it\(hint)
+      """
+    return Finding(.adapter, message)
+  }
+
+  // MARK: What was left out
+
+  static func partial(_ shortfall: Shortfall, of name: Name, budget: Int) -> Finding {
+    let message = """
+      \(name.cited) was tested in part: \(cause(of: shortfall)); \
+      the budget is \(Spelling.count(budget, "event")) (--budget)
+      """
+    return Finding(.partial, message, at: name.position)
+  }
+
+  private static func cause(of shortfall: Shortfall) -> String {
+    switch shortfall {
+    case .tour(let unsent):
+      "the last \(Spelling.count(unsent, "event")) of the tour of all transitions were not sent"
+    case .sweep(let swept, let all):
+      """
+      every event was sent in the nearest \(Spelling.grouped(swept)) of \
+      \(Spelling.count(all, "configuration")), but not in the rest
+      """
+    case .adaptiveSweep(let left):
+      "at least \(Spelling.count(left, "configuration")) did not get every event"
+    case .completeSuite(let refusal):
+      "the adapter shows no state, and there is \(refusal.message)"
+    case .ruleInputs(let tried):
+      """
+      \(Spelling.grouped(tried)) combinations of boundary values were tried, those nearest to \
+      each rule first, but there are more
+      """
+    }
+  }
+
+  static func reason(_ reason: ReasonNotRun) -> String {
+    switch reason {
+    case .keptHanging: "not run, as the adapter kept hanging"
+    case .discoveryStopped: "not run, as discovery did not finish"
+    case .interrupted: "not run, as the check was interrupted"
+    case .notRecorded: "no run record has this scenario"
+    }
+  }
+
+  /// A claim that something never happens, where only a sample of arguments was tried.
+  static func hedged(_ finding: Finding) -> Finding {
+    var hedged: Finding = finding
+    hedged.message +=
+      " (at the arguments tried, which are a sample; add 'samples' if one would get there)"
+    return hedged
+  }
+
+  static func tooLittleCoverage(of subject: SubjectResult, minimum: Double) -> Finding {
+    let totals: Coverage.Totals = subject.coverage.itemTotals
+    let all: String = Spelling.count(totals.total, subject.kind == .machine ? "transition" : "rule")
+    let percent: String = Int(exactly: minimum).map(String.init) ?? String(minimum)
+    let message = """
+      scenarios cover \(totals.byScenarios) of the \(all) of \(subject.name.cited) \
+      (\(totals.percent)%), below the minimum of \(percent)%
+      """
+
+    let scenarios: [String] = subject.suggestions.inKeyOrder.prefix(mostScenariosSuggested)
+      .flatMap { _, lines in [""] + lines.map { "  " + $0 } }
+    let detail: [String] = scenarios.isEmpty ? [] : ["To cover more, add:"] + scenarios
+    return Finding(.coverage, message, at: subject.name.position, detail: detail)
+  }
+
+  // MARK: Notes
+
+  static let noteOnDiscovery: String = "the graph was discovered from the implementation"
+  static let noteOnFilteredScenarios: String =
+    "only some scenarios were run, and no generated tests"
+  static let noteOnProvedRules: String =
+    "its boundary values stand for every input, so the analysis of the rules is a proof"
+
+  static func note(onSampled names: [String]) -> String {
+    "sampled, not exhaustive: " + list(names)
+  }
+
+  static func note(onUnseen names: [String]) -> String {
+    "not compared, as the adapter does not show: " + list(names)
+  }
+
+  static func note(onTestsLeft count: Int) -> String {
+    "\(Spelling.count(count, "generated test")) not run, after so many failures"
+  }
+
+  static func note(on shard: CheckOptions.Shard) -> String {
+    "this is shard \(shard.index) of \(shard.count)"
+  }
+
+  static func note(on suite: CompleteSuite) -> String {
+    if let shortfall = suite.shortfall { return shortfall }
+
+    let size: String = Spelling.count(suite.bound, "state")
+    return "a complete suite was run: it finds every fault in an implementation of up to \(size)"
+  }
+
+  // MARK: Progress
+
+  static func progress(of name: Name, configurationsFound count: Int) -> String {
+    "\(name.text): \(Spelling.count(count, "configuration")) found"
+  }
+
+  static func progress(of name: Name, eventsSent count: Int) -> String {
+    "\(name.text): \(Spelling.count(count, "event")) sent"
+  }
+}

@@ -1,0 +1,85 @@
+import FSMLanguage
+import FSMModel
+import Foundation
+import Testing
+
+struct ExampleTests {
+  @Test func everyExamplePassesLiveAndWritesTheSameBytesForAnyNumberOfJobs() throws {
+    let workspace = try Workspace()
+    let options = [projectRoot + "/specs", "--adapter", product("example-host"), "--strict"]
+    let outcome = try workspace.run("--out=reports", more: options)
+    #expect(outcome.status == 0, "\(outcome.output)")
+    #expect(outcome.subjects.map { $0["mode"]?.string } == Array(repeating: "live", count: 15))
+
+    let payment = try #require(outcome.subjects.first { $0["name"]?.string == "Payment" })
+    let refusal = try #require(payment["scenarios"]?.elements?.last)
+    #expect(refusal["visited"] == .strings(["idle", "init", "failed"]))
+    #expect(refusal["rulesFired"] == .strings(["Fraud.overLimit", "Fraud.unknownDevice"]))
+
+    try workspace.run("--out=again", "--jobs", "3", more: options)
+    let reports = try FileManager.default.contentsOfDirectory(atPath: workspace.path + "/reports")
+    for name in reports where name != "junit.xml" {
+      #expect(workspace["reports/" + name] == workspace["again/" + name], "\(name)")
+    }
+  }
+
+  @Test func theImplementationsImportNothing() {
+    let sources = files(in: projectRoot + "/Sources/Examples", ending: ".swift")
+    #expect(sources.count > 12)
+    #expect(sources.filter { contents($0).contains("import ") } == [])
+  }
+
+  static let faultyTwins: [(spec: String, codes: [String], path: String?)] = [
+    ("signup", ["mismatch"], "showRegisterRoot registerWithEmail back"),
+    ("signup-screens", ["mismatch"], "registerWithEmail"),
+    ("binary-gap", ["mismatch"], "1 0"),
+    ("layout-format", ["mismatch"], "openView name end"),
+    ("search-feed", ["crash"], "response"),
+    ("traffic-light", ["requirement", "requirement"], "yellow red"),
+    ("password", ["mismatch"], nil),
+    ("payment", ["mismatch"], "pay"),
+    ("offers", ["mismatch"], nil),
+    ("deep-links", ["crash"], nil),
+    ("session", ["mismatch"], "signIn showProfile signOut signIn"),
+    ("self-driving-car", ["mismatch"], "start drive hail board board"),
+  ]
+
+  /// The scenarios are taken out first, so that none can be aimed at the fault.
+  @Test(arguments: faultyTwins)
+  func everyFaultyTwinIsCaughtByAShortestPath(spec: String, codes: [String], path: String?) throws {
+    let text = contents("\(projectRoot)/specs/\(spec).fsm")
+    var specification = SpecReader.read(text, file: "", diagnostics: Diagnostics())
+    specification.scenarios = []
+
+    let workspace = try Workspace(["spec.fsm": SpecWriter.write(specification)])
+    let outcome = try workspace.run("spec.fsm", "--adapter", product("faulty-host"))
+    #expect(outcome.status == 1)
+    #expect(outcome.codes == codes, "\(outcome.output)")
+    #expect(outcome.path?.joined(separator: " ") == path)
+  }
+
+  @Test func aFailureGivesTheVerdictTheEvidenceAndTheWayOut() throws {
+    let workspace = try Workspace(["specs/signup.fsm": contents(projectRoot + "/specs/signup.fsm")])
+    let outcome = try workspace.run("specs/", "--adapter", product("faulty-host"))
+    expect(
+      outcome.findingsText,
+      is: """
+        specs/signup.fsm:17:3: error: Signup went to 'home' on 'back'; the spec says 'registerRoot' [mismatch]
+
+            root
+            showRegisterRoot   -> registerRoot
+            registerWithEmail  -> emailSignUp
+          ✗ back               -> home            expected registerRoot
+
+          To keep this as a test, add:
+
+            scenario "back from emailSignUp" for Signup {
+              showRegisterRoot; registerWithEmail; back -> registerRoot
+            }
+        """)
+
+    let classes = workspace["reports/Signup.svg"].matches(of: #/class="edge (\w+)"/#).map(\.1)
+    let counts = Dictionary(grouping: classes, by: \.self).mapValues(\.count)
+    #expect(counts == ["covered": 15, "generated": 11, "failed": 1, "unexpected": 1])
+  }
+}
