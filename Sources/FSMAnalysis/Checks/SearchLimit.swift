@@ -17,10 +17,14 @@ extension StateGraph {
     let name: Name = machine.variables[variable].declaration.name
     let lastValue: FSMValue = self[last].values[variable]
     let reached: String = Spelling.clipped(lastValue.description, to: Self.longestValueShown)
-    let message = """
-      \(stopped): \(name.cited) keeps growing, and had reached \(reached); \
-      bound it with a range and a guard, or raise --max-configurations
-      """
+    let cause: String =
+      switch machine.variables[variable].declaration.type.base {
+      case .bool, .list, .range:
+        "has the most values; give it fewer"
+      case .int, .double, .interval, .string:
+        "keeps growing, and had reached \(reached); bound it with a range and a guard"
+      }
+    let message = "\(stopped): \(name.cited) \(cause), or raise --max-configurations"
     return Finding(.limit, message, at: name.position)
   }
 

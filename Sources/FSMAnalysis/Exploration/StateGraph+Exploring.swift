@@ -4,7 +4,7 @@ extension StateGraph {
   package static let defaultLimit: Int = 10_000_000
 
   /// Nodes and edges are numbered in 32 bits, with room left for the step that passes a limit.
-  private static let mostNumbered: Int = Int(Int32.max) / 2
+  private static let mostNumbered: Int = .init(Int32.max / 2)
   private static let mostEdgesUnlessNeeded: Int = 1 << 20
 
   /// Explores a machine until nothing new turns up, or `limit` configurations have.

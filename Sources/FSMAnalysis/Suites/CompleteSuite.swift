@@ -54,7 +54,7 @@ package struct CompleteSuite {
   private static func requireSuitable(_ graph: StateGraph, wording: Wording) throws(Finding) {
     guard graph.isDeterministic, !graph.starts.isEmpty else { throw wording.notDeterministic }
 
-    let cells: Double = Double(graph.count) * Double(max(1, graph.inputs.count))
+    let cells = Double(graph.count) * Double(max(1, graph.inputs.count))
     let work: Double = cells * Double(graph.count)
     guard graph.hasAllEdges, graph.count <= mostConfigurations, work < mostSeparatorWork else {
       throw wording.tooManyConfigurations(leastEvents: cells * leastEventsForEachCell)

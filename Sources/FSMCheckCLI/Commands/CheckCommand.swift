@@ -23,10 +23,11 @@ enum CheckCommand: Command {
   static func run(_ arguments: Arguments) async throws -> Verdict {
     Interrupts.allowWindingDown()
     let settings = Settings(arguments)
-    let folder = ReportFolder(path: settings.arguments[.out] ?? "reports")
+    let folder = ReportFolder(
+      path: settings.arguments[.out] ?? "reports", shard: settings.arguments.checkOptions.shard)
     folder.markUnfinished()
 
-    let outcome: Outcome = await check(settings)
+    let outcome: Outcome = await check(settings, into: folder)
     var result: RunResult = outcome.result
     let graphs: [ReportFolder.Graphs] = folder.drawGraphs(of: &result)
     if let signal = Interrupts.signal {
@@ -46,23 +47,26 @@ enum CheckCommand: Command {
     return result.verdict
   }
 
-  private static func check(_ settings: Settings) async -> Outcome {
+  private static func check(_ settings: Settings, into folder: ReportFolder) async -> Outcome {
     var unchecked = RunResult(general: settings.findings)
     unchecked.sources = settings.sources
     guard settings.findings.isEmpty else { return Outcome(result: unchecked) }
 
     do {
-      return try await checkSpecs(settings)
+      return try await checkSpecs(settings, into: folder)
     } catch {
       unchecked.general.append(error)
       return Outcome(result: unchecked)
     }
   }
 
-  private static func checkSpecs(_ settings: Settings) async throws(Finding) -> Outcome {
+  private static func checkSpecs(
+    _ settings: Settings, into folder: ReportFolder
+  ) async throws(Finding) -> Outcome {
     let specs = SpecSet(paths: settings.arguments.operands, loader: .withGraphviz)
     var options: CheckOptions = settings.arguments.checkOptions
     options.withoutAdapter = settings.withoutAdapter
+    folder.removeResults(of: specs.subjectNames(matching: options.filter))
 
     var source: CheckRun.Source = .none
     let pool: AdapterPool? =
@@ -70,8 +74,8 @@ enum CheckCommand: Command {
     defer { withExtendedLifetime(pool) {} }
     if let pool {
       source = .live(pool.connections)
-    } else if let folder = settings.arguments[.runs] {
-      source = .records(try RecordSet(folder: folder))
+    } else if let runs = settings.arguments[.runs] {
+      source = .records(try RecordSet(folder: runs))
     }
 
     let result: RunResult = await CheckRun(specs, source: source, options: options).run()

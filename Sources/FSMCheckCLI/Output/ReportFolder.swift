@@ -12,6 +12,8 @@ struct ReportFolder {
   private static let signatureReach: Int = 200
 
   let path: String
+  /// The shard whose records go here, if the run is one.
+  let shard: CheckOptions.Shard?
 
   var page: String { file("index.html") }
 
@@ -20,6 +22,16 @@ struct ReportFolder {
   func markUnfinished() {
     // If they cannot be written, neither can the real ones, and that is reported.
     try? write(.unfinished, graphs: [], records: [])
+  }
+
+  /// Removes what the last run left of the subjects that this one is about to check. It would be
+  /// taken for this run's, should this one not get as far as replacing it.
+  func removeResults(of subjects: [Name]) {
+    let graphs: [String] = stems(of: subjects).flatMap(graphFiles).filter(Self.isOurs)
+    let records: [String] = subjects.compactMap { recordFile(of: $0.text) }
+    for name in graphs + records {
+      unlink(name)
+    }
   }
 
   /// Draws each subject. A graph that cannot be drawn adds a warning, and changes nothing else.
@@ -36,9 +48,8 @@ struct ReportFolder {
   func write(_ run: RunResult, graphs: [Graphs], records: [RunRecord]) throws(Finding) {
     var batch = FileBatch()
     var outdated: [String] = []
-    for (stem, drawn) in zip(stems(of: run.subjects), graphs) {
-      let closeUps: [String] = (1...Diagram.mostCloseUps).map { file("\(stem).failure-\($0).svg") }
-      let names: [String] = [file("\(stem).svg")] + closeUps
+    for (stem, drawn) in zip(stems(of: run.subjects.map(\.name)), graphs) {
+      let names: [String] = graphFiles(stem: stem)
       for (name, svg) in zip(names, drawn) {
         batch.add(name, text: svg)
       }
@@ -46,7 +57,8 @@ struct ReportFolder {
     }
 
     for record in records {
-      batch.add(file("runs/" + record.shardFileName), text: record.text)
+      guard let name = recordFile(of: record.subject) else { continue }
+      batch.add(name, text: record.text)
     }
     batch.add(page, text: HTMLReport(run, pictures: graphs).text)
     batch.add(file("summary.md"), text: MarkdownReport.text(run))
@@ -62,6 +74,15 @@ struct ReportFolder {
 
   private func file(_ name: String) -> String {
     path.hasSuffix("/") ? path + name : path + "/" + name
+  }
+
+  /// Where a subject's graph goes, and then the close-ups of its failures.
+  private func graphFiles(stem: String) -> [String] {
+    [file("\(stem).svg")] + (1...Diagram.mostCloseUps).map { file("\(stem).failure-\($0).svg") }
+  }
+
+  private func recordFile(of subject: String) -> String? {
+    shard.map { file("runs/" + RunRecord.fileName(for: subject, in: $0)) }
   }
 
   private func draw(_ diagram: Diagram, of subject: Name, warnings: inout [Finding]) -> String {
@@ -80,12 +101,12 @@ struct ReportFolder {
   }
 
   /// The start of each subject's file names. They differ even on a file system that ignores case.
-  private func stems(of subjects: [SubjectResult]) -> [String] {
+  private func stems(of subjects: [Name]) -> [String] {
     var taken: Set<String> = []
     return subjects.map { subject in
-      let stem: String = FileName.safe(subject.name.text)
+      let stem: String = FileName.safe(subject.text)
       let isFree: Bool = taken.insert(stem.lowercased()).inserted
-      return isFree ? stem : stem + FileName.suffix(distinguishing: subject.name.text)
+      return isFree ? stem : stem + FileName.suffix(distinguishing: subject.text)
     }
   }
 

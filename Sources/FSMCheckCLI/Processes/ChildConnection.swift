@@ -59,13 +59,16 @@ final class ChildConnection: Connection {
     pendingFailure = breach.map { .brokeProtocol($0, log: process.log.lines) }
   }
 
-  func hangUp(patience: Duration) throws(ConnectionFailure) -> UncleanExit? {
+  func closeInput() {
+    process?.child.closeInput()
+  }
+
+  func hangUp(by deadline: ContinuousClock.Instant) throws(ConnectionFailure) -> UncleanExit? {
     defer { stop() }
     if let pendingFailure { throw pendingFailure }
     guard let process, process.unanswered == 0 else { return nil }
 
-    process.child.closeInput()
-    waitForExit(of: process, atMost: patience)
+    waitForExit(of: process, atMost: deadline - .now)
     if let breach = process.breach { throw .brokeProtocol(breach, log: process.log.lines) }
 
     guard process.child.hasExited, !process.child.succeeded else { return nil }
@@ -106,7 +109,7 @@ final class ChildConnection: Connection {
   }
 
   private func takeReply() throws(ConnectionFailure) -> AdapterProcess.Exchange {
-    guard let process else { throw pendingFailure ?? .cancelled }
+    guard let process else { throw pendingFailure ?? .brokeProtocol(.noRestart, log: []) }
     if !process.hasReply { try awaitReply(from: process) }
     return process.takeReply()
   }

@@ -41,11 +41,16 @@ package enum JUnitReport {
   }
 
   private static func modelCase(of subject: SubjectResult, isStrict: Bool) -> JUnitCase {
-    JUnitCase(
+    var result = JUnitCase(
       name: "model",
       position: subject.name.position,
       findings: subject.modelFindings.filter { $0.code != .scenario },
       isStrict: isStrict)
+
+    if subject.isModelUnchecked, result.problems.isEmpty {
+      result.reasonForSkipping = "the model was not checked to its end"
+    }
+    return result
   }
 
   private static func implementationCase(of subject: SubjectResult, isStrict: Bool) -> JUnitCase {

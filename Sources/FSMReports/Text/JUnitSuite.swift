@@ -38,7 +38,7 @@ struct JUnitSuite {
 
   /// Seconds, cut to three decimals.
   private static func time(_ seconds: Double) -> String {
-    let milliseconds: Int = Int(seconds * 1000) % 1000
+    let milliseconds = Int(seconds * 1000) % 1000
     return "\(Int(seconds))." + String(milliseconds).zeroPadded(to: 3)
   }
 }

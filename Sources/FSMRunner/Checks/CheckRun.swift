@@ -49,8 +49,8 @@ package struct CheckRun {
     }
 
     // A broken adapter has been reported already, and how it then ends is no news.
-    let closing: [Finding] = driver?.close() ?? []
-    if result.verdict != .invalid { result.general += closing }
+    let ending: [Finding] = driver?.close() ?? []
+    if result.verdict != .invalid { result.note(adapterEnding: ending) }
     return result
   }
 

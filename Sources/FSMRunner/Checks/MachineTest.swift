@@ -8,8 +8,6 @@ struct MachineTest {
   private let offer: SubjectOffer
   private let session: TestSession
   private var result: TestResult = .init()
-  /// For each scenario that a fault failed, by its index, the index of that fault.
-  private var faultsOfScenarios: [Int: Int] = [:]
 
   init(_ check: MachineCheck, of implementation: Implementation) {
     graph = check.graph
@@ -73,19 +71,21 @@ struct MachineTest {
       graph: graph, tester: session.tester
     ).play(scenario)
     var played = ScenarioResult(name: scenario.name, steps: session.monitor.readings.coveredParts)
+    defer { result.evidence.scenarios.append(played) }
 
+    // A failure is not believed until the adapter is seen to have kept to the protocol.
+    let inDoubt: ScenarioResult.Outcome = .unchecked(Wording.reason(.halted))
     switch ending {
     case .held:
       break
     case .broken(let finding):
+      played.outcome = inDoubt
       try session.tester.restart()
-      result.evidence.findings.append(finding)
-      played.outcome = .stopped(by: finding)
+      result.evidence.stop(&played, by: finding)
     case .failed(let failure):
-      let fault: Int = try await session.report(failure, in: scenario.name)
-      faultsOfScenarios[result.evidence.scenarios.count] = fault
+      played.outcome = inDoubt
+      try await session.report(failure, in: scenario.name)
     }
-    result.evidence.scenarios.append(played)
   }
 
   private mutating func runGeneratedTests() async throws(Finding) {
@@ -158,8 +158,8 @@ struct MachineTest {
 
     result.evidence.findings += findings
     result.evidence.disagreements = faults.flatMap { $0.disagreements(on: machine) }.distinct
-    for (scenario, fault) in faultsOfScenarios {
-      result.evidence.scenarios[scenario].outcome = .stopped(by: findings[fault])
+    for (fault, finding) in zip(faults, findings) {
+      result.evidence.stopScenarios(named: Set(fault.scenarios), by: finding)
     }
   }
 }

@@ -18,12 +18,14 @@ struct PlannedRun {
 
   /// - Returns: How many tests were left because too much had gone wrong.
   mutating func run(afterEachBatch progress: () -> Void) async throws(Finding) -> Int {
+    defer {
+      if let unexplained { session.reportUnrepeatable(unexplained) }
+    }
+
     while !tests.isEmpty, !session.isFull {
       try await runBatch()
       progress()
     }
-
-    if let unexplained { session.reportUnrepeatable(unexplained) }
     return tests.count
   }
 
@@ -60,7 +62,7 @@ struct PlannedRun {
     }
 
     if let confirmed = try await session.tester.play(test) {
-      unexplained = nil
+      if confirmed.breakdown?.kind == .died { unexplained = nil }
       try await session.report(confirmed)
     } else if unexplained == nil {
       unexplained = found.failure

@@ -65,6 +65,9 @@ struct RuleCheck: ModelCheck {
       }
     }
 
+    if evidence.eventsSent == 0, assertion.failure == nil {
+      evidence.leave(&scenario, uncheckedFor: Wording.nothingCompared(inAssertion: name))
+    }
     evidence.scenarios = [scenario]
     return evidence
   }

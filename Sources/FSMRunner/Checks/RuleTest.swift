@@ -23,14 +23,17 @@ struct RuleTest {
 
   private var options: CheckOptions { check.options }
   private var wording: RuleWording { check.wording }
-  private var isFull: Bool { tester.hasBrokenDownOften || reported.count >= FaultLog.mostFaults }
+
+  private var shouldStop: Bool {
+    result.halt != nil || tester.hasBrokenDownOften || reported.count >= FaultLog.mostFaults
+  }
 
   mutating func run(scenarios: [Scenario], generates: Bool) async -> TestResult {
     do throws(Finding) {
-      for scenario in options.share(of: scenarios) {
+      for scenario in options.share(of: scenarios) where result.halt == nil {
         try await play(scenario)
       }
-      if generates, let rules = check.rules {
+      if generates, result.halt == nil, let rules = check.rules {
         try await runGeneratedTests(of: rules)
       }
     } catch {
@@ -68,10 +71,10 @@ struct RuleTest {
 
     var cases: ArraySlice<RuleTester.Case> = generatedCases(of: rules)[...]
     var batchSize = BatchSize(largest: Self.largestBatch)
-    while !cases.isEmpty, !isFull {
+    while !cases.isEmpty, !shouldStop {
       let batch: [RuleTester.Case] = Array(cases.prefix(batchSize.stimuli))
       var lastFailure: RuleFailure?
-      let stop: Int? = try await tester.run(batch) { test, failure in
+      let stop: Driver.Stop? = try await tester.run(batch) { test, failure in
         lastFailure = failure
         guard let failure else {
           fired.formUnion(test.expected.fired)
@@ -85,9 +88,13 @@ struct RuleTest {
         batchSize.grow(after: batch.count)
         continue
       }
-      cases.removeFirst(stop + 1)
       batchSize.reset()
-      _ = try await report(lastFailure, at: nil)
+
+      let suspects: ArraySlice<RuleTester.Case> = stop.isInDoubt ? batch[stop.test...] : []
+      let death: (index: Int, failure: RuleFailure)? = try await tester.firstDeath(among: suspects)
+      cases.remove(at: cases.startIndex + (death?.index ?? stop.test))
+      cases.removeFirst(stop.test)
+      _ = try await report(death?.failure ?? lastFailure, at: nil)
     }
   }
 
@@ -118,8 +125,11 @@ struct RuleTest {
     guard !isReported(failure) else { return nil }
     reported.formUnion(failure.keys)
 
-    let fault: RuleFault = try await RuleInvestigator(tester: tester, analysis: check.rules)
-      .investigate(failure)
+    let investigator = RuleInvestigator(tester: tester, analysis: check.rules)
+    let found: Investigation<RuleFault> = try await investigator.investigate(failure)
+    result.halt = found.halt
+
+    let fault: RuleFault = found.fault
     let finding: Finding = wording.finding(for: fault, at: line)
     result.evidence.findings.append(finding)
     if fault.otherResult == nil {

@@ -38,19 +38,32 @@ final class RuleTester {
 
   /// Sends cases ahead, and shows `goesOn` each with its failure, until it says no.
   ///
-  /// - Returns: The index of the case at which it stopped. A breakdown always stops it.
+  /// - Returns: Where it stopped. A breakdown always stops it.
   func run(
     _ cases: [Case], while goesOn: (Case, RuleFailure?) -> Bool
-  ) async throws(Finding) -> Int? {
+  ) async throws(Finding) -> Driver.Stop? {
     var next = 0
     let tests: [Path] = cases.map { [.evaluate($0.inputs)] }
-    let stop: Driver.Stop? = try await implementation.run(tests) { _, observation in
+    return try await implementation.run(tests) { _, observation in
       let test: Case = cases[next]
       next += 1
       count(observation)
       return goesOn(test, monitor.judge(test.inputs, observation, expecting: test.expected).failure)
     }
-    return stop?.test
+  }
+
+  /// Sends cases one at a time, to learn which of them a death in a batch was due to.
+  func firstDeath(
+    among cases: ArraySlice<Case>
+  ) async throws(Finding) -> (index: Int, failure: RuleFailure)? {
+    for (index, test) in zip(cases.indices, cases) {
+      guard let failure = try await evaluate(test.inputs, expecting: test.expected) else {
+        continue
+      }
+      if failure.observation.breakdown?.kind == .died { return (index, failure) }
+      if hasBrokenDownOften { break }
+    }
+    return nil
   }
 
   /// See `Driver.restart()`.

@@ -15,6 +15,27 @@ struct Selection {
   func includes(_ scenario: Name) -> Bool {
     scenarios?.contains(scenario.text) ?? true
   }
+
+  /// The part that a filter picks, if it picks any.
+  fileprivate func narrowed(by filter: String?) -> Selection? {
+    guard let filter = filter?.lowercased() else { return self }
+    func matches(_ name: Name) -> Bool { name.text.lowercased().contains(filter) }
+    guard !matches(subject.name) else { return self }
+
+    let matching: [Name] = subject.writtenScenarios.map(\.name).filter(matches)
+    guard !matching.isEmpty else { return nil }
+
+    var narrowed: Selection = self
+    narrowed.scenarios = Set(matching.map(\.text))
+    return narrowed
+  }
+}
+
+extension SpecSet {
+  /// The subjects of which a run with this filter checks anything.
+  package func subjectNames(matching filter: String?) -> [Name] {
+    subjects.compactMap { Selection(subject: $0).narrowed(by: filter)?.subject.name }
+  }
 }
 
 /// Pairs the specs' subjects with an adapter's, and picks those that the options ask for.
@@ -29,7 +50,7 @@ struct SubjectSelector {
       return [try selection(for: focus, among: all)]
     }
 
-    let chosen: [Selection] = all.compactMap(filtered)
+    let chosen: [Selection] = all.compactMap { $0.narrowed(by: options.filter) }
     guard let first = chosen.first else {
       throw Wording.nothingMatches(filter: options.filter ?? "")
     }
@@ -94,18 +115,5 @@ struct SubjectSelector {
     guard exists else { throw Wording.noScenario(named: name, of: chosen.subject.name) }
     chosen.scenarios = [name]
     return chosen
-  }
-
-  private func filtered(_ selection: Selection) -> Selection? {
-    guard let filter = options.filter?.lowercased() else { return selection }
-    func matches(_ name: Name) -> Bool { name.text.lowercased().contains(filter) }
-    guard !matches(selection.subject.name) else { return selection }
-
-    let scenarios: [Name] = selection.subject.writtenScenarios.map(\.name).filter(matches)
-    guard !scenarios.isEmpty else { return nil }
-
-    var narrowed: Selection = selection
-    narrowed.scenarios = Set(scenarios.map(\.text))
-    return narrowed
   }
 }

@@ -15,18 +15,19 @@ extension SubjectCheck {
       guard link(nil) else { return }
       try await run(RuleCheck(subject.name, ruleSet: nil, options: options))
     } else if let implementation {
-      try await check(DiscoveredMachine(subject, of: implementation, options: options))
+      let discovered: DiscoveredMachine = try await DiscoveredMachine(
+        subject, of: implementation, options: options, findings: &result.evidence.findings)
+      try await check(discovered)
     } else if let records = context.records {
       try await check(recorded: records[offer.name].discoveredSpec(of: subject), offer: offer)
     }
   }
 
   private mutating func check(_ discovered: DiscoveredMachine) async throws(Finding) {
-    result.evidence.findings += discovered.findings
     guard link(discovered.spec), let machine = subject.model?.machine else { return }
 
     result.discovered = discovered.text
-    defer { result.notes.append(Wording.noteOnDiscovery) }
+    defer { result.notes += [Wording.noteOnDiscovery] + discovered.notes }
 
     let check: MachineCheck = discovered.check(of: machine, options: options)
     guard discovered.isComplete else { return adoptIncomplete(check) }
@@ -51,6 +52,7 @@ extension SubjectCheck {
     let positions: Set<SourcePosition?> = Set(safety.map(\.position))
     result.modelFindings.removeAll { $0.code != .requirement || !positions.contains($0.position) }
 
+    result.isModelUnchecked = true
     result.mode = .live
     result.evidence.scenarios = scenarios.map { scenario in
       ScenarioResult(name: scenario.name, outcome: .unchecked(Wording.reason(.discoveryStopped)))

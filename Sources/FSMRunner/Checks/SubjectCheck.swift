@@ -19,6 +19,7 @@ struct SubjectCheck {
 
     let kind: SubjectKind = subject.model?.kind ?? selection.offer?.kind ?? .machine
     result = SubjectResult(name: subject.name, kind: kind, model: subject.model)
+    result.isModelUnchecked = true
   }
 
   var options: CheckOptions { context.options }
@@ -37,18 +38,18 @@ struct SubjectCheck {
 
     let start: ContinuousClock.Instant = .now
     let eventsBefore: Int = context.driver?.eventsSent ?? 0
+    var isInterrupted = false
     do {
       try await runChecks()
     } catch {
-      if error.code != .interrupted { add(halt: error) }
+      isInterrupted = error.code == .interrupted
+      if !isInterrupted { add(halt: error) }
     }
     result.evidence.eventsSent += (context.driver?.eventsSent ?? 0) - eventsBefore
     result.seconds = start.duration(to: .now) / .seconds(1)
 
-    if Task.isCancelled {
-      noteInterruption(
-        Wording.interrupted(
-          subject.name, after: result.evidence.eventsSent, awaiting: context.driver?.awaited))
+    if isInterrupted || Task.isCancelled {
+      noteInterruption(Wording.interrupted(result, awaiting: context.driver?.awaited))
     }
   }
 
@@ -79,6 +80,7 @@ struct SubjectCheck {
     result.modelFindings += analysis.findings
     result.notes += analysis.notes
     result.configurations = analysis.configurations
+    result.isModelUnchecked = Task.isCancelled
   }
 
   /// A subject that was not checked against code is an error, unless the run or the user says so.
@@ -129,19 +131,24 @@ struct SubjectCheck {
   private mutating func add(halt: Finding) {
     var finding: Finding = implementation?.driver.rootCause(of: halt) ?? halt
     finding.position = finding.position ?? subject.name.position
-    result.evidence.findings.append(finding)
+    stop(by: finding, leavingScenarios: .halted)
   }
 
   private mutating func noteInterruption(_ finding: Finding) {
     // A search that was cut short says that it met a limit, which is not the cause.
     result.modelFindings.removeAll { $0.code == .limit }
+    stop(by: finding, leavingScenarios: .interrupted)
+  }
+
+  /// Ends the check early. Each scenario that it did not get to is listed with the reason.
+  private mutating func stop(by finding: Finding, leavingScenarios reason: ReasonNotRun) {
     if implementation != nil { result.expectImplementation(.live) }
     result.evidence.findings.append(finding)
 
     let played: Set<String> = Set(result.evidence.scenarios.map(\.name.text))
     let wanted: [Name] = subject.writtenScenarios.map(\.name).filter(selection.includes)
     result.evidence.scenarios += wanted.filter { !played.contains($0.text) }.map { name in
-      ScenarioResult(name: name, outcome: .unchecked(Wording.reason(.interrupted)))
+      ScenarioResult(name: name, outcome: .unchecked(Wording.reason(reason)))
     }
   }
 }

@@ -19,19 +19,17 @@ final class TestSession {
   /// Whether so much has gone wrong that testing should stop.
   var isFull: Bool { log.isFull }
 
-  /// Takes in a failure, investigating it if it is of a new fault, and returns that fault's index.
-  @discardableResult
-  func report(_ failure: Failure, in scenario: Name? = nil) async throws(Finding) -> Int {
-    let index: Int
+  /// Takes in a failure, investigating it if it is of a new fault.
+  func report(_ failure: Failure, in scenario: Name? = nil) async throws(Finding) {
     if let known = log.attribute(failure) {
-      index = known
-    } else {
-      let fault: Fault = try await Investigator(tester: tester, log: log).investigate(failure)
-      index = log.add(fault, foundAs: failure)
+      return log.note(scenario, failedBy: known)
     }
 
-    if let scenario { log.note(scenario: scenario.text, failedBy: index) }
-    return index
+    let investigator = Investigator(tester: tester, log: log)
+    let found: Investigation<Fault> = try await investigator.investigate(failure)
+    let index: Int = log.add(found.fault, foundAs: failure)
+    log.note(scenario, failedBy: index)
+    if let halt = found.halt { throw halt }
   }
 
   /// Takes in a failure that could not be made to happen again.

@@ -11,13 +11,14 @@ struct DiscoveredMachine {
   }
 
   let spec: MachineSpec
-  let findings: [Finding]
   let isComplete: Bool
   private let events: [FSMSignal]
   private let noisyRejections: [NoisyRejection]
 
+  /// - Parameter findings: Gains the faults that turn up on the way, even if this throws.
   init(
-    _ subject: SpecSubject, of implementation: Implementation, options: CheckOptions
+    _ subject: SpecSubject, of implementation: Implementation, options: CheckOptions,
+    findings: inout [Finding]
   ) async throws(Finding) {
     guard let offered = implementation.offer.events else {
       throw DiscoveryWording(name: subject.name).eventsNotListed
@@ -36,15 +37,27 @@ struct DiscoveredMachine {
     events = (offered + spelled).distinct
 
     var discovery: Discovery = try await Discovery(subject.name, of: implementation, events: events)
-    try await discovery.explore(options: options) { place in
-      exceptions.contains { $0.covers(place) }
+    do {
+      try await discovery.explore(options: options) { place in
+        exceptions.contains { $0.covers(place) }
+      }
+    } catch {
+      // A broken adapter can make a right machine look wrong, but does not make it crash.
+      let cause: Finding = implementation.driver.rootCause(of: error)
+      findings += discovery.findings.filter { cause.code != .adapter || $0.code == .crash }
+      throw cause
     }
+    findings += discovery.findings
 
     let graph: DiscoveredGraph = discovery.graph
     spec = try DiscoveredSpec(graph, of: subject).spec
-    findings = discovery.findings
     isComplete = discovery.isComplete
     noisyRejections = Self.noisyRejections(in: graph)
+  }
+
+  /// What a check of it leaves out.
+  var notes: [String] {
+    noisyRejections.isEmpty ? [] : [DiscoveryWording.note(on: noisyRejections)]
   }
 
   /// The machine as a spec that the implementation passes.

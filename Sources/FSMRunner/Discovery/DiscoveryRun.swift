@@ -56,14 +56,13 @@ package struct DiscoveryRun {
   ) async throws(Finding) {
     let name = Name(implementation.offer.name, at: SourcePosition(file: ""))
     let found: DiscoveredMachine = try await DiscoveredMachine(
-      SpecSubject(name: name), of: implementation, options: options)
+      SpecSubject(name: name), of: implementation, options: options, findings: &result.findings)
 
     let diagnostics = Diagnostics()
     guard let machine = Linker(Specification(), diagnostics: diagnostics).link(found.spec) else {
       throw diagnostics.findings[0]
     }
 
-    result.findings += found.findings
     guard found.isComplete else {
       result.specs.append(DiscoveryWording.commentOnIncompleteGraph + found.text)
       return

@@ -17,16 +17,20 @@ package protocol Connection: AnyObject {
   /// Drops the requests that have had no reply.
   func abandon()
 
+  /// Tells the adapter that no more requests will come, so that it can begin to exit.
+  func closeInput()
+
   /// Ends the adapter's process, so that a later request goes to a fresh one.
   ///
   /// Only now can replies be counted, so this throws if there were too many or too few.
-  /// - Parameter patience: How long the adapter may take to exit by itself.
+  /// - Parameter deadline: Until when the adapter may take to exit by itself.
   /// - Returns: How the process ended, if it did so by itself and not with success.
-  func hangUp(patience: Duration) throws(ConnectionFailure) -> UncleanExit?
+  func hangUp(by deadline: ContinuousClock.Instant) throws(ConnectionFailure) -> UncleanExit?
 }
 
 extension Connection {
   package func replyNow(on actor: (any Actor)?) -> AdapterReply? { nil }
+  package func closeInput() {}
 }
 
 /// Why a connection has no reply to give.

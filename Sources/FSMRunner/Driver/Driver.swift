@@ -140,10 +140,16 @@ final class Driver {
   }
 
   private func hangUp(patience: Duration) throws(Finding) {
+    // All of them exit at once, so that the wait is not multiplied by the number of jobs.
+    for connection in connections {
+      connection.closeInput()
+    }
+    let deadline: ContinuousClock.Instant = .now + patience
+
     var firstFailure: ConnectionFailure?
     for connection in connections {
       do {
-        let exit: UncleanExit? = try connection.hangUp(patience: patience)
+        let exit: UncleanExit? = try connection.hangUp(by: deadline)
         uncleanExit = uncleanExit ?? exit
       } catch {
         firstFailure = firstFailure ?? error

@@ -40,7 +40,7 @@ package final class InProcessConnection: Connection {
     isNextInJournal = false
   }
 
-  package func hangUp(patience: Duration) -> UncleanExit? {
+  package func hangUp(by deadline: ContinuousClock.Instant) -> UncleanExit? {
     abandon()
     return nil
   }

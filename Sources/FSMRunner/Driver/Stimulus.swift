@@ -10,8 +10,19 @@ enum Stimulus: Hashable {
 
   /// The event that it sends, if it sends one.
   var event: FSMSignal? {
-    guard case .send(let event) = self else { return nil }
-    return event.signal
+    switch self {
+    case .send(let event): event.signal
+    case .start, .evaluate: nil
+    }
+  }
+
+  /// What it has in common with those that differ from it only in their arguments.
+  var name: String {
+    switch self {
+    case .start: "start"
+    case .send(let event): event.signal.name
+    case .evaluate: "evaluate"
+    }
   }
 
   var isStart: Bool {

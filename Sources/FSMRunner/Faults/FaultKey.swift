@@ -19,23 +19,24 @@ enum FaultKey: Hashable {
   case outcome(String)
   case trap(site: String)
   /// A breakdown that does not say where it happened.
-  case breakdown(Breakdown.Kind, event: String?)
+  case breakdown(Breakdown.Kind, on: String)
 
   init(_ breakdown: Breakdown, on stimulus: Stimulus) {
     if let site = breakdown.trapSite {
       self = .trap(site: site)
     } else {
-      self = .breakdown(breakdown.kind, event: stimulus.event?.name)
+      self = .breakdown(breakdown.kind, on: stimulus.name)
     }
   }
 
   /// The key of a failure whose fault is in the step that showed it.
   init(_ failure: Failure, of machine: Machine) {
-    guard let event = failure.expected.stimulus.event?.name else {
+    guard !failure.expected.stimulus.isStart else {
       self = .start
       return
     }
 
+    let event: String = failure.expected.stimulus.name
     switch (failure.symptom, failure.expected.step.route.transitions.first) {
     case (.breakdown(let breakdown), _):
       self.init(breakdown, on: failure.expected.stimulus)

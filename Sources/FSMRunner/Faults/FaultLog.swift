@@ -70,8 +70,9 @@ struct FaultLog {
     return faults.count - 1
   }
 
-  mutating func note(scenario: String, failedBy index: Int) {
-    faults[index].scenarios.append(scenario)
+  mutating func note(_ scenario: Name?, failedBy index: Int) {
+    guard let scenario else { return }
+    faults[index].scenarios.append(scenario.text)
   }
 
   private func indexOfFault(_ key: FaultKey, among situations: Set<Situation>) -> Int? {

@@ -6,14 +6,10 @@ struct Investigator {
   /// The faults that are known already.
   let log: FaultLog
 
-  /// The fault behind a failure. If the task is cancelled, that is the failure as it stands.
-  func investigate(_ failure: Failure) async throws(Finding) -> Fault {
-    do {
-      try tester.restart()
-      return log.isDeterministic ? try await examine(failure) : fault(shownBy: failure)
-    } catch {
-      guard error.code == .interrupted else { throw error }
-      return fault(shownBy: failure)
+  func investigate(_ failure: Failure) async throws(Finding) -> Investigation<Fault> {
+    try await Investigation(of: fault(shownBy: failure), restart: tester.restart) {
+      () throws(Finding) -> Fault in
+      log.isDeterministic ? try await examine(failure) : fault(shownBy: failure)
     }
   }
 

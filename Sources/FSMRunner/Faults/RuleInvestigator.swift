@@ -7,18 +7,14 @@ struct RuleInvestigator {
   /// There is none where scenarios are all that is known of the rule set.
   let analysis: RuleAnalysis?
 
-  /// The fault behind a failure. If the task is cancelled, that is the failure as it stands.
-  func investigate(_ failure: RuleFailure) async throws(Finding) -> RuleFault {
-    do {
-      return try await examine(failure)
-    } catch {
-      guard error.code == .interrupted else { throw error }
-      return RuleFault(failure: failure)
+  func investigate(_ failure: RuleFailure) async throws(Finding) -> Investigation<RuleFault> {
+    try await Investigation(of: RuleFault(failure: failure), restart: tester.restart) {
+      () throws(Finding) -> RuleFault in
+      try await examine(failure)
     }
   }
 
   private func examine(_ failure: RuleFailure) async throws(Finding) -> RuleFault {
-    try tester.restart()
     let again: Observation = try await tester.observe(failure.inputs)
     let replay = RuleFailure(inputs: failure.inputs, expected: failure.expected, observation: again)
     guard replay.keys == failure.keys else {

@@ -28,6 +28,13 @@ struct RecordMerger {
   func merge(into known: Evidence, judgingWith check: any ModelCheck) -> Evidence {
     var evidence: Evidence = known
     let staleFiles: [String] = addChecks(to: &evidence)
+    if !evidence.findings.contains(where: \.isError) {
+      // No record can pass with a scenario that failed, even if it lacks the finding.
+      let explained: [Finding] = known.scenarios.compactMap(\.finding)
+      evidence.findings += evidence.scenarios.compactMap(\.finding).filter {
+        !explained.contains($0)
+      }
+    }
 
     let recorded: Set<String> = Set(evidence.scenarios.map(\.name.text))
     let lacking: [Name] = subject.scenarios.map(\.name).filter { !recorded.contains($0.text) }

@@ -11,9 +11,9 @@ extension RecordedEvidence {
       compared: Aspects(names: json.strings("compared")),
       unseen: json.strings("unseen"),
       generated: json["generated"].map(Parts.init),
-      scenarios: try json.list("scenarios").map(Scenario.init),
-      findings: json.list("findings").map(Entry.init),
-      disagreements: json.list("disagreements").map(Disagreement.init))
+      scenarios: try json.checkedList("scenarios").map(Scenario.init),
+      findings: try json.checkedList("findings").map(Entry.init),
+      disagreements: try json.checkedList("disagreements").map(Disagreement.init))
   }
 
   var json: JSON {
@@ -58,7 +58,7 @@ extension RecordedEvidence.Scenario {
   fileprivate init(json: JSON) throws(RunRecord.Defect) {
     guard let name = json["name"]?.string,
       let verdict = json["verdict"]?.string.flatMap(Verdict.init)
-    else { throw .damaged }
+    else { throw .damaged(key: "scenarios") }
 
     self.init(
       name: name,

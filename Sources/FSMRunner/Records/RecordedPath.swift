@@ -1,3 +1,4 @@
+import FSMAnalysis
 import FSMModel
 
 /// Judges the path that an assertion took against a machine's spec.
@@ -22,15 +23,18 @@ struct RecordedPath {
       judge(Exchange(stimulus: stimulus, observation: recorded.observation))
     }
 
-    let isUnfounded: Bool = monitor.visibility.compared.isEmpty && scenario.verdict == .passed
-    if isUnfounded, assertion.failure == nil {
+    evidence.eventsSent = exchanges.count { !$0.stimulus.isStart }
+    evidence.compared = monitor.visibility.afterEvents
+
+    // A path of which nothing was compared covers nothing.
+    let compared: Aspects = evidence.eventsSent > 0 ? evidence.compared : monitor.visibility.atStart
+    if !compared.isEmpty {
+      scenario.steps = monitor.readings.coveredParts
+    } else if scenario.verdict == .passed, assertion.failure == nil {
       evidence.leave(&scenario, uncheckedFor: Wording.nothingCompared(inAssertion: scenario.name))
     }
 
-    scenario.steps = monitor.readings.coveredParts
     evidence.scenarios = [scenario]
-    evidence.eventsSent = exchanges.count { !$0.stimulus.isStart }
-    evidence.compared = monitor.visibility.afterEvents
     return evidence
   }
 
@@ -56,9 +60,14 @@ struct RecordedPath {
     evidence.disagreements = [failure.disagreement(on: machine)]
   }
 
-  /// Even here, the machine can only be in a state that it has. And if the reply shows where it
-  /// is, the steps that follow can be checked again.
+  /// Even here, the machine must not break down, and can only be in a state that it has. And if the
+  /// reply shows where it is, the steps that follow can be checked again.
   private mutating func judgeWhereSpecIsSilent(_ exchange: Exchange) {
+    if let breakdown = exchange.observation.breakdown {
+      let error: Finding = DiscoveryWording(name: machine.name).breakdown(breakdown, at: exchanges)
+      return evidence.stop(&scenario, by: error)
+    }
+
     let reply: MachineReply = exchange.observation.machineReply ?? MachineReply()
     if let state = machine.unknownState(in: reply) {
       let error: Finding = Wording.unknownState(state, of: machine.name, at: exchanges)

@@ -17,12 +17,8 @@ extension RunRecord {
   package var text: String { json.document }
 
   /// The name under which a shard's record replaces the last one of that shard.
-  package var shardFileName: String {
-    var share = "1-of-1"
-    if case .check(let record) = body, let shard = record.shard {
-      share = "\(shard.index)-of-\(shard.count)"
-    }
-    return "\(FileName.safe(subject)).\(share).\(Self.fileExtension)"
+  package static func fileName(for subject: String, in shard: CheckOptions.Shard) -> String {
+    "\(FileName.safe(subject)).\(shard.index)-of-\(shard.count).\(fileExtension)"
   }
 
   /// Writes the record under a name that no test running beside this one can have.

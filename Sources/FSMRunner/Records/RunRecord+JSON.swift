@@ -8,7 +8,8 @@ extension RunRecord {
   enum Defect: Error {
     case notARecord
     case newerVersion(Int)
-    case damaged
+    /// What it has at this key is not what the format has there.
+    case damaged(key: String)
   }
 
   init(json: JSON) throws(Defect) {
@@ -17,17 +18,16 @@ extension RunRecord {
     }
     guard version == Self.version else { throw .newerVersion(version) }
 
+    let kind: SubjectKind = json["kind"]?.string.flatMap(SubjectKind.init) ?? .machine
     let body: Body
     if json["spec"] != nil {
       body = .check(try CheckRecord(json: json))
     } else if json["exchanges"] != nil {
-      body = .assertion(try AssertionRecord(json: json))
+      body = .assertion(try AssertionRecord(json: json, kind: kind))
     } else {
       throw .notARecord
     }
-
-    let kind: SubjectKind? = json["kind"]?.string.flatMap(SubjectKind.init)
-    self.init(subject: subject, kind: kind ?? .machine, body: body)
+    self.init(subject: subject, kind: kind, body: body)
   }
 
   var json: JSON {
@@ -45,16 +45,23 @@ extension RunRecord {
 
 extension CheckRecord {
   fileprivate init(json: JSON) throws(RunRecord.Defect) {
-    guard let fingerprint = json["spec"]?.string, let evidence = json["evidence"] else {
-      throw .damaged
+    guard let fingerprint = json["spec"]?.string else { throw .damaged(key: "spec") }
+    guard let evidence = json["evidence"], evidence.members != nil else {
+      throw .damaged(key: "evidence")
     }
 
-    let numbers: [Int] = json.list("shard").compactMap(\.int)
     self.init(
       fingerprint: fingerprint,
-      shard: numbers.count == 2 ? CheckOptions.Shard(index: numbers[0], count: numbers[1]) : nil,
+      shard: try json["shard"].map(Self.shard),
       discovered: json["discovered"]?.string,
       evidence: try RecordedEvidence(json: evidence))
+  }
+
+  private static func shard(from json: JSON) throws(RunRecord.Defect) -> CheckOptions.Shard {
+    let numbers: [Int] = json.elements?.compactMap(\.int) ?? []
+    guard numbers.count == 2, let shard = CheckOptions.Shard(index: numbers[0], count: numbers[1])
+    else { throw .damaged(key: "shard") }
+    return shard
   }
 
   fileprivate var json: JSON {
@@ -68,16 +75,21 @@ extension CheckRecord {
 }
 
 extension AssertionRecord {
-  fileprivate init(json: JSON) throws(RunRecord.Defect) {
+  fileprivate init(json: JSON, kind: SubjectKind) throws(RunRecord.Defect) {
     let failure: String? = json["failure"]?.string
-    let exchanges: [Exchange] = try json.list("exchanges").map(Exchange.init)
+    let exchanges: [Exchange] = try json.checkedList("exchanges").map(Exchange.init)
 
-    // An assertion that passed has asked something, and began with a start if it sent events.
-    switch exchanges.first?.request {
-    case .start, .evaluate: break
-    case nil where failure != nil: break
-    default: throw .damaged
+    // An assertion that passed has asked something, and only what its subject can be asked.
+    let fits: Bool = exchanges.enumerated().allSatisfy { index, exchange in
+      switch exchange.request {
+      case .start: kind == .machine
+      case .send: kind == .machine && index > 0
+      case .evaluate: kind == .rules
+      case .hello: false
+      }
     }
+    guard fits, !exchanges.isEmpty || failure != nil else { throw .damaged(key: "exchanges") }
+
     self.init(test: json["test"]?.string ?? "assertion", failure: failure, exchanges: exchanges)
   }
 
@@ -95,13 +107,13 @@ extension AssertionRecord.Exchange {
     guard let pair = json.elements, pair.count == 2,
       let request = try? WireFormat.request(from: pair[0]),
       let reply = try? WireFormat.reply(from: pair[1], to: request)
-    else { throw .damaged }
+    else { throw .damaged(key: "exchanges") }
 
     switch reply {
     case .machine(let shown): self.init(request: request, observation: .machine(shown))
     case .rules(let shown): self.init(request: request, observation: .rules(shown))
     case .error(let error): self.init(request: request, observation: .breakdown(.threw(error)))
-    case .subjects, .unusable: throw .damaged
+    case .subjects, .unusable: throw .damaged(key: "exchanges")
     }
   }
 
@@ -120,6 +132,13 @@ extension JSON {
   /// The elements of the array at a key. An array that is left out is empty.
   func list(_ key: String) -> [JSON] {
     self[key]?.elements ?? []
+  }
+
+  /// The same, for an array that a verdict rests on: anything else in its place is an error.
+  func checkedList(_ key: String) throws(RunRecord.Defect) -> [JSON] {
+    guard let value = self[key] else { return [] }
+    guard let elements = value.elements else { throw .damaged(key: key) }
+    return elements
   }
 
   func strings(_ key: String) -> [String] {

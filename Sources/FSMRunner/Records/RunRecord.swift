@@ -27,11 +27,14 @@ package struct RunRecord {
       specs.subjects.first { $0.name.text == result.name.text }
       ?? SpecSubject(name: result.name, writtenScenarios: specs.strays)
     let naming = EvidenceNaming(result.model, of: subject, in: specs)
+    var evidence: Evidence = result.evidence
+    evidence.findings += result.adapterEnding
+
     let record = CheckRecord(
       fingerprint: specs.fingerprint(of: subject),
       shard: shard,
       discovered: result.discovered,
-      evidence: naming.recorded(result.evidence))
+      evidence: naming.recorded(evidence))
     self.init(subject: result.name.text, kind: result.kind, body: .check(record))
   }
 }

@@ -38,13 +38,12 @@ extension Failure {
     let steps: [Expectation] = earlierSteps.dropFirst() + [expected]
     var result = Disagreement(path: steps.map(\.step.route.transitions))
 
-    guard let event = expected.stimulus.event?.name,
-      let source = earlierSteps.last?.step.configuration.leaves.first
-    else {
+    guard let source = earlierSteps.last?.step.configuration.leaves.first else {
       result.failedStates = expected.step.configuration.leaves
       return result
     }
 
+    let event: String = expected.stimulus.name
     result.failed = alternatives.compactMap(\.step.route.transitions.first)
     let strayTarget: String? = reply?.states?.first { !expected.stateNames.contains($0) }
     if let strayTarget, reply?.accepted != false {

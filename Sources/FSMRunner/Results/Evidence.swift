@@ -55,6 +55,13 @@ package struct Evidence {
     scenario.outcome = .stopped(by: error)
   }
 
+  /// Makes one of the findings the one that stopped these scenarios.
+  mutating func stopScenarios(named names: Set<String>, by error: Finding) {
+    for index in scenarios.indices where names.contains(scenarios[index].name.text) {
+      scenarios[index].outcome = .stopped(by: error)
+    }
+  }
+
   /// Adds a warning as the reason why a scenario cannot count as passed.
   mutating func leave(_ scenario: inout ScenarioResult, uncheckedFor warning: Finding) {
     findings.append(warning)

@@ -20,15 +20,27 @@ package struct RunResult {
 
   /// A run that was interrupted is inconclusive, whatever it had found by then.
   package var verdict: Verdict {
-    let findings: [Finding] = findings
-    if findings.contains(where: { $0.code == .interrupted }) { return .inconclusive }
-    return Verdict(of: findings, strict: isStrict)
+    isInterrupted ? .inconclusive : Verdict(of: findings, strict: isStrict)
   }
 
   package var checkedNoImplementation: Bool { subjects.allSatisfy { $0.mode == .model } }
 
+  /// Whether this very run was cut short, and not just one whose record it has merged.
+  private var isInterrupted: Bool {
+    general.contains { $0.code == .interrupted }
+      || subjects.contains { $0.isInterrupted && $0.mode != .recorded }
+  }
+
   package func verdict(of subject: SubjectResult) -> Verdict {
-    Verdict(of: subject.findings, strict: isStrict)
+    Verdict(of: subject.findings + subject.adapterEnding, strict: isStrict)
+  }
+
+  /// Adds what was wrong with how the adapter ended, which counts against all that it served.
+  mutating func note(adapterEnding findings: [Finding]) {
+    general += findings
+    for index in subjects.indices where subjects[index].mode == .live {
+      subjects[index].adapterEnding = findings
+    }
   }
 
   /// Says that a signal ended the run, and how far it had got.

@@ -42,6 +42,7 @@ package struct ScenarioResult {
 enum ReasonNotRun {
   case keptHanging
   case discoveryStopped
+  case halted
   case interrupted
   case notRecorded
 }

@@ -23,6 +23,10 @@ package struct SubjectResult {
   /// For transitions and rules that no scenario takes, a scenario that would.
   package var suggestions: [Int: [String]] = [:]
   package var seconds: Double = 0
+  /// Whether the run ended before the model was there and searched.
+  package var isModelUnchecked: Bool = false
+  /// What was wrong with how its adapter ended. A run reports that once, for all its subjects.
+  var adapterEnding: [Finding] = []
   /// The model, as text, where it was discovered.
   var discovered: String?
 

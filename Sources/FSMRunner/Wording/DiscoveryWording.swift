@@ -38,7 +38,9 @@ struct DiscoveryWording {
 
   func breakdownAtStart(_ breakdown: Breakdown) -> Finding {
     let message = "\(name.text) \(Wording.sentence(for: breakdown, "at the start"))"
-    return Finding(breakdown.code, message, at: name.position, path: [])
+    return Finding(
+      breakdown.code, message, at: name.position, path: [],
+      detail: Wording.quotation(of: breakdown.log))
   }
 
   func breakdown(_ breakdown: Breakdown, at path: [Exchange]) -> Finding {
@@ -102,6 +104,11 @@ struct DiscoveryWording {
       "\(Spelling.cited(rejection.place.event)) in \(Spelling.cited(rejection.place.state))"
     let outputs: String = Spelling.printable(rejection.outputs.spelled)
     return "// Excluded, as a spec cannot say it: \(place) is rejected, and emits \(outputs).\n"
+  }
+
+  static func note(on rejections: [DiscoveredMachine.NoisyRejection]) -> String {
+    let events: String = Wording.list(rejections.map(\.place.event).distinct)
+    return "not compared, as a spec cannot say it: what is emitted on rejecting \(events)"
   }
 
   private static func cited(_ node: DiscoveredGraph.Node) -> String {

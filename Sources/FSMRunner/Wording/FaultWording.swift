@@ -30,10 +30,8 @@ struct FaultWording {
   }
 
   private static func place(of failure: Failure) -> String? {
-    guard let event = failure.expected.stimulus.event, let last = failure.earlierSteps.last else {
-      return nil
-    }
-    return "\(event.name) in \(Wording.list(last.stateNames))"
+    guard let last = failure.earlierSteps.last else { return nil }
+    return "\(failure.expected.stimulus.name) in \(Wording.list(last.stateNames))"
   }
 
   private static func list(_ items: [String]) -> String {

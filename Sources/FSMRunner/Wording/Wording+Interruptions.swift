@@ -12,13 +12,16 @@ extension Wording {
     return Finding(.interrupted, message, at: name.position)
   }
 
-  static func interrupted(_ name: Name, after events: Int, awaiting stimulus: Stimulus?) -> Finding
-  {
+  static func interrupted(_ result: SubjectResult, awaiting stimulus: Stimulus?) -> Finding {
+    var progress: String = "after " + Spelling.count(result.evidence.eventsSent, "event")
+    if result.isModelUnchecked, result.evidence.eventsSent == 0, let count = result.configurations {
+      progress = "while its model was searched, at " + Spelling.count(count, "configuration")
+    }
+
     let message = """
-      the check of \(name.cited) was interrupted after \(Spelling.count(events, "event"))\
-      \(clause(awaiting: stimulus))
+      the check of \(result.name.cited) was interrupted \(progress)\(clause(awaiting: stimulus))
       """
-    return Finding(.interrupted, message, at: name.position)
+    return Finding(.interrupted, message, at: result.name.position)
   }
 
   static func stopped(by signal: String, having subjects: [SubjectResult]) -> Finding {

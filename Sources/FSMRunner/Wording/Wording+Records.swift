@@ -17,8 +17,9 @@ extension Wording {
     switch defect {
     case .notARecord:
       return Finding(.syntax, "this is not a run record", at: position)
-    case .damaged:
-      return Finding(.syntax, "this run record is damaged", at: position)
+    case .damaged(let key):
+      let message = "this run record is damaged at \(Spelling.quoted(key)); run its tests again"
+      return Finding(.syntax, message, at: position)
     case .newerVersion(let version):
       let message = "this run record is of version \(version), which needs a newer fsmcheck"
       return Finding(.unsupported, message, at: position)

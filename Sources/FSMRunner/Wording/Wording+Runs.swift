@@ -102,6 +102,7 @@ extension Wording {
     switch reason {
     case .keptHanging: "not run, as the adapter kept hanging"
     case .discoveryStopped: "not run, as discovery did not finish"
+    case .halted: "not checked, as an error stopped the check"
     case .interrupted: "not run, as the check was interrupted"
     case .notRecorded: "no run record has this scenario"
     }

@@ -69,7 +69,7 @@ final class StandIn: Connection {
 
   func abandon() { queue = [] }
 
-  func hangUp(patience: Duration) -> UncleanExit? {
+  func hangUp(by deadline: ContinuousClock.Instant) -> UncleanExit? {
     queue = []
     return nil
   }

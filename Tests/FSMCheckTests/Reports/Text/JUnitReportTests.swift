@@ -120,8 +120,9 @@ struct JUnitReportTests {
               <system-out>fsmcheck: warning: no implementation was checked, only the specs; give --adapter, or say --model-only [model-only]</system-out>
             </testcase>
           </testsuite>
-          <testsuite name="Door" tests="2" failures="0" errors="1" skipped="0" time="…">
+          <testsuite name="Door" tests="2" failures="0" errors="1" skipped="1" time="…">
             <testcase classname="Door" name="model" file="spec.fsm" line="1" time="0">
+              <skipped message="the model was not checked to its end"/>
             </testcase>
             <testcase classname="Door" name="implementation" file="spec.fsm" line="1" time="0">
               <error type="adapter" message="'Door' comes from the implementation, and was not checked: no adapter serves it">spec.fsm:1:9: error: 'Door' comes from the implementation, and was not checked: no adapter serves it [adapter]</error>
@@ -180,8 +181,11 @@ struct JUnitReportTests {
     let spec = "machine Door from implementation\nscenario \"in\" { push }"
     let models = try SampleRun.models(of: SampleRun.door)
     let run = try await load(spec).check(against: models) { $0.maxConfigurations = 1 }
-    #expect(values(of: "skipped", in: run) == ["1"])
-    #expect(values(of: "message", in: run).first == "not run, as discovery did not finish")
+    #expect(values(of: "skipped", in: run) == ["2"])
+    #expect(
+      values(of: "message", in: run).prefix(2) == [
+        "the model was not checked to its end", "not run, as discovery did not finish",
+      ])
   }
 
   @Test func timesAreCutToMillisecondsAndAddedUp() async throws {

@@ -87,7 +87,7 @@ struct InterruptionTests {
     expect(
       try await task.value,
       is: """
-        spec.fsm:1:9: error: the check of 'M' was interrupted after 0 events [interrupted]
+        spec.fsm:1:9: error: the check of 'M' was interrupted while its model was searched, at 4,096 configurations [interrupted]
         """)
   }
 }

@@ -87,6 +87,7 @@ struct DiscoveryTests {
             1 of 4 transitions by scenarios (25%), 4 by any test
             3 configurations; 337 events sent; compared state, acceptance, outputs
             the graph was discovered from the implementation
+            not compared, as a spec cannot say it: what is emitted on rejecting pull, unlock, push, lock
 
         Passed: 1 subject
         """)

@@ -42,6 +42,26 @@ struct InvestigatorTests {
     #expect(paths(of: result) == ["lock, unlock"])
   }
 
+  @Test func aStretchInTheMiddleGivesWayToAShorterOne() async throws {
+    // So many ways lead round `f` that they cannot all be tried.
+    let idle = (1...300).map { "f -> self on idle\($0)" }.joined(separator: "; ")
+    let spec = """
+      machine M {
+        initial f; state f, a, b, c, d, e
+        f -> a on skip; f -> a on arm; \(idle)
+        a -> b on one; b -> c on two; c -> d on three; a -> d on jump
+        d -> e on near; e -> f on fire
+      }
+      scenario "s" { arm; one; two; three; near; fire }
+      """
+    let standIn = try StandIn(spec) { exchange in
+      let isArmed = exchange.path.first == "arm" && exchange.path.last == "fire"
+      if isArmed, exchange.machine.accepted == true { exchange.machine.states = ["a"] }
+    }
+    let result = try await run(spec, on: standIn) { $0.filter = "s" }
+    #expect(paths(of: result) == ["arm, jump, near, fire"])
+  }
+
   @Test func faultsOnDifferentTransitionsAreDifferentFindings() async throws {
     let twin = Sample.door.replacing("open -> closed", with: "open -> open")
       .replacing("locked -> closed", with: "locked -> open")

@@ -178,6 +178,26 @@ struct RecordedPathTests {
         """)
   }
 
+  @Test func eventsWhoseRepliesShowNothingCoverNothing() async throws {
+    let subject = try await merge(["push": "{}", "pull": "{}"]).subjects[0]
+    #expect(subject.evidence.scenarios.map(\.verdict) == [.inconclusive])
+    #expect(subject.coverage.itemTotals.byAny == 0)
+  }
+
+  @Test func anErrorOnAnExcludedEventIsACrash() async throws {
+    let result = try await merge(["lock": Self.moved("locked"), "push": #"{"error": "boom"}"#])
+    expect(
+      account(of: result),
+      is: """
+        spec.fsm:1:9: error: Door threw on 'push' in 'locked': boom [crash]
+
+            closed
+            lock  -> locked
+          ✗ push  threw
+        testIt(): failed
+        """)
+  }
+
   @Test func anAssertionThatFailedByItselfFails() async throws {
     let result = try await FSMCheckTests.merge(
       exchanges: [], failure: "Door threw", of: "Door", into: Self.door)

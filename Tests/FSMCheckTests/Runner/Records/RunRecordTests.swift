@@ -194,13 +194,6 @@ struct RunRecordTests {
       #"{"version": 2, "subject": "Door"}"#,
       "this run record is of version 2, which needs a newer fsmcheck"
     ),
-    (#"{"version": 1, "subject": "Door", "spec": "1"}"#, "this run record is damaged"),
-    (#"{"version": 1, "subject": "Door", "exchanges": []}"#, "this run record is damaged"),
-    (#"{"version": 1, "subject": "Door", "exchanges": [[1, 2]]}"#, "this run record is damaged"),
-    (
-      #"{"version": 1, "subject": "Door", "exchanges": [[{"op": "send", "event": "push"}, {}]]}"#,
-      "this run record is damaged"
-    ),
   ])
   func aFileThatCannotBeReadIsNamed(text: String, cause: String) async throws {
     let error = await #expect(throws: Finding.self) {
@@ -208,6 +201,43 @@ struct RunRecordTests {
     }
     #expect(error?.message == cause)
     #expect(error?.position?.file.withoutWorkspace == "a.fsmrun.json")
+  }
+
+  @Test(arguments: [
+    (#""spec": "1""#, "evidence"),
+    (#""spec": "1", "evidence": []"#, "evidence"),
+    (#""spec": "1", "evidence": {}, "shard": [5, 2]"#, "shard"),
+    (#""spec": "1", "evidence": {"findings": "none"}"#, "findings"),
+    (#""spec": "1", "evidence": {"scenarios": [{}]}"#, "scenarios"),
+    (#""exchanges": []"#, "exchanges"),
+    (#""exchanges": [[1, 2]]"#, "exchanges"),
+    (#""exchanges": [[{"op": "send", "event": "push"}, {}]]"#, "exchanges"),
+    (#""kind": "rules", "exchanges": [[{"op": "start", "subject": "Door"}, {}]]"#, "exchanges"),
+  ])
+  func aDamagedRecordIsNamedWithItsKey(members: String, key: String) async throws {
+    let text = #"{"version": 1, "subject": "Door", \#(members)}"#
+    let error = await #expect(throws: Finding.self) {
+      try await merge(["a.fsmrun.json": text], into: Self.door)
+    }
+    #expect(error?.message == "this run record is damaged at \"\(key)\"; run its tests again")
+  }
+
+  @Test func aFailedScenarioFailsEvenWithoutItsFinding() async throws {
+    let twin = Self.door.replacing("open -> closed", with: "open -> locked")
+    let text = try await record(Self.door, against: twin).text
+      .replacing(#""findings":"#, with: #""lost":"#)
+    #expect(try await merge(["a.fsmrun.json": text], into: Self.door).codes == ["scenario"])
+  }
+
+  @Test func anInterruptedRecordDoesNotHideAFailure() async throws {
+    let twin = Self.door.replacing("open -> closed", with: "open -> locked")
+    let failing = try await record(Self.door, against: twin).text
+    let interrupted = failing.replacing(#""mismatch""#, with: #""interrupted""#)
+    let both = ["a.fsmrun.json": failing, "b.fsmrun.json": interrupted]
+
+    #expect(try await merge(both, into: Self.door).verdict == .failed)
+    #expect(
+      try await merge(["b.fsmrun.json": interrupted], into: Self.door).verdict == .inconclusive)
   }
 
   @Test(arguments: [

@@ -26,6 +26,36 @@ struct ShardTests {
     #expect(try workspace.run("specs", "--runs", "shards").codes.contains("stale-run"))
   }
 
+  @Test(arguments: [("print('{}')", "adapter"), ("sys.exit(3)", "adapter-exit")])
+  func howTheAdapterEndedReachesTheMerge(lastLine: String, code: String) throws {
+    let reply = "print(json.dumps(reply), flush=True)"
+    let workspace = try Workspace.door([reply: reply + "\n" + lastLine])
+    let shard = try workspace.run("specs", "--strict", "--shard=1/1")
+    let merged = try workspace.run("specs", "--strict", "--runs=reports/runs")
+
+    #expect(shard.codes == [code])
+    #expect(shard.output.contains("✗ Door"))
+    #expect(merged.codes == [code])
+    #expect(merged.status == shard.status)
+  }
+
+  @Test func aShardThatCannotStartLeavesNothingOfTheLastRun() throws {
+    let workspace = try Workspace.door()
+    try #require(try workspace.run("specs", "--shard=1/1").status == 0)
+    try workspace.run("specs", "--shard=1/1", "--adapter=false")
+
+    #expect(workspace["reports/Door.svg"] == "")
+    #expect(try workspace.run("specs", "--runs=reports/runs").codes == ["stale-run"])
+  }
+
+  @Test func aShardLeavesTheRecordsOfOtherShardsAndSubjects() throws {
+    let workspace = try Workspace.door()
+    try workspace.run("specs", "--shard=1/2")
+    try workspace.run("specs", "--shard=2/2")
+    try workspace.run("specs", "--shard=2/2", "--filter=window")
+    #expect(try workspace.run("specs", "--runs=reports/runs").codes == [])
+  }
+
   func mergeDoor(replacing old: String, with new: String) throws -> Workspace.Outcome {
     let spec = contents(fixtures + "/Records/door.fsm")
     try #require(spec.contains(old))

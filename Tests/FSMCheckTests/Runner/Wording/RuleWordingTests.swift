@@ -130,7 +130,7 @@ struct RuleWordingTests {
 
         ✗ Fare (live): no scenarios
             0 of 3 rules by scenarios (0%), 3 by any test
-            244 inputs sent; compared outcomes
+            245 inputs sent; compared outcomes
             its boundary values stand for every input, so the analysis of the rules is a proof
 
         Failed: 1 subject, 1 error
