@@ -13,6 +13,7 @@ package func paymentAdapter(_ checks: FactSystem<Charge> = fraudChecks) -> some 
   )
   .event("pay") { arguments in .pay(try charge(from: arguments)) }
   .namingStates { state in "\(type(of: state))".lowercased() }
+  .data { payment in ["suspect": payment.isSuspect] }
 }
 
 package func fraudAdapter() -> some RuleAdapter {

@@ -13,7 +13,7 @@ enum Help {
   static var overview: String {
     let commands: [Row] = FSMCheckCommand.commands.map { Row(term: $0.name, meaning: $0.summary) }
     return """
-      fsmcheck proves that a state machine or rule system does what its spec says.
+      fsmcheck tests a state machine or rule system against its spec.
 
       Usage: fsmcheck [COMMAND] PATH... [OPTIONS]
 

@@ -20,8 +20,7 @@ func faultySignupScreens() -> some FSMAdapter {
 /// Trailing zeros count.
 func faultyBinaryGap() -> some FSMAdapter {
   binaryGapAdapter().data { state in
-    guard case .zero(let longest, let run) = state else { return ["gap": state.output] }
-    return ["gap": max(longest, run)]
+    ["gap": max(state.output, state.run), "run": state.run]
   }
 }
 

@@ -81,8 +81,11 @@ private func use(_ specification: Specification, diagnostics: Diagnostics) {
     _ = linker.link(specification.scenarios, to: .machine(machine))
     guard diagnostics.errorCount == 0 else { return }
 
-    let inputs = Array(Alphabet(machine).inputs.prefix(eventLimit))
-    let graph = StateGraph(exploring: machine, inputs: inputs, limit: configurationLimit)
+    let whole = Alphabet(machine)
+    let isSmall: Bool = whole.inputs.count <= eventLimit
+    let alphabet: Alphabet =
+      isSmall ? whole : Alphabet(inputs: Array(whole.inputs.prefix(eventLimit)))
+    let graph = StateGraph(exploring: machine, alphabet: alphabet, limit: configurationLimit)
     _ = graph.findings
     _ = graph.tour()
     _ = Export(machine).text(as: .scxml)

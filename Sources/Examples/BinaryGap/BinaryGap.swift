@@ -16,6 +16,12 @@ package enum BinaryGap {
     }
   }
 
+  /// How many zeros have come since the last one.
+  package var run: Int {
+    guard case .zero(_, let run) = self else { return 0 }
+    return run
+  }
+
   package var output: Int {
     switch self {
     case .started: 0

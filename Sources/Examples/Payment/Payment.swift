@@ -30,14 +30,16 @@ package final class Payment {
   }
 
   final class Init: ClassState {
-    var isSuspect: () -> Bool = { true }
+    var check: () -> Bool = { true }
+    private(set) var isSuspect: Bool = false
 
     override func isValidNextState(_ next: ClassState.Type) -> Bool {
       next == Pending.self || next == Failed.self
     }
 
     override func didEnter(from previous: ClassState?) {
-      machine?.enter(isSuspect() ? Failed.self : Pending.self)
+      isSuspect = check()
+      machine?.enter(isSuspect ? Failed.self : Pending.self)
     }
   }
 
@@ -64,10 +66,12 @@ package final class Payment {
     machine.enter(Idle.self)
   }
 
+  package var isSuspect: Bool { machine.state(Init.self)?.isSuspect ?? false }
+
   package func perform(_ command: Command) -> Bool {
     switch command {
     case .pay(let charge):
-      machine.state(Init.self)?.isSuspect = { [checks] in !checks.evaluate(charge).isEmpty }
+      machine.state(Init.self)?.check = { [checks] in !checks.evaluate(charge).isEmpty }
       return machine.enter(Init.self)
     case .settle:
       return machine.enter(Settled.self)

@@ -10,24 +10,27 @@ extension StateGraph {
 
   /// The configurations with no way on, or none to a final state: one for each set of states.
   var deadEnds: [Finding] {
+    let finalStates: [Int] = machine.outermostFinalStates
+    let doubtful: Set<Int> = inexactNodes(withArrowsTo: finalStates)
+    let all: [DeadEnd] = withNoWayOn + withNoWayToFinish(givenWaysFrom: doubtful)
+    guard !all.isEmpty else { return unsettledDeadEnd(hasDoubts: !doubtful.isEmpty) }
+
     var seenControls: Set<Int> = []
-    let distinct: [DeadEnd] = (withNoWayOn + withNoWayToFinish).filter { deadEnd in
-      seenControls.insert(control(of: deadEnd.node)).inserted
-    }
+    let distinct: [DeadEnd] = all.filter { seenControls.insert(control(of: $0.node)).inserted }
     return distinct.prefix(Self.mostDeadEndsReported).map(finding)
   }
 
   private var withNoWayOn: [DeadEnd] {
     stuck
-      .filter { !isFinal($0) }
+      .filter { !isFinal($0) && !inexact.contains($0) }
       .map { DeadEnd(node: $0, cause: "no event is taken there, and it is not final") }
   }
 
   /// Only the first configuration of a path from which the machine cannot finish is reported.
-  private var withNoWayToFinish: [DeadEnd] {
+  private func withNoWayToFinish(givenWaysFrom doubtful: Set<Int>) -> [DeadEnd] {
     let finalStates: [Int] = machine.outermostFinalStates
     guard !finalStates.isEmpty else { return [] }
-    let canFinish: [Bool] = canReach(finalStates)
+    let canFinish: [Bool] = canReach(finalStates, orAnyOf: doubtful)
 
     var found: [DeadEnd] = []
     for node in 0..<count where !canFinish[node] {
@@ -35,6 +38,18 @@ extension StateGraph {
       found.append(DeadEnd(node: node, cause: "no final state can be reached from there"))
     }
     return found
+  }
+
+  /// The nearest configuration that is a dead end unless an argument that was not tried leads on.
+  private func unsettledDeadEnd(hasDoubts: Bool) -> [Finding] {
+    let unfinished: [DeadEnd] = hasDoubts ? withNoWayToFinish(givenWaysFrom: []) : []
+    guard let node = stuck.first(where: { !isFinal($0) }) ?? unfinished.first?.node else {
+      return []
+    }
+
+    let claim = "\(cited(node: node)) may be a dead end: no way on was found"
+    let position: SourcePosition = machine.states[self[node].leaves[0]].name.position
+    return [.notFound(claim, sampling: sampled, at: position)]
   }
 
   private func isFinal(_ node: Int) -> Bool {

@@ -4,8 +4,13 @@ extension StateGraph {
   /// For each configuration, whether one of these states is active or can be entered later.
   ///
   /// What was not explored is given the benefit of the doubt, so that no limit makes up a fault.
-  func canReach(_ states: [Int]) -> [Bool] {
+  ///
+  /// - Parameter doubtful: More configurations that are to be given it.
+  func canReach(_ states: [Int], orAnyOf doubtful: Set<Int> = []) -> [Bool] {
     var reaches: [Bool] = canReachAtOnce(states)
+    for node in doubtful {
+      reaches[node] = true
+    }
     let predecessors = Predecessors(in: self)
 
     var pending: [Int32] = (0..<Int32(count)).filter { reaches[Int($0)] }

@@ -17,20 +17,45 @@ extension StateGraph {
     }
   }
 
-  /// The transitions that no path takes. A `*` is of use if it is taken from any state.
   var deadTransitions: [Finding] {
+    untakenTransitions.map { index in
+      let transition: Machine.Transition = machine.transitions[index]
+      let spelling: String = machine.spelling(ofTransition: index)
+      let message = "'\(spelling)' can never be taken: \(whyDead(transition))"
+      return Finding(.deadTransition, message, at: transition.position)
+    }
+  }
+
+  /// What can be said of unused parts where some arguments were not tried.
+  ///
+  /// A state that no arrow leads to is out of reach all the same. Anything else that is unused lies
+  /// behind a transition that was not taken from a state that was reached.
+  var transitionsNotFound: [Finding] {
+    let reached: [Int] = machine.states.indices.filter(isReached)
+    let withinReach: Set<Int> = machine.statesWithinReach(of: reached)
+    let cutOff: Set<SourcePosition?> = Set(
+      machine.states.proper.filter { !withinReach.contains($0) }
+        .map { machine.states[$0].name.position })
+
+    let frontier: [Int] = untakenTransitions.filter { isReached(machine.transitions[$0].source) }
+    let notFound: [Finding] = frontier.map { index in
+      .notFound(
+        "no way to take '\(machine.spelling(ofTransition: index))' was found",
+        sampling: sampled, at: machine.transitions[index].position)
+    }
+    return unreachableStates.filter { cutOff.contains($0.position) } + notFound
+  }
+
+  /// The transitions that no path takes. A `*` is of use if it is taken from any state.
+  private var untakenTransitions: [Int] {
     let taken: [Int] = machine.transitions.indices.filter { firstTaken[$0] != nil }
     let usefulWildcards = Set(taken.compactMap { machine.transitions[$0].wildcard })
 
-    var found: [Finding] = []
-    for (index, transition) in machine.transitions.enumerated() where firstTaken[index] == nil {
-      if let wildcard = transition.wildcard, usefulWildcards.contains(wildcard) { continue }
-
-      let spelling: String = machine.spelling(ofTransition: index)
-      let message = "'\(spelling)' can never be taken: \(whyDead(transition))"
-      found.append(Finding(.deadTransition, message, at: transition.position))
+    return machine.transitions.indices.filter { index in
+      let isOfUsefulWildcard: Bool =
+        machine.transitions[index].wildcard.map(usefulWildcards.contains) ?? false
+      return firstTaken[index] == nil && !isOfUsefulWildcard
     }
-    return found
   }
 
   /// Whether some path enters the state.

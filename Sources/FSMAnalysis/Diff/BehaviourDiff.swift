@@ -15,6 +15,8 @@ package struct BehaviourDiff {
   private static let mostSamples: Int = 8192
   /// Where there are more, those nearest to this many of the machines' own samples come first.
   private static let mostCentres: Int = 64
+  /// How many configurations of each machine have their guards solved.
+  private static let mostSolvedIn: Int = 10_000
 
   private let old: Machine
   private let new: Machine
@@ -24,7 +26,7 @@ package struct BehaviourDiff {
 
   package init(_ old: Machine, _ new: Machine, sharedEventsOnly: Bool) {
     let alphabets: [Alphabet] = [Alphabet(old), Alphabet(new)]
-    let samples: [FSMSignal] = alphabets.flatMap(\.inputs)
+    let samples: [FSMSignal] = zip([old, new], alphabets).flatMap(Self.inputs(of:from:))
     let samplesByEvent = Dictionary(grouping: samples, by: \.name)
 
     var events: [String] = samples.map(\.name).distinct
@@ -42,6 +44,12 @@ package struct BehaviourDiff {
   package func run(limit: Int) -> Result {
     var search = DifferenceSearch(old: old, new: new, inputs: inputs)
     return search.run(limit: limit)
+  }
+
+  /// A machine's samples, with the inputs that were solved for near its start.
+  private static func inputs(of machine: Machine, from alphabet: Alphabet) -> [FSMSignal] {
+    guard !alphabet.openEvents.isEmpty else { return alphabet.inputs }
+    return StateGraph(exploring: machine, alphabet: alphabet, limit: mostSolvedIn).commonInputs
   }
 
   /// An event with each machine's boundaries crossed with the other's.

@@ -111,7 +111,7 @@ struct CompiledSteps {
         switch entry.work {
         case .test(let outcome):
           test(entry.expression, in: context, when: outcome, then: next)
-        case .compute:
+        case .compute, .pass:
           computation(of: entry.expression, in: context, then: next)
         case .assign(let variable):
           assignment(of: entry.expression, to: variable, of: machine, in: context, then: next)

@@ -34,8 +34,15 @@ struct Explorer {
   /// Where each control's plans start, and then where the last one's end.
   private var planStarts: [Int] = [0]
 
+  /// For each control, the events whose guards have to be solved there.
+  private var openEvents: [[Int]] = []
+  /// The inputs below this number are tried in every configuration.
+  private let commonCount: Int
+  private let solves: Bool
+
   private var reported: Set<TroubleKey> = []
   private var stuckControls: Set<Int> = []
+  private var seeminglyStuckControls: Set<Int> = []
   private var keepsEdges: Bool = true
   private var endlessStepsLeft: Int = Self.mostEndlessSteps
 
@@ -44,6 +51,8 @@ struct Explorer {
     self.mostEdges = mostEdges
     self.compiles = compiles
     inputIndex = InputIndex(machine: graph.machine, inputs: graph.inputs)
+    commonCount = graph.inputs.count
+    solves = graph.solved != nil
   }
 
   mutating func run(limit: Int, progress: (Int) -> Void) {
@@ -98,10 +107,11 @@ struct Explorer {
       }
       takesSomeInput = takesSomeInput || isTaken
     }
-
-    if !takesSomeInput, stuckControls.insert(control).inserted {
-      graph.stuck.append(node)
+    if solves, trySolvedInputs(in: node, control: control, using: scratch) {
+      takesSomeInput = true
     }
+
+    if !takesSomeInput { noteStuck(node, control: control) }
     if keepsEdges {
       graph.edgeEnds.append(Int32(graph.edges.count))
       keepsEdges = graph.edges.count < mostEdges
@@ -135,6 +145,30 @@ struct Explorer {
       plans.append(Plan(input: input, tree: tree))
     }
     planStarts.append(plans.count)
+    openEvents.append(graph.solved?.events(takenIn: control.leaves) ?? [])
+  }
+
+  /// Tries the inputs that are solved for one configuration. Returns whether any was taken.
+  @inline(never)
+  private mutating func trySolvedInputs(in node: Int, control: Int, using scratch: ScratchKeys)
+    -> Bool
+  {
+    guard let solved = graph.solved, !openEvents[control].isEmpty else { return false }
+    let configuration: Configuration = graph[node]
+
+    var takesSomeInput = false
+    for event in openEvents[control] {
+      let solution: EventSolver.Solution = solved.solve(event, in: configuration)
+      if !solution.isExact { graph.inexact.insert(node) }
+
+      for signal in (solution.forTests + solution.forSearch).distinct {
+        let input: Int = graph.number(of: signal)
+        guard input >= commonCount else { continue }
+        let key: UnsafeMutablePointer<UInt64> = scratch.targetCopiedFromSource()
+        if interpret(input, in: node, graftingAt: nil, using: key) { takesSomeInput = true }
+      }
+    }
+    return takesSomeInput
   }
 
   /// Runs a step by its definition, and fills the gap in its tree if there is one.
@@ -186,6 +220,15 @@ struct Explorer {
       noteFirstVisits(along: step.route, on: edge)
     }
     return destinations
+  }
+
+  /// A configuration in which some argument was not tried must not hide one that is surely stuck.
+  @inline(never)
+  private mutating func noteStuck(_ node: Int, control: Int) {
+    let isFirst: Bool =
+      graph.inexact.contains(node)
+      ? seeminglyStuckControls.insert(control).inserted : stuckControls.insert(control).inserted
+    if isFirst { graph.stuck.append(node) }
   }
 
   private mutating func noteFault(_ fault: Finding, of step: Step, on edge: Edge) {

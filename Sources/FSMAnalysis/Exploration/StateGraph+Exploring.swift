@@ -13,7 +13,7 @@ extension StateGraph {
   /// check needs them all.
   package init(
     exploring machine: Machine,
-    inputs: [FSMSignal],
+    alphabet: Alphabet,
     limit: Int = defaultLimit,
     keepsAllEdges: Bool = false,
     compiles: Bool = true,
@@ -21,12 +21,17 @@ extension StateGraph {
   ) {
     let needsAllEdges: Bool = keepsAllEdges || machine.hasCheckOnEdges
     var explorer = Explorer(
-      graph: StateGraph(machine: machine, inputs: inputs),
+      graph: StateGraph(machine: machine, alphabet: alphabet),
       mostEdges: needsAllEdges ? Self.mostNumbered : Self.mostEdgesUnlessNeeded,
       compiles: compiles && !machine.variables.isEmpty)
 
     explorer.run(limit: min(limit, Self.mostNumbered), progress: progress)
     self = explorer.graph
+  }
+
+  /// Explores a machine with just these inputs.
+  package init(exploring machine: Machine, inputs: [FSMSignal], limit: Int = defaultLimit) {
+    self.init(exploring: machine, alphabet: Alphabet(inputs: inputs), limit: limit)
   }
 }
 

@@ -12,7 +12,10 @@ package struct StateGraph {
   }
 
   package let machine: Machine
-  package let inputs: [FSMSignal]
+  /// The alphabet's samples, and then the other inputs that were tried somewhere.
+  package internal(set) var inputs: [FSMSignal]
+  /// How many of the inputs are samples.
+  package let sampleCount: Int
   package let routes: Numbering<Route>
   /// For each transition, the end of a shortest path that takes it.
   package internal(set) var firstTaken: [Edge?]
@@ -33,6 +36,13 @@ package struct StateGraph {
   /// Whether the search found more configurations than it was allowed.
   var hitLimit: Bool = false
 
+  /// The inputs that were solved for, unless the samples stand for all arguments.
+  let solved: SolvedInputs?
+  /// The number of each input, if some were solved for.
+  var inputNumbers: [FSMSignal: Int] = [:]
+  /// The configurations in which some argument may have been missed.
+  var inexact: Set<Int> = []
+
   var packing: Packing
   var keys: KeySet
   /// How each configuration was first reached.
@@ -43,14 +53,22 @@ package struct StateGraph {
   var edgeEnds: [Int32] = []
 
   /// A graph in which nothing has been found yet.
-  init(machine: Machine, inputs: [FSMSignal]) {
+  init(machine: Machine, alphabet: Alphabet) {
     self.machine = machine
-    self.inputs = inputs
+    inputs = alphabet.inputs
+    sampleCount = inputs.count
+    solved = alphabet.openEvents.isEmpty ? nil : SolvedInputs(for: alphabet.openEvents, of: machine)
     routes = Numbering()
     packing = Packing(machine)
     keys = KeySet(words: packing.words, bits: packing.bitsInLastWord)
     firstTaken = Array(repeating: nil, count: machine.transitions.count)
     firstEntered = Array(repeating: nil, count: machine.states.count)
+
+    guard solved != nil else { return }
+    inputNumbers = Dictionary(uniqueKeysWithValues: zip(inputs, 0...))
+    for input in alphabet.openEvents.flatMap({ $0.everyInput ?? [] }) {
+      _ = number(of: input)
+    }
   }
 
   /// How many configurations were found.

@@ -1,13 +1,27 @@
 import FSMModel
 
-/// The events that a machine is tried with, each with every sample of its arguments.
+/// The events that a machine is tried with everywhere, each with every sample of its arguments.
 package struct Alphabet: Sendable {
+  /// An event whose samples may miss some behaviour, so that its guards have to be solved.
+  struct OpenEvent: Sendable {
+    let event: Machine.Event
+    /// The parameters that are to blame, as `event(parameter)`.
+    let sampled: [String]
+    /// The event with all its arguments, where it stores them and there are few enough. They are
+    /// for the search of the model; tests make do with the samples and what is solved.
+    let everyInput: [FSMSignal]?
+  }
+
   /// The most combinations of arguments that one event is tried with.
   private static let mostSamples: Int = 4096
+  /// An event is tried with all its arguments only if that cannot come to more steps than this.
+  private static let mostSteps: Double = 50_000_000
 
   package private(set) var inputs: [FSMSignal] = []
+  private(set) var openEvents: [OpenEvent] = []
+
   /// The parameters, as `event(parameter)`, whose samples may miss some behaviour.
-  package private(set) var sampled: [String] = []
+  package var sampled: [String] { openEvents.flatMap(\.sampled) }
 
   package init(inputs: [FSMSignal]) {
     self.inputs = inputs
@@ -29,8 +43,8 @@ package struct Alphabet: Sendable {
         let withArguments: [FSMSignal] = given.filter { !$0.arguments.isEmpty }
         inputs += withArguments.count > 1 ? withArguments : [FSMSignal(name)]
       } else {
-        let uses = ParameterUses(in: transitionsByTrigger[.event(name)] ?? [], of: machine)
-        addSamples(of: event, from: uses.choices(for: event.parameters))
+        addSamples(
+          of: event, uses: ParameterUses(in: transitionsByTrigger[.event(name)] ?? []), in: machine)
         inputs += given.compactMap(event.admitted)
       }
     }
@@ -39,21 +53,40 @@ package struct Alphabet: Sendable {
     inputs = inputs.distinct
   }
 
-  private mutating func addSamples(of event: Machine.Event, from choices: [Sampler.Choice]) {
+  private mutating func addSamples(
+    of event: Machine.Event, uses: ParameterUses, in machine: Machine
+  ) {
     let name: String = event.name.text
+    let choices: [Sampler.Choice] = uses.choices(for: event.parameters)
     let combinations = Combinations(
       names: event.parameters.map(\.name.text), values: choices.map(\.values))
     inputs += combinations.upTo(Self.mostSamples).map { FSMSignal(name, arguments: $0) }
 
     let triesAll: Bool = combinations.count <= Self.mostSamples
-    for (parameter, choice) in zip(combinations.names, choices) {
-      if triesAll, choice.isExhaustive { continue }
-      sampled.append("\(name)(\(parameter))")
-    }
+    let sampled: [String] = zip(combinations.names, choices)
+      .filter { _, choice in !triesAll || !choice.isExhaustive }
+      .map { parameter, _ in "\(name)(\(parameter))" }
+    guard !sampled.isEmpty else { return }
+
+    let everyInput: [FSMSignal]? =
+      uses.keepsArguments ? Self.everyInput(of: event, in: machine) : nil
+    openEvents.append(OpenEvent(event: event, sampled: sampled, everyInput: everyInput))
+  }
+
+  private static func everyInput(of event: Machine.Event, in machine: Machine) -> [FSMSignal]? {
+    let configurations: Double = machine.variables.map(\.declaration.type.valueCount)
+      .reduce(Double(machine.states.count), *)
+    let affordable = Int(min(Double(mostSamples), mostSteps / configurations))
+    return event.everyInput(atMost: affordable)
   }
 }
 
 extension Machine.Event {
+  /// The event with each combination of arguments, unless there are too many.
+  package func everyInput(atMost limit: Int) -> [FSMSignal]? {
+    parameters.everyCombination(atMost: limit)?.map { FSMSignal(name.text, arguments: $0) }
+  }
+
   /// Whether tests send it even if no adapter offers it and no scenario spells it out.
   fileprivate func isSentUnasked(hasOffer: Bool) -> Bool {
     switch origin {

@@ -46,10 +46,8 @@ extension Expr {
     return rules
   }
 
-  /// The parameters or inputs anywhere in it.
-  var argumentNames: [String] {
-    parts.compactMap(\.argumentName).distinct
-  }
+  /// Whether it is a name or a literal, whose value is there without any work.
+  var isAtHand: Bool { operands.isEmpty }
 
   /// The variables anywhere in it.
   var variables: [Int] {
@@ -70,6 +68,10 @@ extension Expr {
 
   var consultsRules: Bool {
     parts.contains { $0.consultedRules != nil }
+  }
+
+  var hasArguments: Bool {
+    argumentName != nil || operands.contains(where: \.hasArguments)
   }
 
   /// Whether a parameter or input is anywhere in it.

@@ -1,7 +1,7 @@
 import FSMModel
 
 /// Chooses the values at which a parameter or input is tried: all of them, or else those at its
-/// boundaries.
+/// boundaries. Where those may miss some behaviour, the rest is left to the `Solver`.
 struct Sampler {
   /// The values chosen for one name.
   struct Choice {
@@ -12,25 +12,19 @@ struct Sampler {
 
   /// The lengths at which a string whose `count` is tested may be tried.
   private static let sampledLengths: ClosedRange<Int> = 0...10_000
-  /// Where to look for the number at which a comparison changes its answer. Its arithmetic is
-  /// unlikely to overflow there.
-  private static let crossingRange: ClosedRange<Int> = -(1 << 31)...(1 << 31)
 
-  /// The guards that may mention the names.
+  /// The tests that may mention the names.
   let tests: [Expr]
-  /// Expressions whose value is kept, so that every value of a name in them may matter.
-  var kept: [Expr] = []
-  let declared: [TypedName]
-  var variables: [Variable] = []
+  /// Expressions that are worked out or kept, so that every value of a name in them may matter.
+  let computed: [Expr]
 
-  /// The values for a name. The hints are boundaries that the tests do not show.
-  func choose(_ subject: TypedName, hints: [FSMValue] = []) -> Choice {
+  func choose(_ subject: TypedName) -> Choice {
     let type: ValueType = subject.type
     if let all = type.allValues { return Choice(values: all, isExhaustive: true) }
 
     let name: String = subject.name.text
     let atoms: [Expr] = atoms(mentioning: name)
-    let boundaries: [FSMValue] = hints + atoms.flatMap { self.boundaries(of: subject, in: $0) }
+    let boundaries: [FSMValue] = atoms.flatMap { Self.boundaries(of: subject, in: $0) }
 
     var values: [FSMValue] = type.samples
     values += boundaries.flatMap { Self.neighbours(of: $0, as: type.kind) }
@@ -38,10 +32,10 @@ struct Sampler {
       for: type, hasValues: !values.isEmpty, hasBoundaries: !boundaries.isEmpty)
     values.append(.null)
 
-    let isKept: Bool = kept.contains { $0.mentions(name) }
+    let isComputed: Bool = computed.contains { $0.mentions(name) }
     return Choice(
       values: values.compactMap(type.admit).distinct,
-      isExhaustive: !isKept && atoms.allSatisfy { Self.isPlain($0, kind: type.kind) })
+      isExhaustive: !isComputed && atoms.allSatisfy { Self.isPlain($0, kind: type.kind) })
   }
 
   private func atoms(mentioning name: String) -> [Expr] {
@@ -62,13 +56,6 @@ struct Sampler {
 
   /// Whether an atom only compares a name with a constant, so that only the boundary matters.
   private static func isPlain(_ atom: Expr, kind: ValueKind) -> Bool {
-    if case .member = atom.form, let rules = atom.operands[0].consultedRules {
-      let passesOnlyNames: Bool = atom.operands[0].operands.allSatisfy { $0.argumentName != nil }
-      let innerAtoms: [Expr] = rules.ruleTests.flatMap(\.atoms)
-      return passesOnlyNames
-        && innerAtoms.allSatisfy { $0.argumentName != nil || isPlain($0, kind: kind) }
-    }
-
     guard let comparison = atom.comparison else { return false }
     let isEquality: Bool = comparison == .equal || comparison == .unequal
     guard isEquality || kind != .string else { return false }
@@ -95,7 +82,8 @@ struct Sampler {
       return [number.nextDown, number, number.nextUp].filter(\.isFinite).map(FSMValue.double)
 
     case (.string, .string(let text)):
-      return [value, .string(text + "x"), .string("x" + text)]
+      let nearMisses: [String] = [text + "x", "x" + text, text.uppercased(), text.lowercased()]
+      return [value] + nearMisses.map(FSMValue.string)
 
     default:
       return []
@@ -105,11 +93,11 @@ struct Sampler {
   // MARK: - Boundaries
 
   /// The values of a name near which an atom may change its answer.
-  private func boundaries(of subject: TypedName, in atom: Expr) -> [FSMValue] {
+  private static func boundaries(of subject: TypedName, in atom: Expr) -> [FSMValue] {
     let name: String = subject.name.text
     let isLengthTested: Bool = subject.type.kind == .string && Self.counts(name, in: atom)
 
-    var found: [FSMValue] = Self.crossing(of: subject, in: atom)
+    var found: [FSMValue] = []
     for part in atom.parts {
       switch part.form {
       case .literal(.int(let length)) where isLengthTested && Self.sampledLengths.contains(length):
@@ -120,12 +108,6 @@ struct Sampler {
         if let example = pattern.example {
           found.append(.string(example))
         }
-      case .variable(let index, _):
-        found += variables[index].declaration.type.allValues ?? [variables[index].initial]
-      case .argument(let other) where other != name && !atom.consultsRules:
-        found += values(ofPeer: other, ignoring: name)
-      case .consult(let rules):
-        found += Self.boundaries(of: name, passedAs: part.operands, to: rules)
       default:
         break
       }
@@ -153,64 +135,5 @@ struct Sampler {
         return .string(String(padded.prefix(length)))
       }
     }
-  }
-
-  /// The values that another name would be tried at, were it not for its tests with this one.
-  private func values(ofPeer peerName: String, ignoring name: String) -> [FSMValue] {
-    guard let peer = declared.first(where: { $0.name.text == peerName }) else { return [] }
-
-    let otherAtoms: [Expr] = tests.flatMap(\.atoms).filter { !$0.mentions(name) }
-    return Sampler(tests: otherAtoms, declared: [peer], variables: variables).choose(peer).values
-  }
-
-  /// The samples and boundaries of those inputs of a rule set that a name is passed to.
-  private static func boundaries(
-    of name: String, passedAs operands: [Expr], to rules: RuleSet
-  ) -> [FSMValue] {
-    let inner = Sampler(tests: rules.ruleTests, declared: rules.inputs)
-
-    var found: [FSMValue] = []
-    for (input, operand) in zip(rules.inputs, operands) where operand.mentions(name) {
-      found += input.type.samples
-      for atom in inner.atoms(mentioning: input.name.text) {
-        found += inner.boundaries(of: input, in: atom)
-      }
-    }
-    return found
-  }
-
-  /// The two numbers between which a comparison such as `n * 3 > 100`, which has only this name in
-  /// it, changes its answer. They are found by bisection.
-  private static func crossing(of subject: TypedName, in atom: Expr) -> [FSMValue] {
-    let name: String = subject.name.text
-    guard subject.type.kind == .int, atom.comparison != nil, !isPlain(atom, kind: .int) else {
-      return []
-    }
-    guard !atom.hasVariables, !atom.consultsRules, atom.argumentNames == [name] else { return [] }
-
-    // Whatever the comparison, its answer changes where its two sides change their order.
-    let order = Expr(.binary(.less), atom.operands, at: atom.position)
-    func answer(at value: Int) -> Bool? {
-      var evaluator = Evaluator(arguments: [name: .int(value)])
-      return try? evaluator.holds(order)
-    }
-
-    var low: Int = crossingRange.lowerBound
-    var high: Int = crossingRange.upperBound
-    if case .range(let range) = subject.type.base {
-      low = max(low, range.lowerBound)
-      high = min(high, range.upperBound)
-    }
-    guard low < high, answer(at: low) != answer(at: high) else { return [] }
-
-    while high - low > 1 {
-      let middle: Int = low + (high - low) / 2
-      if answer(at: middle) == answer(at: low) {
-        low = middle
-      } else {
-        high = middle
-      }
-    }
-    return [.int(low), .int(high)]
   }
 }

@@ -44,7 +44,7 @@ extension StateGraph {
   /// arriving in each. There is none if it does not fit.
   private func longSweep(limit: Int) -> Sweep? {
     guard hasAllEdges,
-      count * inputs.count <= limit,
+      count * sampleCount <= limit,
       count <= Self.mostConfigurationsInLongSweep
     else { return nil }
 
@@ -72,11 +72,16 @@ extension StateGraph {
   }
 
   private func inputs(leaving node: Int) -> [Int] {
-    edges(from: node).filter { $0.target != node }.map(\.input)
+    let leaving: Set<Int> = everyInput(leaving: node)
+    return testInputs(in: node).filter(leaving.contains)
   }
 
   private func inputs(stayingIn node: Int) -> [Int] {
-    let leaving = Set(inputs(leaving: node))
-    return inputs.indices.filter { !leaving.contains($0) }
+    let leaving: Set<Int> = everyInput(leaving: node)
+    return testInputs(in: node).filter { !leaving.contains($0) }
+  }
+
+  private func everyInput(leaving node: Int) -> Set<Int> {
+    Set(edges(from: node).filter { $0.target != node }.map(\.input))
   }
 }

@@ -51,8 +51,7 @@ package final class AdapterServer: RequestServer {
       if adapter is any RuleAdapter {
         offers.append(SubjectOffer(name: adapter.name, kind: .rules))
       } else {
-        let samples: [FSMSignal] = try await session(for: adapter.name).samples
-        offers.append(SubjectOffer(name: adapter.name, kind: .machine, events: samples))
+        offers.append(try await session(for: adapter.name).offer())
       }
     }
     return offers

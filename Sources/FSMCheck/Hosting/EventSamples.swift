@@ -21,7 +21,7 @@ struct EventSamples {
     guard let candidates = indicesByName[signal.name] else {
       throw AdapterMisuse.unknownEvent(signal.name, known: Array(indicesByName.keys))
     }
-    guard let index = candidates.first(where: { signal.describes(signals[$0]) }) else {
+    guard let index = candidates.first(where: { signal.names(signals[$0]) }) else {
       throw AdapterMisuse.noMatchingSample(signal, samples: candidates.map { signals[$0] })
     }
     return index

@@ -1,9 +1,9 @@
 /// A `MachineSession` of any adapter.
 protocol AnyMachineSession: AnyObject {
-  /// The adapter's events, as the spec writes them.
-  var samples: [FSMSignal] { get }
   var isolation: (any Actor)? { get }
 
+  /// What the adapter says of itself in answer to `hello`.
+  func offer() async -> SubjectOffer
   func start() async throws -> MachineReply
   func send(_ signal: FSMSignal) async throws -> MachineReply
   /// The same as `send`, if that needs no waiting by a caller that is on this actor.
@@ -39,7 +39,14 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     eventSamples = EventSamples(signals)
   }
 
-  var samples: [FSMSignal] { eventSamples.signals.distinct }
+  func offer() async -> SubjectOffer {
+    var offer = SubjectOffer(
+      name: adapter.name, kind: .machine, events: eventSamples.signals.distinct)
+    for sample in eventSamples.signals where !sample.arguments.isEmpty {
+      if await !hasBuilder(for: sample) { offer.limitedToSamples.insert(sample.name) }
+    }
+    return offer
+  }
 
   package func start() async throws -> MachineReply {
     let fresh: Adapter.Instance = try await adapter.start()
@@ -77,6 +84,15 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     synchronousSender = nil
     if let running = instance.take() {
       await adapter.tearDown(running)
+    }
+  }
+
+  private func hasBuilder(for sample: FSMSignal) async -> Bool {
+    do {
+      return try await adapter.event(for: sample) != nil
+    } catch {
+      // A builder reads the spec's arguments, which need not be those of the sample.
+      return true
     }
   }
 

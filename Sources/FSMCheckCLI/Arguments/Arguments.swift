@@ -46,6 +46,7 @@ struct Arguments {
     options.shard = self[.shard].flatMap(CheckOptions.Shard.init(argument:))
     options.seed = whole(.seed) ?? options.seed
     options.budget = whole(.budget) ?? options.budget
+    options.spendsWholeBudget = whole(.budget) != nil
     options.maxConfigurations = whole(.maxConfigurations) ?? options.maxConfigurations
     options.progress = Terminal.progress
     return options

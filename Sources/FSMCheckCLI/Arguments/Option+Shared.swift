@@ -54,7 +54,7 @@ extension Option {
 
   static let budget: Option = .init(
     "budget", "EVENTS", .whole(1...1_000_000_000),
-    help: "Events for a subject's generated tests (default: 1000000)")
+    help: "Events to spend on each subject (default: as needed, up to 1000000)")
 
   // MARK: The verdict and the output
 

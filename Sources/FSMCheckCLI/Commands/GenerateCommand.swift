@@ -40,6 +40,8 @@ enum GenerateCommand: Command {
     case .tour:
       try Terminal.write(tour(of: graph, as: format))
     case .complete where graph.isComplete:
+      let graph: StateGraph = graph.withCommonInputs(
+        limit: arguments.checkOptions.maxConfigurations)
       let suite = try CompleteSuite(graph, extraStates: extraStates ?? 0, seeing: nil)
       if let shortfall = suite.shortfall {
         findings.append(Finding(.partial, shortfall, at: machine.name.position))
@@ -55,7 +57,7 @@ enum GenerateCommand: Command {
   }
 
   private static func explore(_ machine: Machine, limit: Int) -> StateGraph {
-    StateGraph(exploring: machine, inputs: Alphabet(machine).inputs, limit: limit) { count in
+    StateGraph(exploring: machine, alphabet: Alphabet(machine), limit: limit) { count in
       Terminal.progress("\(Spelling.count(count, "configuration")) found")
     }
   }

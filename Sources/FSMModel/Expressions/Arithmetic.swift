@@ -4,28 +4,29 @@ extension Expr.Operator {
 
   /// Orders or combines two values that are not `nil`. A finding cites `expression`.
   func apply(_ left: FSMValue, _ right: FSMValue, in expression: Expr) throws(Finding) -> FSMValue {
+    if let result = result(of: left, and: right) { return result }
+
+    if left.text != nil {
+      throw expression.outOfRange("is longer than \(Spelling.count(Self.longestText, "byte"))")
+    }
+    throw expression.outOfRange(right.number == 0 ? "divides by zero" : "overflows")
+  }
+
+  /// The same, or `nil` where there is no result.
+  package func result(of left: FSMValue, and right: FSMValue) -> FSMValue? {
     if isComparison {
       return .bool(orders(left, right))
-    }
-    if self == .divide || self == .remainder, right.number == 0 {
-      throw expression.outOfRange("divides by zero")
     }
 
     switch (left, right) {
     case (.int(let first), .int(let second)):
-      guard let result = combine(first, second) else { throw expression.outOfRange("overflows") }
-      return .int(result)
-
+      return combine(first, second).map(FSMValue.int)
     case (.string(let first), .string(let second)):
-      guard first.utf8.count + second.utf8.count <= Self.longestText else {
-        throw expression.outOfRange("is longer than \(Spelling.count(Self.longestText, "byte"))")
-      }
-      return .string(first + second)
-
+      return first.utf8.count + second.utf8.count <= Self.longestText
+        ? .string(first + second) : nil
     default:
       let result: Double = combine(left.number ?? 0, right.number ?? 0)
-      guard result.isFinite else { throw expression.outOfRange("overflows") }
-      return .double(result)
+      return result.isFinite ? .double(result) : nil
     }
   }
 
@@ -42,7 +43,7 @@ extension Expr.Operator {
     return result.overflow ? nil : result.partialValue
   }
 
-  private func combine(_ left: Double, _ right: Double) -> Double {
+  package func combine(_ left: Double, _ right: Double) -> Double {
     switch self {
     case .add: left + right
     case .subtract: left - right
@@ -52,11 +53,10 @@ extension Expr.Operator {
   }
 
   private func orders(_ left: FSMValue, _ right: FSMValue) -> Bool {
-    switch (left, right) {
-    case (.int(let first), .int(let second)): orders(first, second)
-    case (.string(let first), .string(let second)): orders(first, second)
-    default: orders(left.number ?? 0, right.number ?? 0)
-    }
+    if let first = left.text, let second = right.text { return orders(first, second) }
+    // Not as `Double`s, which cannot tell large whole numbers apart.
+    if let first = left.wholeNumber, let second = right.wholeNumber { return orders(first, second) }
+    return orders(left.number ?? 0, right.number ?? 0)
   }
 
   private func orders<Value: Comparable>(_ left: Value, _ right: Value) -> Bool {

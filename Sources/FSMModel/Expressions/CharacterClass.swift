@@ -7,9 +7,9 @@ struct CharacterClass: Sendable {
   /// Members that the pattern itself spells out.
   var named: [Character] = []
 
-  /// A member, if an everyday character is one.
-  var example: Character? {
-    (named + Self.everydayCharacters).first(where: contains)
+  /// The members that the pattern names, and then the everyday characters that are members.
+  var examples: [Character] {
+    (named + Self.everydayCharacters).filter(contains)
   }
 
   var inverted: CharacterClass {

@@ -131,16 +131,9 @@ package struct Evaluator {
       return .int(receiver.count)
     case .isEmpty:
       return .bool(receiver.isEmpty)
-    case .hasPrefix:
-      let prefix: String = try text(operands[1])
-      return .bool(receiver.starts(with: prefix))
-    case .hasSuffix:
-      let suffix: String = try text(operands[1])
-      return .bool(receiver.reversed().starts(with: suffix.reversed()))
-    case .contains, .matches:
-      // The type checker gives `matches` a form of its own, so only `contains` comes here.
-      let part: String = try text(operands[1])
-      return .bool(part.isEmpty || receiver.firstRange(of: part) != nil)
+    case .contains, .hasPrefix, .hasSuffix, .matches:
+      // The type checker gives `matches` a form of its own, so it never comes here.
+      return .bool(member.finds(try text(operands[1]), in: receiver))
     }
   }
 

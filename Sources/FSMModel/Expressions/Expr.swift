@@ -31,6 +31,15 @@ package struct Expr: Sendable {
     case count, isEmpty, contains, hasPrefix, hasSuffix, matches
 
     package var takesArgument: Bool { self != .count && self != .isEmpty }
+
+    /// Whether a text has a part: at its start, at its end, or anywhere.
+    package func finds(_ part: String, in text: String) -> Bool {
+      switch self {
+      case .hasPrefix: text.starts(with: part)
+      case .hasSuffix: text.reversed().starts(with: part.reversed())
+      default: part.isEmpty || text.firstRange(of: part) != nil
+      }
+    }
   }
 
   package let form: Form
@@ -69,7 +78,7 @@ package struct Expr: Sendable {
   /// This expression and all inside it.
   package var parts: [Expr] { [self] + operands.flatMap(\.parts) }
 
-  var isGrade: Bool {
+  package var isGrade: Bool {
     guard case .grade = form else { return false }
     return true
   }

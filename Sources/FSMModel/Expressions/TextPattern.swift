@@ -6,6 +6,9 @@ package struct TextPattern: Sendable {
   /// One path through the program, as the index of the instruction that it has come to.
   private typealias Thread = Int
 
+  /// How many more characters than its program has instructions a random example may have.
+  private static let mostRepeatedInExample: Int = 32
+
   package let source: String
   private let program: [Instruction]
 
@@ -43,13 +46,39 @@ package struct TextPattern: Sendable {
       }
 
       for waiting in follow([thread], atStart: text.isEmpty, atEnd: false) {
-        guard let character = characterClass(at: waiting)?.example else { continue }
+        guard let character = characterClass(at: waiting)?.examples.first else { continue }
 
         let next: Thread = waiting + 1
         if seen.insert(next).inserted {
           queue.append((next, text + String(character)))
         }
       }
+    }
+    return nil
+  }
+
+  /// The shortest example, and up to `count` more from seeded walks through the pattern.
+  package func examples(_ count: Int) -> [String] {
+    var random = SeededRandom(seed: 0)
+    let walked: [String] = (0..<count).compactMap { _ in randomExample(using: &random) }
+    return ([example].compactMap(\.self) + walked).distinct
+  }
+
+  private func randomExample(using random: inout SeededRandom) -> String? {
+    var text = ""
+    var thread: Thread = start
+    for _ in 0...(program.count + Self.mostRepeatedInExample) {
+      let reading: [Thread] = follow([thread], atStart: text.isEmpty, atEnd: false)
+      let ending: [Thread] = follow([thread], atStart: text.isEmpty, atEnd: true)
+      let options: [Thread] = reading.filter { $0 != match } + ending.filter { $0 == match }
+
+      guard let next = random.pick(options) else { return nil }
+      if next == match { return text }
+      guard let character = random.pick(characterClass(at: next)?.examples ?? []) else {
+        return nil
+      }
+      text.append(character)
+      thread = next + 1
     }
     return nil
   }
@@ -85,5 +114,15 @@ package struct TextPattern: Sendable {
       }
     }
     return waiting
+  }
+}
+
+extension TextPattern: Hashable {
+  package static func == (left: TextPattern, right: TextPattern) -> Bool {
+    left.source == right.source
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(source)
   }
 }

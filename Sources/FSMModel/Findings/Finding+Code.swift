@@ -22,6 +22,9 @@ extension Finding {
     case staleRun = "stale-run"
 
     case vacuous
+    case sampled
+    case notCompared = "not-compared"
+    case notTaken = "not-taken"
     case partial
     case drawing
     case unreachableState = "unreachable-state"
@@ -45,7 +48,8 @@ extension Finding {
       case .scenario, .requirement, .overlap, .mismatch, .crash, .timeout, .nondeterminism,
         .coverage, .outOfRange, .autoLoop, .staleRun:
         .failed
-      case .vacuous, .partial, .drawing, .unreachableState, .deadTransition, .deadEnd, .ruleGap,
+      case .vacuous, .sampled, .notCompared, .notTaken, .partial, .drawing, .unreachableState,
+        .deadTransition, .deadEnd, .ruleGap,
         .ruleShadowed, .lossyImport, .lossyExport, .modelOnly, .adapterExit:
         .passed
       case .limit, .interrupted:

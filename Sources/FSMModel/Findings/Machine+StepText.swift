@@ -11,15 +11,23 @@ extension Machine {
     return "\(event) -> \(reached.joined(separator: ", "))\(emitClause(of: step))"
   }
 
-  /// What a step did, for a failure's table.
-  package func summary(of step: Step, isStart: Bool = false) -> String {
+  /// What a step did, for a failure's table. Of the variables, it shows those that changed.
+  ///
+  /// - Parameter source: Where it was taken. The start has none, and shows every variable.
+  package func summary(of step: Step, from source: Configuration?) -> String {
     guard step.fault == nil else { return "" }
-    guard step.isHandled || isStart else { return "not taken" }
+    guard step.isHandled || source == nil else { return "not taken" }
+
+    let before: [String: FSMValue] = source.map(data(in:)) ?? [:]
+    let changed: [String: FSMValue] = data(in: step.configuration).filter {
+      before[$0.key] != $0.value
+    }
+    let values: String = changed.isEmpty ? "" : " " + Spelling.arguments(changed)
 
     let passed: ArraySlice<Int> = statesPassed(by: step.route).prefix(Self.shownStatesPassed)
-    let names: [String] = passed.map(states.name) + [describe(step.configuration)]
-    let summary: String = names.joined(separator: " -> ") + emitClause(of: step)
-    return isStart ? summary : "-> \(summary)"
+    let names: [String] = passed.map(states.name) + [describe(step.configuration.leaves)]
+    let summary: String = names.joined(separator: " -> ") + values + emitClause(of: step)
+    return source == nil ? summary : "-> \(summary)"
   }
 
   private func emitClause(of step: Step) -> String {

@@ -22,10 +22,10 @@ extension ScenarioText {
   /// What starts the line of the step that went wrong, in any finding's detail.
   package static let failureMark: String = "✗ "
 
-  /// The start, then a row for each event, with a mark on the last line. The middle of a long
-  /// path is left out.
+  /// The start, then a row for each event, with a mark on the last line. Repeats are folded,
+  /// and the middle of a path that is still long is left out.
   package static func table(start: Row, _ all: [Row]) -> [String] {
-    let rows: [Row] = abridged(all)
+    let rows: [Row] = abridged(folded(all))
     let eventWidth: Int = width(of: rows.map(\.event))
     let resultWidth: Int = width(of: rows.map(\.result))
 

@@ -92,10 +92,32 @@ package final class Machine: Sendable {
     let hasAutoTransition: Bool = transitions.contains { $0.trigger == .auto }
     let hasRaisedEvent: Bool = events.contains { $0.origin == .raised }
     let hasRaiseAction: Bool = actions.contains(where: \.isRaise)
-    passesThrough = hasAutoTransition || hasRaisedEvent || hasRaiseAction
+    passesThrough =
+      hasAutoTransition || hasRaisedEvent || hasRaiseAction
+      || Self.wildcard(among: transitions, takesCompletionOf: states)
 
     histories = states.indices.filter { states[$0].kind.isHistory }
     eventIndices = Dictionary(zip(events.map(\.name.text), events.indices)) { first, _ in first }
+  }
+
+  /// Whether `on *` or a family such as `on done.*` takes an event that finishing a state raises.
+  private static func wildcard(
+    among transitions: [Transition], takesCompletionOf states: StateTree
+  ) -> Bool {
+    let wildcards: [Trigger] = transitions.map(\.trigger).distinct.filter { trigger in
+      switch trigger {
+      case .family, .anyEvent: true
+      case .auto, .event: false
+      }
+    }
+    guard !wildcards.isEmpty else { return false }
+
+    let finishing: [Int] = states.indices.filter { states[$0].kind == .final }
+      .flatMap(states.ancestors(of:))
+      .filter { $0 != StateTree.root }
+    return finishing.distinct.contains { state in
+      wildcards.contains { $0.matches(states.doneEvent(of: state)) }
+    }
   }
 
   package func event(named name: String) -> Event? {

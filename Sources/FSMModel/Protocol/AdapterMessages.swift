@@ -4,11 +4,21 @@ package struct SubjectOffer: Sendable, Equatable {
   package var kind: SubjectKind
   /// A sample of each event, or `nil` if the adapter does not list them.
   package var events: [FSMSignal]?
+  /// The events that it can make only with the arguments of their samples.
+  package var limitedToSamples: Set<String>
 
-  package init(name: String, kind: SubjectKind, events: [FSMSignal]? = nil) {
+  package init(
+    name: String, kind: SubjectKind, events: [FSMSignal]? = nil, limitedToSamples: Set<String> = []
+  ) {
     self.name = name
     self.kind = kind
     self.events = events
+    self.limitedToSamples = limitedToSamples
+  }
+
+  /// Whether the adapter can make an event with these arguments, as far as it says.
+  package func canMake(_ event: FSMSignal) -> Bool {
+    !limitedToSamples.contains(event.name) || events?.contains(where: event.names) == true
   }
 }
 

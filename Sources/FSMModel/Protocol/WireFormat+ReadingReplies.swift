@@ -73,7 +73,11 @@ extension WireFormat {
 
     guard let events = json["events"] else { return SubjectOffer(name: name, kind: kind) }
     guard let samplesOfEachEvent = list(events, of: samples) else { return nil }
-    return SubjectOffer(name: name, kind: kind, events: Array(samplesOfEachEvent.joined()))
+
+    let limited: [JSON] = events.elements?.filter { $0["onlySamples"]?.bool == true } ?? []
+    return SubjectOffer(
+      name: name, kind: kind, events: Array(samplesOfEachEvent.joined()),
+      limitedToSamples: Set(limited.compactMap(Self.name(in:))))
   }
 
   /// A signal for each sample of an event, or one with no arguments if it has no samples.

@@ -49,18 +49,22 @@ extension WireFormat {
     JSON([
       "name": .string(offer.name),
       "kind": .string(offer.kind.rawValue),
-      "events": offer.events.map(encode(samples:)),
+      "events": offer.events.map { encode(samples: $0, limited: offer.limitedToSamples) },
     ])
   }
 
   /// Each event once, in the order of its first sample, with the arguments of all its samples.
-  private static func encode(samples: [FSMSignal]) -> JSON {
+  private static func encode(samples: [FSMSignal], limited: Set<String>) -> JSON {
     let samplesWithArguments: [FSMSignal] = samples.filter { !$0.arguments.isEmpty }
     let samplesByName = Dictionary(grouping: samplesWithArguments, by: \.name)
 
     let events: [JSON] = samples.map(\.name).distinct.map { name in
       let arguments: [JSON]? = samplesByName[name]?.map { JSON(values: $0.arguments) }
-      return JSON(["name": .string(name), "samples": arguments.map(JSON.array)])
+      return JSON([
+        "name": .string(name),
+        "samples": arguments.map(JSON.array),
+        "onlySamples": limited.contains(name) ? .bool(true) : nil,
+      ])
     }
     return .array(events)
   }

@@ -15,11 +15,6 @@ package struct DecisionRule: Sendable {
     self.name = name
   }
 
-  func matches(_ evaluator: inout Evaluator) throws(Finding) -> Bool {
-    guard let test else { return true }
-    return try evaluator.holds(test)
-  }
-
   /// Asserts and retracts this rule's facts. Grades stay within 0...1.
   func applyChanges(to grades: inout [String: Double]) {
     for (fact, amount) in changes {

@@ -35,28 +35,40 @@ package struct RuleSet: Sendable {
   var facts: [String]? { policy == .chain ? outcomeNames : nil }
 
   package func evaluate(_ inputs: [String: FSMValue]) throws(Finding) -> RuleResult {
-    var evaluator = Evaluator(arguments: inputs)
+    var evaluation = RuleEvaluation(inputs: inputs)
+    return try evaluate(&evaluation)
+  }
+
+  /// The result, if there is one, with each expression that was worked out on the way to it.
+  package func trace(_ inputs: [String: FSMValue]) -> (result: RuleResult?, work: [RuleWork]) {
+    var evaluation = RuleEvaluation(inputs: inputs)
+    evaluation.work = []
+    let result: RuleResult? = try? evaluate(&evaluation)
+    return (result, evaluation.work ?? [])
+  }
+
+  private func evaluate(_ evaluation: inout RuleEvaluation) throws(Finding) -> RuleResult {
     switch policy {
     case .first, .all:
-      let result: RuleResult = try fireMatchingRules(isElse: false, &evaluator)
-      return result.fired.isEmpty ? try fireMatchingRules(isElse: true, &evaluator) : result
+      let result: RuleResult = try fireMatchingRules(isElse: false, &evaluation)
+      return result.fired.isEmpty ? try fireMatchingRules(isElse: true, &evaluation) : result
     case .chain:
-      return try fireChain(&evaluator)
+      return try fireChain(&evaluation)
     }
   }
 
   /// Tries either the ordinary rules or the `else` rules, in file order.
   private func fireMatchingRules(
     isElse: Bool,
-    _ evaluator: inout Evaluator
+    _ evaluation: inout RuleEvaluation
   ) throws(Finding) -> RuleResult {
     var result = RuleResult()
     for (index, rule) in rules.enumerated() where rule.isElse == isElse {
-      guard try rule.matches(&evaluator) else { continue }
+      guard try evaluation.matches(rule) else { continue }
 
       result.fired.append(index)
       for outcome in rule.outcomes {
-        result.outcomes.append(try evaluator.signal(outcome))
+        result.outcomes.append(try evaluation.signal(outcome))
       }
       if policy == .first { break }
     }
@@ -68,17 +80,17 @@ package struct RuleSet: Sendable {
   // MARK: Chains
 
   /// Fires each rule at most once, and tests the rest again after each firing.
-  private func fireChain(_ evaluator: inout Evaluator) throws(Finding) -> RuleResult {
+  private func fireChain(_ evaluation: inout RuleEvaluation) throws(Finding) -> RuleResult {
     var agenda: [Int] = rules.indices.sorted(by: firesBefore)
     var result = RuleResult()
 
-    while let place = try nextToFire(on: agenda, mayUseElse: result.fired.isEmpty, &evaluator) {
+    while let place = try nextToFire(on: agenda, mayUseElse: result.fired.isEmpty, &evaluation) {
       let index: Int = agenda.remove(at: place)
       result.fired.append(index)
-      rules[index].applyChanges(to: &evaluator.grades)
+      rules[index].applyChanges(to: &evaluation.evaluator.grades)
     }
 
-    result.grades = evaluator.grades.filter { $0.value > Self.tolerance }
+    result.grades = evaluation.evaluator.grades.filter { $0.value > Self.tolerance }
     result.outcomes = result.grades.keys.sorted().map { FSMSignal($0) }
     return result
   }
@@ -95,10 +107,10 @@ package struct RuleSet: Sendable {
   private func nextToFire(
     on agenda: [Int],
     mayUseElse: Bool,
-    _ evaluator: inout Evaluator
+    _ evaluation: inout RuleEvaluation
   ) throws(Finding) -> Int? {
     for (place, index) in agenda.enumerated() where !rules[index].isElse {
-      if try rules[index].matches(&evaluator) { return place }
+      if try evaluation.matches(rules[index]) { return place }
     }
 
     guard mayUseElse else { return nil }

@@ -62,3 +62,13 @@ extension [Action] {
     return clauses
   }
 }
+
+extension Action {
+  /// The expressions that it works out.
+  package var expressions: [Expr] {
+    switch self {
+    case .assign(_, let value): [value]
+    case .raise(let signal), .emit(let signal): signal.arguments.map(\.value)
+    }
+  }
+}

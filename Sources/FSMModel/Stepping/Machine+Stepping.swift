@@ -41,6 +41,13 @@ extension Machine {
     return trace
   }
 
+  /// The data work of every way in which an event can turn out.
+  package func traces(from configuration: Configuration, on event: FSMSignal) -> [StepTrace] {
+    var traces: [StepTrace]? = []
+    _ = allSteps(from: configuration, on: .event(event), traces: &traces)
+    return traces ?? []
+  }
+
   /// The innermost states that a step entered and left again.
   package func statesPassed(by route: Route) -> [Int] {
     route.stages.enumerated().flatMap { index, stage in
@@ -52,15 +59,26 @@ extension Machine {
     }
   }
 
-  /// Runs a macrostep once for each sequence of free choices.
   private func allSteps(from configuration: Configuration, on cause: Macrostep.Cause) -> [Step] {
+    var traces: [StepTrace]?
+    return allSteps(from: configuration, on: cause, traces: &traces)
+  }
+
+  /// Runs a macrostep once for each sequence of free choices, adding to `traces` if they are wanted.
+  private func allSteps(
+    from configuration: Configuration, on cause: Macrostep.Cause, traces: inout [StepTrace]?
+  ) -> [Step] {
     var steps: [Step] = []
     var choices = Choices()
     var transitionsTaken = 0
 
     for _ in 0..<Limits.alternatives {
       var macrostep = Macrostep(self, from: configuration, choices: choices)
-      if let step = macrostep.run(on: cause) {
+      if traces != nil { macrostep.trace = StepTrace() }
+      let outcome: Step? = macrostep.run(on: cause)
+      if let trace = macrostep.trace { traces?.append(trace) }
+
+      if let step = outcome {
         steps.append(step)
         // One way that never ends is enough to know, and the others may be as long.
         if step.fault?.code == .autoLoop { return steps }

@@ -1,8 +1,10 @@
 // A step's data work: guards and actions. All of it goes into the trace, if one is kept.
 extension Macrostep {
   mutating func holds(_ test: Expr) throws(Finding) -> Bool {
-    let outcome: Bool = try evaluator.holds(test)
-    record(.test(outcome: outcome), test)
+    var outcome = false
+    defer { record(.test(outcome: outcome), test) }
+
+    outcome = try evaluator.holds(test)
     return outcome
   }
 
@@ -31,35 +33,46 @@ extension Macrostep {
 
   private mutating func assign(_ source: Expr, to target: Expr) throws(Finding) {
     guard case .variable(let index, _) = target.form else { return }
+    record(.assign(variable: index), source)
 
     let value: FSMValue = try evaluator.value(source)
     evaluator.values[index] = try machine.variables[index].declaration
       .admit(value, at: target.position)
-    record(.assign(variable: index), source)
   }
 
   private mutating func raise(_ template: SignalTemplate) throws(Finding) {
+    if trace != nil { recordArguments(of: template) }
+
     var event: FSMSignal = try evaluator.signal(template)
     for parameter in machine.parameters(of: event.name) {
       let given: FSMValue = event.arguments[parameter.name.text] ?? .null
       event.arguments[parameter.name.text] = try parameter.admit(given, at: template.name.position)
     }
     queue.append(event)
+  }
 
-    // A trace holds arguments as constants, but these may depend on the variables.
-    if !template.arguments.isEmpty {
+  private mutating func emit(_ template: SignalTemplate) throws(Finding) {
+    for argument in template.arguments {
+      record(.compute, argument.value)
+    }
+    step.outputs.append(try evaluator.signal(template))
+  }
+
+  private mutating func recordArguments(of raised: SignalTemplate) {
+    let parameters: [TypedName] = machine.parameters(of: raised.name.text)
+    for argument in raised.arguments {
+      let parameter: TypedName? = parameters.first { $0.name.text == argument.label.text }
+      record(parameter.map { .pass($0, event: queue.endIndex) } ?? .compute, argument.value)
+
+      // A compiled step holds arguments as constants, but these may depend on the variables.
       trace?.isComplete = false
     }
   }
 
-  private mutating func emit(_ template: SignalTemplate) throws(Finding) {
-    step.outputs.append(try evaluator.signal(template))
-    for argument in template.arguments {
-      record(.compute, argument.value)
-    }
-  }
-
   private mutating func record(_ work: StepTrace.Work, _ expression: Expr) {
-    trace?.entries.append((work, expression, evaluator.arguments, evaluator.active))
+    trace?.entries.append(
+      StepTrace.Entry(
+        work: work, expression: expression, arguments: evaluator.arguments,
+        raisedEvent: raisedEvent, active: evaluator.active))
   }
 }

@@ -34,8 +34,10 @@ struct Macrostep {
   var evaluator: Evaluator
   /// What each history state remembers.
   var history: [[Int]]
-  /// The events that have been raised, and not yet taken.
+  /// The events that have been raised, and not yet taken. Each one's index is its number.
   var queue: ArraySlice<FSMSignal> = []
+  /// The number of the raised event that is being taken, if one is.
+  private(set) var raisedEvent: Int?
   /// The step so far. Until the machine is at rest, it has the configuration that it started from.
   var step: Step
   var choices: Choices
@@ -133,6 +135,7 @@ struct Macrostep {
   private mutating func selectWithoutNewEvent() throws(Finding) -> [Int] {
     var selected: [Int] = try select(on: nil)
     while selected.isEmpty, let raised = queue.popFirst() {
+      raisedEvent = queue.startIndex - 1
       selected = try select(on: raised)
     }
     return selected

@@ -1,4 +1,6 @@
-/// The data work that a step did, in order, from which a faster form of that step can be compiled.
+/// The data work that a step did, in order.
+///
+/// A faster form of the step can be compiled from it, and its guards can be solved.
 package struct StepTrace: Sendable {
   /// What an expression was worked out for.
   package enum Work: Sendable {
@@ -6,13 +8,21 @@ package struct StepTrace: Sendable {
     case assign(variable: Int)
     /// The value is not kept, but working it out could fail.
     case compute
+    /// The value is an argument of the raised event with this number.
+    case pass(TypedName, event: Int)
   }
 
-  /// One expression, with the arguments and the active states that it saw.
-  package typealias Entry = (
-    work: Work, expression: Expr, arguments: [String: FSMValue], active: [Int]
-  )
+  /// One expression, with what it saw.
+  package struct Entry: Sendable {
+    package let work: Work
+    package let expression: Expr
+    package let arguments: [String: FSMValue]
+    /// The number of the raised event whose arguments those are, unless they are the sent one's.
+    package let raisedEvent: Int?
+    package let active: [Int]
+  }
 
+  /// If the step failed in working out an expression, that is the last.
   package var entries: [Entry] = []
   /// Whether the entries explain the step: it made no free choice, and raised no computed argument.
   package var isComplete: Bool = true

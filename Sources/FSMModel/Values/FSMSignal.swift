@@ -11,13 +11,23 @@ public struct FSMSignal: Hashable, Sendable {
     self.arguments = arguments
   }
 
-  /// Whether `actual` has this name and every argument named here. It may have more.
+  /// Whether an output or outcome has this name, and agrees in every argument that is named here.
+  /// It may have more.
   package func describes(_ actual: FSMSignal) -> Bool {
-    guard name == actual.name else { return false }
+    matches(actual) { $0.agrees(with: $1) }
+  }
 
-    return arguments.allSatisfy { label, expected in
-      guard let value = actual.arguments[label] else { return false }
-      return value.equals(expected)
+  /// Whether this event means an adapter's sample, which may have more arguments.
+  package func names(_ sample: FSMSignal) -> Bool {
+    matches(sample) { $0.equals($1) }
+  }
+
+  private func matches(_ other: FSMSignal, by areAlike: (FSMValue, FSMValue) -> Bool) -> Bool {
+    guard name == other.name else { return false }
+
+    return arguments.allSatisfy { label, own in
+      guard let value = other.arguments[label] else { return false }
+      return areAlike(own, value)
     }
   }
 }

@@ -11,6 +11,9 @@ public enum FSMValue: Hashable, Sendable {
   /// Text, or the name of an enum's case.
   case string(String)
 
+  /// The share of a `Double` by which another may differ and still agree with it.
+  private static let tolerance: Double = 1e-9
+
   /// The value of either kind of number.
   package var number: Double? {
     switch self {
@@ -20,9 +23,27 @@ public enum FSMValue: Hashable, Sendable {
     }
   }
 
+  /// The value of a number that has no fraction, if an `Int` can hold it.
+  var wholeNumber: Int? {
+    switch self {
+    case .int(let value): value
+    case .double(let value): Int(exactly: value)
+    case .null, .bool, .string: nil
+    }
+  }
+
   package var text: String? {
     guard case .string(let text) = self else { return nil }
     return text
+  }
+
+  /// Whether an implementation's value is this one. Two right programs may round a sum of
+  /// fractions differently, so a `Double` need only be close.
+  package func agrees(with actual: FSMValue) -> Bool {
+    guard case .double(let expected) = self, let other = actual.number else {
+      return equals(actual)
+    }
+    return expected == other || abs(expected - other) <= Self.tolerance * max(1, abs(expected))
   }
 
   /// Equality under which 1 is 1.0, because many JSON writers cannot tell them apart.

@@ -52,6 +52,42 @@ struct AdapterRequirements {
     let variables: [String] = machine.variables.map(\.name)
     return unseen + variables.filter { !visibility.variables.contains($0) }.map(Unseen.variable)
   }
+
+  /// Warnings of what the tests were meant to compare, and could not.
+  func warnings(given scenarios: [Scenario]) -> [Finding] {
+    guard !visibility.afterEvents.isEmpty else { return [] }
+
+    var warnings: [Finding] = []
+    if !visibility.showsOutputs, visibility.missedOutputs {
+      warnings.append(Wording.outputsNotCompared(of: machine.name))
+    }
+
+    var reported: Set<String> = []
+    for scenario in scenarios {
+      for line in scenario.steps {
+        let missed: [String] = unseen(expectedBy: line.step).map(Wording.name(of:))
+        warnings += missed.filter { reported.insert($0).inserted }.map { name in
+          Wording.notCompared(name, expectedBy: scenario, at: line.position)
+        }
+      }
+    }
+    return warnings
+  }
+
+  private func unseen(expectedBy step: Scenario.Step) -> [Unseen] {
+    switch step {
+    case .send(_, _, .some) where !visibility.showsOutputs && !visibility.missedOutputs:
+      return [.outputs]
+    case .expect(let claim):
+      return claim.parts.compactMap { part in
+        guard case .variable(let index, _) = part.form else { return nil }
+        let name: String = machine.variables[index].name
+        return visibility.variables.contains(name) ? nil : .variable(name)
+      }
+    default:
+      return []
+    }
+  }
 }
 
 extension Machine {

@@ -42,7 +42,13 @@ package struct CheckOptions {
   package var maxConfigurations: Int = StateGraph.defaultLimit
   /// The events that generated tests may send to one subject.
   package var budget: Int = 1_000_000
-  /// How many of those go on random walks, if not the usual number.
+  /// Whether random tests go on until the budget is spent, as they do when the user gives one.
+  package var spendsWholeBudget: Bool = false
+  /// How often each transition on a cycle is taken in one instance.
+  package var repetitions: Int = 128
+  /// On how many more processes the tour is played, to see whether each behaves the same.
+  package var freshProcesses: Int = 5
+  /// How many events go on random walks, if not the usual number.
   package var walkEvents: Int?
   package var progress: (String) -> Void = { _ in }
 

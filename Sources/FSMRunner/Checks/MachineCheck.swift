@@ -3,34 +3,36 @@ import FSMModel
 
 /// The checks of one machine.
 struct MachineCheck: ModelCheck {
-  /// Findings that say that something never happens, which a sample of arguments cannot prove.
-  private static let claimsOfAbsence: Set<Finding.Code> = [
-    .unreachableState, .deadTransition, .deadEnd, .vacuous,
-  ]
-
   let graph: StateGraph
   let analysis: ModelAnalysis
   /// A monitor that has seen nothing. Its copies share one oracle.
   let freshMonitor: Monitor
   let options: CheckOptions
 
-  init(_ machine: Machine, alphabet: Alphabet, origin: ModelOrigin, options: CheckOptions) {
-    self.options = options
-    freshMonitor = Monitor(Oracle(machine, inputs: alphabet.inputs), origin: origin)
-    graph = StateGraph(
-      exploring: machine, inputs: alphabet.inputs, limit: options.maxConfigurations
-    ) { count in
+  init(
+    _ machine: Machine, alphabet: Alphabet, origin: ModelOrigin, offer: SubjectOffer? = nil,
+    options: CheckOptions
+  ) {
+    let limit: Int = options.maxConfigurations
+    let graph = StateGraph(exploring: machine, alphabet: alphabet, limit: limit) { count in
       options.progress(Wording.progress(of: machine.name, configurationsFound: count))
     }
+    let oracle = Oracle(
+      machine, inputs: alphabet.inputs, solvedEvents: graph.solvedEvents(in:), offer: offer)
 
-    var analysis = ModelAnalysis(findings: graph.findings, configurations: graph.count)
-    if !alphabet.sampled.isEmpty {
-      analysis.notes = [Wording.note(onSampled: alphabet.sampled)]
-      analysis.findings = analysis.findings.map { finding in
-        Self.claimsOfAbsence.contains(finding.code) ? Wording.hedged(finding) : finding
-      }
-    }
-    self.analysis = analysis
+    self.graph = graph
+    self.options = options
+    freshMonitor = Monitor(oracle, origin: origin)
+    analysis = ModelAnalysis(
+      findings: graph.findings,
+      notes: [Wording.note(on: Self.basis(of: graph, origin: origin))],
+      configurations: graph.count)
+  }
+
+  private static func basis(of graph: StateGraph, origin: ModelOrigin) -> ModelBasis {
+    if origin == .discovered { return .discovered }
+    if !graph.isComplete { return .stopped }
+    return graph.isProof ? .proved(.machine) : .sampled(graph.sampled)
   }
 
   func playOnModel(_ scenario: Scenario) async throws(Finding) -> ScenarioResult? {

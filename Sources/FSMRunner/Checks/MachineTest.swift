@@ -7,12 +7,15 @@ struct MachineTest {
   private let options: CheckOptions
   private let offer: SubjectOffer
   private let session: TestSession
+  /// What the driver had sent to other subjects.
+  private let eventsBefore: Int
   private var result: TestResult = .init()
 
   init(_ check: MachineCheck, of implementation: Implementation) {
     graph = check.graph
     options = check.options
     offer = implementation.offer
+    eventsBefore = implementation.driver.eventsSent
     session = TestSession(
       Tester(check.freshMonitor, implementation: implementation),
       isDeterministic: graph.isDeterministic)
@@ -39,7 +42,6 @@ struct MachineTest {
     // A model that cannot start has a finding of its own.
     guard oracle.starts.allSatisfy(\.isSpecified) else { return }
 
-    let eventsBefore: Int = session.eventsSent
     let share: [Scenario] = options.share(of: scenarios)
     for scenario in share {
       try await play(scenario)
@@ -53,6 +55,14 @@ struct MachineTest {
     guard session.log.faults.isEmpty else { return }
 
     result.evidence.unseen = requirements.unseen(given: scenarios).map(Wording.name(of:))
+    result.evidence.findings += requirements.warnings(given: share)
+    result.evidence.findings += Wording.withheld(oracle.withheld, from: machine.name)
+    if generates, !graph.hasEveryEdgeOfGuards {
+      result.evidence.findings.append(Wording.edgesLeftOut(of: machine.name))
+    }
+    if generates, options.isFirstShard, !graph.isDeterministic {
+      result.evidence.findings += choicesNotTaken.map { Wording.notTaken($0, of: machine) }
+    }
     if session.eventsSent > eventsBefore {
       try requirements.requireComparison(at: \.afterEvents)
     } else if options.shard == nil, generates || !share.isEmpty {
@@ -100,33 +110,71 @@ struct MachineTest {
   }
 
   private mutating func runPlannedTests() async throws(Finding) {
-    let plan = TestPlan(graph, oracle: oracle, options: options, seeing: try await shownAspects())
+    let plan = TestPlan(graph, oracle: oracle, options: options, view: try await view())
     // Planning gives up when it is cancelled, and then blames the size of the model.
     if Task.isCancelled { throw Wording.interrupted }
     result.evidence.findings += plan.findings
     result.notes += plan.notes
 
-    let eventsBefore: Int = session.eventsSent
-    var run = PlannedRun(options.share(of: plan.tests), in: session)
-    let left: Int = try await run.run {
+    var left: Int = try await run(options.share(of: plan.tests))
+    var walks: RandomWalks = plan.walks
+    while !session.isFull, case let more = walks.plan(), !more.isEmpty {
+      left += try await run(options.share(of: more))
+    }
+    if left > 0 { result.notes.append(Wording.note(onTestsLeft: left)) }
+
+    // Code that depends on the order of a Set may be right in one process and wrong in the next.
+    for _ in 0..<options.freshProcesses where options.isFirstShard && !session.isFull {
+      try session.tester.restart()
+      _ = try await run(plan.tour)
+    }
+  }
+
+  /// - Returns: How many tests were left because too much had gone wrong.
+  private func run(_ tests: [Path]) async throws(Finding) -> Int {
+    var run = PlannedRun(tests, in: session)
+    return try await run.run {
       options.progress(
         Wording.progress(of: machine.name, eventsSent: session.eventsSent - eventsBefore))
     }
-    if left > 0 { result.notes.append(Wording.note(onTestsLeft: left)) }
   }
 
-  /// What a complete suite can rely on, if one is to be made. An instance has just been started.
-  private func shownAspects() async throws(Finding) -> Aspects {
-    let state: Aspects = session.tester.lastReply?.states == nil ? [] : .state
-    guard state.isEmpty || options.extraStates != nil,
+  /// What the adapter shows, as far as the plan depends on it. An instance has just been started.
+  private func view() async throws(Finding) -> TestPlan.View {
+    let start: MachineReply? = session.tester.lastReply
+    let hidden: [Int] = machine.variables.indices.filter {
+      start?.data?[machine.variables[$0].name] == nil
+    }
+    var view = TestPlan.View(aspects: start?.states == nil ? [] : .state, hiddenVariables: hidden)
+
+    let showsAll: Bool = start?.states != nil && hidden.isEmpty
+    guard !showsAll || options.extraStates != nil,
       let stimulus = oracle.takenStimuli(in: oracle.initial).first
-    else { return state }
+    else { return view }
 
     // Only a reply to an event shows whether the adapter speaks of acceptance.
     let failure: Failure? = try await session.tester.apply(stimulus)
-    let acceptance: Aspects = session.tester.lastReply?.accepted == nil ? [] : .acceptance
+    view.aspects.formUnion(
+      session.tester.lastReply?.accepted == nil ? .outputs : [.outputs, .acceptance])
     if let failure { try await session.report(failure) }
-    return [state, acceptance, .outputs]
+    return view
+  }
+
+  /// The transitions that the spec leaves to the implementation, in states that it came to, and
+  /// that no test saw it take.
+  private var choicesNotTaken: [Int] {
+    let covered = CoveredParts(
+      joining: [session.coveredByGeneratedTests()] + result.evidence.scenarios.flatMap(\.steps))
+    let possible: Set<Int> = session.monitor.possiblyTaken
+
+    return machine.transitions.indices.filter { index in
+      let transition: Machine.Transition = machine.transitions[index]
+      let isChoice: Bool =
+        transition.alternatives.count > 1 || transition.condition.assumption != nil
+      let isReached: Bool =
+        transition.source == StateTree.root || covered.states.contains(transition.source)
+      return isChoice && isReached && graph.firstTaken[index] != nil && !possible.contains(index)
+    }
   }
 
   private mutating func runAdaptiveTests() async throws(Finding) {

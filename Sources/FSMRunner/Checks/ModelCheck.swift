@@ -33,3 +33,14 @@ struct TestResult {
   /// Why it could not be finished, or why it proves nothing.
   var halt: Finding?
 }
+
+/// How much the analysis of a model is worth.
+enum ModelBasis {
+  case proved(SubjectKind)
+  /// Not every value of these parameters or inputs was tried.
+  case sampled([String])
+  /// A limit cut the search short.
+  case stopped
+  /// The model is what the implementation did with the events that its adapter lists.
+  case discovered
+}

@@ -3,6 +3,8 @@ import FSMModel
 /// Runs planned tests in batches, and steers them round the faults that turn up.
 struct PlannedRun {
   private static let largestBatch: Int = 8192
+  /// A walk may meet one fault at every other step, each time with other arguments.
+  private static let mostEventsSentAgain: Int = 50_000
 
   private let session: TestSession
   private var tests: ArraySlice<Path>
@@ -10,6 +12,7 @@ struct PlannedRun {
   /// A crash that did not happen again when its test was played by itself. A later test may have
   /// caused it, so tests go one at a time until one does.
   private var unexplained: Failure?
+  private var eventsSentAgain: Int = 0
 
   init(_ tests: [Path], in session: TestSession) {
     self.tests = tests[...]
@@ -52,7 +55,11 @@ struct PlannedRun {
     // The rest of the test can still be run, if the step that failed should have changed nothing.
     let step: Expectation = found.failure.expected
     let canGoRound: Bool = step.stays && session.log.broken.contains(step.situation)
-    if !canGoRound { tests.removeFirst() }
+    if canGoRound, eventsSentAgain < Self.mostEventsSentAgain {
+      eventsSentAgain += batch[found.stop.test].count
+    } else {
+      tests.removeFirst()
+    }
   }
 
   private mutating func report(_ found: Tester.BatchFailure, in test: Path) async throws(Finding) {

@@ -16,9 +16,8 @@ struct RuleCheck: ModelCheck {
 
   var analysis: ModelAnalysis {
     guard let rules else { return ModelAnalysis() }
-    let note: String =
-      rules.sampled.isEmpty ? Wording.noteOnProvedRules : Wording.note(onSampled: rules.sampled)
-    return ModelAnalysis(findings: rules.findings, notes: [note])
+    let basis: ModelBasis = rules.sampled.isEmpty ? .proved(.rules) : .sampled(rules.sampled)
+    return ModelAnalysis(findings: rules.findings, notes: [Wording.note(on: basis)])
   }
 
   func playOnModel(_ scenario: Scenario) async throws(Finding) -> ScenarioResult? {

@@ -7,6 +7,9 @@ struct RuleTest {
   /// Generated inputs get one event in this many of the budget, but at least `fewestInputs`.
   private static let budgetShare: Int = 10
   private static let fewestInputs: Int = 100_000
+  private static let randomInputs: Int = 1000
+  /// How many boundary inputs are sent again to each fresh process.
+  private static let mostReplayed: Int = 100
 
   private let check: RuleCheck
   private let tester: RuleTester
@@ -45,8 +48,21 @@ struct RuleTest {
     }
     if tester.monitor.lacksGrades {
       result.evidence.unseen = [Wording.name(of: .grades)]
+      result.evidence.findings += gradesNotCompared(in: options.share(of: scenarios))
     }
     return result
+  }
+
+  /// A warning at the first step that expects a grade.
+  private func gradesNotCompared(in scenarios: [Scenario]) -> [Finding] {
+    for scenario in scenarios {
+      for line in scenario.steps where line.step.expectsGrades {
+        return [
+          Wording.notCompared(Wording.name(of: .grades), expectedBy: scenario, at: line.position)
+        ]
+      }
+    }
+    return []
   }
 
   private mutating func play(_ scenario: Scenario) async throws(Finding) {
@@ -69,7 +85,52 @@ struct RuleTest {
   private mutating func runGeneratedTests(of rules: RuleAnalysis) async throws(Finding) {
     result.evidence.ranGeneratedTests = true
 
-    var cases: ArraySlice<RuleTester.Case> = generatedCases(of: rules)[...]
+    let boundaries: [[String: FSMValue]] = boundaryInputs(of: rules)
+    try await test(options.share(of: boundaries), against: rules.rules)
+
+    // The code may have edges of its own, of which the spec knows nothing.
+    let left: Int = options.budget - boundaries.count
+    if let all = rules.everyInput, all.count <= left {
+      let sent: Set<[String: FSMValue]> = Set(boundaries)
+      try await test(options.share(of: all.filter { !sent.contains($0) }), against: rules.rules)
+    } else {
+      try await testRandomInputs(of: rules, atMost: left)
+    }
+
+    // Code that depends on the order of a Set may be right in one process and wrong in the next.
+    let witnesses: [[String: FSMValue]] = rules.rules.rules.indices.compactMap(rules.witness(for:))
+    let again: [[String: FSMValue]] = witnesses + boundaries.prefix(Self.mostReplayed)
+    for _ in 0..<options.freshProcesses where options.isFirstShard && !shouldStop {
+      try tester.restart()
+      try await test(again, against: rules.rules)
+    }
+  }
+
+  private mutating func testRandomInputs(of rules: RuleAnalysis, atMost limit: Int)
+    async throws(Finding)
+  {
+    var random = SeededRandom(seed: options.seed)
+    let usual: Int = min(limit, options.walkEvents ?? Self.randomInputs)
+    var left: Int = options.spendsWholeBudget ? limit : usual
+    while left > 0, !shouldStop {
+      let inputs: [[String: FSMValue]] = (0..<min(left, Self.largestBatch)).map { _ in
+        rules.randomInputs(using: &random)
+      }
+      try await test(options.share(of: inputs), against: rules.rules)
+      left -= inputs.count
+    }
+  }
+
+  private mutating func test(_ inputs: [[String: FSMValue]], against ruleSet: RuleSet)
+    async throws(Finding)
+  {
+    // Inputs on which the rules themselves go wrong have a finding of their own.
+    let all: [RuleTester.Case] = inputs.compactMap { inputs in
+      guard let expected = try? ruleSet.evaluate(inputs) else { return nil }
+      return RuleTester.Case(inputs: inputs, expected: expected)
+    }
+
+    var cases: ArraySlice<RuleTester.Case> = all[...]
     var batchSize = BatchSize(largest: Self.largestBatch)
     while !cases.isEmpty, !shouldStop {
       let batch: [RuleTester.Case] = Array(cases.prefix(batchSize.stimuli))
@@ -98,18 +159,13 @@ struct RuleTest {
     }
   }
 
-  private mutating func generatedCases(of rules: RuleAnalysis) -> [RuleTester.Case] {
+  private mutating func boundaryInputs(of rules: RuleAnalysis) -> [[String: FSMValue]] {
     let limit: Int = min(options.budget, max(Self.fewestInputs, options.budget / Self.budgetShare))
     if rules.combinationCount > limit {
       result.evidence.findings.append(
         Wording.partial(.ruleInputs(tried: limit), of: wording.name, budget: options.budget))
     }
-
-    // Inputs on which the rules themselves go wrong have a finding of their own.
-    return options.share(of: rules.tests(limit: limit, seed: options.seed)).compactMap { inputs in
-      guard let expected = try? rules.rules.evaluate(inputs) else { return nil }
-      return RuleTester.Case(inputs: inputs, expected: expected)
-    }
+    return rules.tests(limit: limit, seed: options.seed)
   }
 
   private func isReported(_ failure: RuleFailure) -> Bool {
@@ -136,5 +192,15 @@ struct RuleTest {
       result.evidence.disagreements.append(fault.disagreement(on: check.rules?.rules))
     }
     return finding
+  }
+}
+
+extension Scenario.Step {
+  fileprivate var expectsGrades: Bool {
+    switch self {
+    case .evaluate(_, _, let grades): !grades.isEmpty
+    case .expect(let claim): claim.parts.contains(where: \.isGrade)
+    default: false
+    }
   }
 }

@@ -27,7 +27,7 @@ extension SubjectCheck {
     guard link(discovered.spec), let machine = subject.model?.machine else { return }
 
     result.discovered = discovered.text
-    defer { result.notes += [Wording.noteOnDiscovery] + discovered.notes }
+    defer { result.notes += discovered.notes }
 
     let check: MachineCheck = discovered.check(of: machine, options: options)
     guard discovered.isComplete else { return adoptIncomplete(check) }
@@ -37,7 +37,6 @@ extension SubjectCheck {
   private mutating func check(recorded spec: MachineSpec, offer: SubjectOffer) async throws(Finding)
   {
     guard link(spec), let machine = subject.model?.machine else { return }
-    defer { result.notes.append(Wording.noteOnDiscovery) }
 
     let alphabet = Alphabet(machine, spelled: subject.scenarios.flatMap(\.events))
     try await run(MachineCheck(machine, alphabet: alphabet, origin: .discovered, options: options))

@@ -102,7 +102,9 @@ struct SubjectCheck {
     case .machine(let machine):
       let alphabet = Alphabet(
         machine, offered: selection.offer?.events, spelled: subject.scenarios.flatMap(\.events))
-      try await run(MachineCheck(machine, alphabet: alphabet, origin: .written, options: options))
+      let check = MachineCheck(
+        machine, alphabet: alphabet, origin: .written, offer: selection.offer, options: options)
+      try await run(check)
     case .rules(let ruleSet):
       try await run(RuleCheck(subject.name, ruleSet: ruleSet, options: options))
     case nil:

@@ -90,7 +90,7 @@ final class Driver {
         } else {
           seen = try await observation(of: stimulus, from: connection)
         }
-        if goesOn(stimulus, seen), seen.breakdown == nil { continue }
+        if goesOn(stimulus, seen), !seen.isBreakdown { continue }
 
         let wasSentAhead: Bool = index < tests.count - 1 || step < test.count - 1
         return Stop(test: index, isInDoubt: wasSentAhead && seen.breakdown?.kind == .died)
@@ -195,6 +195,8 @@ final class Driver {
     of stimulus: Stimulus, in reply: AdapterReply, from connection: any Connection
   ) throws(Finding) -> Observation {
     count(stimulus)
+    if case .send = stimulus, case .machine(let shown) = reply { return .machine(shown) }
+
     switch (stimulus, reply) {
     case (_, .unusable(let cause)): throw Wording.adapterFault(cause)
     case (.start, .error(let error)): throw Wording.cannotStartInstance(error, log: connection.log)

@@ -6,10 +6,13 @@ import FSMModel
 /// and looked up by number, and its name and arguments are never hashed again.
 final class NumberedEvent: Hashable, Sendable {
   let number: Int
+  /// The number that it shares with the same event with other arguments.
+  let nameNumber: Int
   let signal: FSMSignal
 
-  fileprivate init(number: Int, signal: FSMSignal) {
+  fileprivate init(number: Int, nameNumber: Int, signal: FSMSignal) {
     self.number = number
+    self.nameNumber = nameNumber
     self.signal = signal
   }
 
@@ -21,12 +24,16 @@ final class NumberedEvent: Hashable, Sendable {
 /// Numbers events in the order in which they are first met.
 struct EventCatalog {
   private var events: [FSMSignal: NumberedEvent] = [:]
+  private var names: [String: Int] = [:]
 
   /// The stimulus that sends an event.
   mutating func sending(_ signal: FSMSignal) -> Stimulus {
     if let known = events[signal] { return .send(known) }
 
-    let event = NumberedEvent(number: events.count, signal: signal)
+    let nameNumber: Int = names[signal.name] ?? names.count
+    names[signal.name] = nameNumber
+
+    let event = NumberedEvent(number: events.count, nameNumber: nameNumber, signal: signal)
     events[signal] = event
     return .send(event)
   }

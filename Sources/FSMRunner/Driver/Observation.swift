@@ -16,6 +16,11 @@ enum Observation {
     return reply
   }
 
+  var isBreakdown: Bool {
+    guard case .breakdown = self else { return false }
+    return true
+  }
+
   var breakdown: Breakdown? {
     guard case .breakdown(let breakdown) = self else { return nil }
     return breakdown

@@ -54,9 +54,11 @@ struct Investigator {
     return try await confirm(shrinker.best)
   }
 
-  /// Replays a shrunk failure, to see that it repeats.
+  /// Replays a shrunk failure, to see that it repeats. Each replay is on a fresh process, since the
+  /// order of a Set stays the same within one.
   private func confirm(_ failure: Failure) async throws(Finding) -> Fault {
     for _ in 0..<Self.replayCount(for: failure.breakdown?.kind) {
+      try tester.restart()
       let replay: Failure? = try await tester.play(failure.path)
       guard failure.isRepeated(by: replay) else {
         try tester.restart()
@@ -85,7 +87,7 @@ struct Investigator {
   }
 
   /// How often a shrunk failure is replayed. A crash costs a restart, and a hang a whole timeout.
-  private static func replayCount(for breakdown: Breakdown.Kind?) -> Int {
+  static func replayCount(for breakdown: Breakdown.Kind?) -> Int {
     switch breakdown {
     case nil: 8
     case .died, .threw: 2

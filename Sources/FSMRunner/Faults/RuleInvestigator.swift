@@ -15,15 +15,22 @@ struct RuleInvestigator {
   }
 
   private func examine(_ failure: RuleFailure) async throws(Finding) -> RuleFault {
-    let again: Observation = try await tester.observe(failure.inputs)
-    let replay = RuleFailure(inputs: failure.inputs, expected: failure.expected, observation: again)
-    guard replay.keys == failure.keys else {
+    // Each replay is on a fresh process, since the order of a Set stays the same within one.
+    var replay: RuleFailure = failure
+    for _ in 0..<max(1, Investigator.replayCount(for: failure.observation.breakdown?.kind)) {
       try tester.restart()
-      return RuleFault(failure: failure, otherResult: again)
+      let again: Observation = try await tester.observe(failure.inputs)
+      replay = RuleFailure(inputs: failure.inputs, expected: failure.expected, observation: again)
+      guard replay.keys == failure.keys else {
+        try tester.restart()
+        return RuleFault(failure: failure, otherResult: again)
+      }
     }
 
     // Every try at a hang costs the whole timeout.
-    guard let analysis, again.breakdown?.kind != .hung else { return RuleFault(failure: replay) }
+    guard let analysis, replay.observation.breakdown?.kind != .hung else {
+      return RuleFault(failure: replay)
+    }
 
     var simplest: RuleFailure = replay
     _ = await analysis.simplify(failure.inputs) { inputs in

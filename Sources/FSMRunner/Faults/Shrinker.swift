@@ -9,11 +9,13 @@ struct Shrinker {
   }
 
   /// The events that may be spent on one failure.
-  private static let budget: Int = 30_000
+  private static let budget: Int = 100_000
   /// How many configurations, or ways, one search of the model may look at.
   private static let searchLimit: Int = 50_000
   /// The longest stretch of a path, other than a loop, for which a shorter way is looked for.
   private static let longestBridged: Int = 6
+  /// The longest loop that is tried at every place. Longer ones go by halving.
+  private static let longestLoop: Int = 32
   /// The longest stretch that is simply left out, wherever the rest of the path then leads.
   private static let longestDropped: Int = 2
 
@@ -48,9 +50,11 @@ struct Shrinker {
     return try await attempt(way + [best.expected.stimulus])
   }
 
-  /// Takes out what the failure does not depend on: first its beginning, then stretches within.
+  /// Takes out what the failure does not depend on: large parts first, and then small ones.
   mutating func removeDetours() async throws(Finding) {
+    _ = try await tryAny(of: [onlyTheRepeats].compactMap(\.self))
     try await shortenBeginning()
+    try await removeLongLoops()
 
     var first = 1
     while first < best.earlierSteps.count, hasBudget {
@@ -81,6 +85,45 @@ struct Shrinker {
     return false
   }
 
+  /// The shortest path that takes the failing transition as often as the best one does.
+  private var onlyTheRepeats: Path? {
+    guard let transition = best.expected.step.route.transitions.first else { return nil }
+    let uses: Int = 1 + best.earlierSteps.count { $0.step.route.transitions.contains(transition) }
+
+    var path: Path = [.start]
+    var place: ConfigurationID = oracle.initial
+    var ways: [ConfigurationID: [Expectation]] = [:]
+    for _ in 0..<uses {
+      ways[place] = ways[place] ?? oracle.way(from: [place], taking: transition)
+      guard let way = ways[place], let last = way.last, path.count < best.length else { return nil }
+      path += way.map(\.stimulus)
+      place = last.target
+    }
+    return path
+  }
+
+  /// Drops loops of up to half the path, then of up to a quarter, and so on. This is delta
+  /// debugging (Zeller and Hildebrandt, 2002), with each cut made where the model can bear it.
+  private mutating func removeLongLoops() async throws(Finding) {
+    var size: Int = best.length / 2
+    while size > Self.longestBridged, hasBudget {
+      var first = 1
+      while first < best.earlierSteps.count, hasBudget {
+        let origin: ConfigurationID = best.earlierSteps[first - 1].target
+        let stretch: ArraySlice<Expectation> = best.earlierSteps[first...].prefix(size)
+        guard let last = stretch.lastIndex(where: { $0.target == origin }) else {
+          first += 1
+          continue
+        }
+
+        var shorter: Path = best.path
+        shorter.removeSubrange(first...last)
+        if try await !tryAny(of: [shorter]) { first = last + 1 }
+      }
+      size /= 2
+    }
+  }
+
   /// Keeps ever more of the path's end, and reaches the start of that by a shortest way.
   private mutating func shortenBeginning() async throws(Finding) {
     var kept = 2
@@ -105,7 +148,9 @@ struct Shrinker {
     for last in (first..<best.earlierSteps.count).reversed() {
       let length: Int = last - first + 1
       let target: ConfigurationID = best.earlierSteps[last].target
-      guard length <= Self.longestBridged || target == origin else { continue }
+      guard length <= Self.longestBridged || target == origin && length <= Self.longestLoop else {
+        continue
+      }
 
       let before: ArraySlice<Stimulus> = path[..<first]
       let after: ArraySlice<Stimulus> = path[(last + 1)...]

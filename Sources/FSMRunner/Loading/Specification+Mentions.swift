@@ -53,15 +53,6 @@ extension ScenarioSpec.Step {
   }
 }
 
-extension Action {
-  var expressions: [Expr] {
-    switch self {
-    case .assign(_, let value): [value]
-    case .raise(let signal), .emit(let signal): signal.argumentValues
-    }
-  }
-}
-
 extension SignalTemplate {
   fileprivate var argumentValues: [Expr] { arguments.map(\.value) }
 }

@@ -9,9 +9,6 @@ struct WrongValue {
 
 /// How the names and values in a reply are read against a model.
 extension Machine {
-  /// Two right programs may round a sum of fractions differently, by up to this share of it.
-  private static let roundingTolerance: Double = 1e-9
-
   /// Whether these are a configuration's innermost states, in any order, perhaps with ancestors.
   func isIn(_ names: [String], in configuration: Configuration) -> Bool {
     let leaves: [Int] = configuration.leaves
@@ -30,7 +27,7 @@ extension Machine {
   /// The variables that are shown with a wrong value, in the order of their names.
   func wrongValues(in shown: [String: FSMValue], for configuration: Configuration) -> [WrongValue] {
     data(in: configuration).inKeyOrder.compactMap { name, expected in
-      guard let actual = shown[name], !Self.isClose(actual, to: expected) else { return nil }
+      guard let actual = shown[name], !expected.agrees(with: actual) else { return nil }
       return WrongValue(name: name, expected: expected, actual: actual)
     }
   }
@@ -49,11 +46,5 @@ extension Machine {
       return nil
     }
     return names.first { states.matches(dotted: $0).isEmpty }
-  }
-
-  private static func isClose(_ actual: FSMValue, to expected: FSMValue) -> Bool {
-    if actual.equals(expected) { return true }
-    guard case .double(let number) = expected, let other = actual.number else { return false }
-    return abs(number - other) <= roundingTolerance * max(1, abs(number))
   }
 }

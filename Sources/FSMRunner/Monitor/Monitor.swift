@@ -15,13 +15,24 @@ struct Monitor {
     case lost
   }
 
+  /// A class, so that a reply can be compared where it lies and is not copied for every event.
+  private final class AgreedReply {
+    let reply: MachineReply
+
+    init(_ reply: MachineReply) {
+      self.reply = reply
+    }
+  }
+
   let oracle: Oracle
   let origin: ModelOrigin
   var readings: Readings = .init()
   private(set) var visibility: Visibility = .init()
+  /// The transitions of every step that some reply has agreed with.
+  private(set) var possiblyTaken: Set<Int> = []
   /// The last reply that agreed with each expectation, by its number. Nearly every reply is one
   /// that was seen before, and needs no second comparison.
-  private var agreedReplies: [MachineReply?] = []
+  private var agreedReplies: [AgreedReply?] = []
 
   init(_ oracle: Oracle, origin: ModelOrigin = .written) {
     self.oracle = oracle
@@ -92,7 +103,7 @@ struct Monitor {
 
   /// The last reply that agreed with an expectation.
   func agreedReply(to expected: Expectation) -> MachineReply? {
-    expected.number < agreedReplies.count ? agreedReplies[expected.number] : nil
+    expected.number < agreedReplies.count ? agreedReplies[expected.number]?.reply : nil
   }
 
   /// Compares a reply with an expectation, and changes nothing.
@@ -116,8 +127,11 @@ struct Monitor {
   }
 
   private func hasAgreed(_ reply: MachineReply, with expected: Expectation) -> Bool {
+    guard expected.number < agreedReplies.count, let agreed = agreedReplies[expected.number] else {
+      return false
+    }
     // Outputs that were left out may have come to mean none since then.
-    agreedReply(to: expected) == reply && (reply.outputs != nil || expected.step.outputs.isEmpty)
+    return agreed.reply == reply && (reply.outputs != nil || expected.step.outputs.isEmpty)
   }
 
   /// Whether the state and data that a reply shows are those of a configuration.
@@ -149,7 +163,8 @@ struct Monitor {
     visibility.note(comparison, of: reply, to: expected)
     if comparison.difference == nil {
       agreedReplies += repeatElement(nil, count: max(0, expected.number + 1 - agreedReplies.count))
-      agreedReplies[expected.number] = reply
+      agreedReplies[expected.number] = AgreedReply(reply)
+      possiblyTaken.formUnion(expected.step.route.transitions)
     }
     return comparison.difference
   }

@@ -49,3 +49,18 @@ extension Oracle {
     return reached.distinct
   }
 }
+
+extension Oracle {
+  /// How many configurations are searched for the next use of a transition.
+  private static let mostSearchedForATransition: Int = 2000
+
+  /// The fewest steps that end by taking a transition.
+  func way(from origins: [ConfigurationID], taking transition: Int) -> [Expectation]? {
+    let result: SearchResult = search(from: origins, limit: Self.mostSearchedForATransition) {
+      step in
+      step.step.route.transitions.contains(transition)
+    }
+    guard case .found(let steps) = result else { return nil }
+    return steps
+  }
+}

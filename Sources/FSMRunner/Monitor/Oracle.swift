@@ -23,6 +23,10 @@ final class Oracle {
   private(set) lazy var reachableConfigurations: [ConfigurationID] =
     nearestConfigurations(limit: Self.mostReachable)
 
+  private let solvedEvents: (Configuration) -> [FSMSignal]
+  private let offer: SubjectOffer?
+  /// The events that tests were kept from sending, as the adapter cannot make them.
+  private(set) var withheld: [FSMSignal] = []
   private var events: EventCatalog
   /// The places in the alphabet of each event's samples.
   private let samples: [String: [Int]]
@@ -33,8 +37,17 @@ final class Oracle {
   private var table: [[Expectation]?] = []
   private var beyondTable: [Situation: [Expectation]] = [:]
 
-  init(_ machine: Machine, inputs: [FSMSignal]) {
+  /// - Parameters:
+  ///   - solvedEvents: Gives the events, beside the inputs, to try in a configuration.
+  ///   - offer: Says which of those the adapter can make. Any other counts as excluded.
+  init(
+    _ machine: Machine, inputs: [FSMSignal],
+    solvedEvents: @escaping (Configuration) -> [FSMSignal] = { _ in [] },
+    offer: SubjectOffer? = nil
+  ) {
     var events = EventCatalog()
+    self.solvedEvents = solvedEvents
+    self.offer = offer
     self.machine = machine
     alphabet = inputs.map { events.sending($0) }
     self.events = events
@@ -50,7 +63,29 @@ final class Oracle {
   /// Where a machine with no choices starts.
   var initial: ConfigurationID { starts[0].target }
 
+  /// The events of which tests may send any arguments, and the alphabet has only some.
+  var openEvents: [Machine.Event] {
+    machine.events.filter { event in
+      samples[event.name.text] != nil
+        && event.parameters.contains { $0.type.allValues == nil }
+        && offer?.limitedToSamples.contains(event.name.text) != true
+    }
+  }
+
   subscript(id: ConfigurationID) -> Configuration { configurations[id.number] }
+
+  func id(of configuration: Configuration) -> ConfigurationID {
+    let id = ConfigurationID(number: configurations.number(configuration))
+    if id.number == entries.count {
+      entries.append(Entry(stateNames: configuration.leaves.map(machine.states.name)))
+    }
+    return id
+  }
+
+  /// The stimuli that were solved for a configuration, which tests try there beside the alphabet.
+  func solvedStimuli(in source: ConfigurationID) -> [Stimulus] {
+    solvedEvents(self[source]).map(sending)
+  }
 
   /// The first of the configurations that have turned up so far.
   func knownConfigurations(limit: Int) -> [ConfigurationID] {
@@ -77,7 +112,7 @@ final class Oracle {
     return all.count == 1 && all[0].isSpecified ? all[0] : nil
   }
 
-  /// The stimuli of the alphabet that some transition takes.
+  /// The stimuli of the alphabet, and those that were solved for, that some transition takes.
   func takenStimuli(in source: ConfigurationID) -> [Stimulus] {
     if let known = entries[source.number].takenStimuli { return known }
 
@@ -85,7 +120,7 @@ final class Oracle {
     let triggers: [Trigger] = active.flatMap { machine.outgoing[$0] }
       .map { machine.transitions[$0].trigger }
     let candidates: [Int] = triggers.distinct.flatMap(samples(matching:)).distinct.sorted()
-    let taken: [Stimulus] = candidates.map { alphabet[$0] }
+    let taken: [Stimulus] = (candidates.map { alphabet[$0] } + solvedStimuli(in: source)).distinct
       .filter { expectations(for: $0, in: source).contains(where: \.isTaken) }
 
     entries[source.number].takenStimuli = taken
@@ -130,8 +165,13 @@ final class Oracle {
     let configuration: Configuration = self[source]
     let situation = Situation(configuration: source, stimulus: .send(event))
     let policy: UnhandledPolicy = machine.policy(for: event.signal.name, in: configuration)
+
+    let isWithheld: Bool = event.number >= alphabet.count && offer?.canMake(event.signal) == false
+    if isWithheld { withheld.append(event.signal) }
+
     return machine.steps(from: configuration, onForeign: event.signal).map { step in
-      expectation(of: step, in: situation, standing: Self.standing(of: step, under: policy))
+      let standing: Expectation.Standing = Self.standing(of: step, under: policy)
+      return expectation(of: step, in: situation, standing: isWithheld ? .excluded : standing)
     }
   }
 
@@ -150,11 +190,7 @@ final class Oracle {
   private func expectation(
     of step: Step, in situation: Situation, standing: Expectation.Standing
   ) -> Expectation {
-    let target = ConfigurationID(number: configurations.number(step.configuration))
-    if target.number == entries.count {
-      entries.append(Entry(stateNames: step.configuration.leaves.map(machine.states.name)))
-    }
-
+    let target: ConfigurationID = id(of: step.configuration)
     defer { expectationCount += 1 }
     return Expectation(
       number: expectationCount, situation: situation, target: target, step: step,

@@ -9,6 +9,8 @@ struct Visibility {
   private(set) var variables: Set<String> = []
   /// Whether an event has been answered with outputs. From then on, leaving them out means none.
   private(set) var showsOutputs: Bool = false
+  /// Whether an event that should have emitted something was answered with no word of outputs.
+  private(set) var missedOutputs: Bool = false
   /// The first event whose reply left the state out, which is fine only if all of them do.
   private(set) var firstWithoutState: Expectation?
 
@@ -25,6 +27,7 @@ struct Visibility {
 
     afterEvents.formUnion(comparison.compared)
     if reply.outputs != nil { showsOutputs = true }
+    if reply.outputs == nil, !expected.step.outputs.isEmpty { missedOutputs = true }
     if reply.states == nil, firstWithoutState == nil { firstWithoutState = expected }
   }
 }

@@ -10,6 +10,9 @@ struct AdaptiveTests {
     let configurations: [ConfigurationID]
   }
 
+  /// The implementation may avoid a transition, so there are only so many tries for each use.
+  private static let triesForARepetition: Int = 4
+
   private let session: TestSession
   private let options: CheckOptions
   private var walks: RandomWalks
@@ -25,11 +28,11 @@ struct AdaptiveTests {
   private var oracle: Oracle { session.monitor.oracle }
   private var configurations: [ConfigurationID] { session.monitor.readings.configurations }
 
-  /// Sends every event in every place that turns up, and then takes random walks.
+  /// Sends every event in every place that turns up, repeats each transition, and takes walks.
   ///
   /// - Returns: How many of the places were not sent every event.
   mutating func run() async throws(Finding) -> Int {
-    let lastEvent: Int = session.eventsSent + options.budget - walks.eventCount
+    let lastEvent: Int = session.eventsSent + options.budget - walks.eventsLeft
     if try await follow([.start]) { notePlace(reachedBy: [.start]) }
 
     var swept = 0
@@ -38,13 +41,19 @@ struct AdaptiveTests {
       swept += 1
     }
 
+    for transition in oracle.machine.transitions.indices where session.eventsSent < lastEvent {
+      try await takeAgainAndAgain(transition)
+    }
+
+    if options.spendsWholeBudget { walks.eventsLeft += max(0, lastEvent - session.eventsSent) }
     try await takeWalks()
     return places.count - swept
   }
 
   private mutating func sweep(_ place: Place) async throws(Finding) {
     var isThere = false
-    for stimulus in oracle.alphabet where !session.isFull {
+    for stimulus in (oracle.alphabet + place.configurations.flatMap(oracle.solvedStimuli)).distinct
+    where !session.isFull {
       guard isWorthSending(stimulus, in: place.configurations) else { continue }
 
       let path: Path = place.path + [stimulus]
@@ -54,17 +63,37 @@ struct AdaptiveTests {
     }
   }
 
+  /// Makes for a transition time after time in one instance, for as long as there is a way to it.
+  private func takeAgainAndAgain(_ transition: Int) async throws(Finding) {
+    guard options.repetitions > 0, !session.isFull, try await follow([.start]) else { return }
+
+    var ways: [[ConfigurationID]: [Expectation]] = [:]
+    var uses = 0
+    for _ in 0..<options.repetitions * Self.triesForARepetition where uses < options.repetitions {
+      let here: [ConfigurationID] = configurations
+      ways[here] = ways[here] ?? oracle.way(from: here, taking: transition)
+      guard let way = ways[here] else { return }
+
+      for step in way {
+        guard try await follow([step.stimulus]) else { return }
+        // The implementation has chosen another way, which has to be planned for again.
+        guard configurations.contains(step.target) else { break }
+        if step === way.last { uses += 1 }
+      }
+    }
+  }
+
   private mutating func takeWalks() async throws(Finding) {
-    var left: Int = walks.eventCount
-    while left > 0, !session.isFull, try await follow([.start]) {
-      // A start is counted too, so that walks with no events still come to an end.
-      left -= 1
-      for _ in 0..<walks.length {
+    while !session.isFull, let length = walks.begin(), try await follow([.start]) {
+      var sent = 0
+      for _ in 0..<length {
         guard let stimulus = walks.next(in: configurations[0]) else { break }
         guard isWorthSending(stimulus, in: configurations) else { continue }
-        left -= 1
+        sent += 1
         guard try await session.test(stimulus) else { break }
       }
+      // A walk with no events is counted as one, so that they still come to an end.
+      walks.eventsLeft -= max(1, sent)
     }
   }
 

@@ -196,14 +196,15 @@ struct ScenarioPlayer {
   }
 
   private func shortestWay(to state: Int) throws(Stop) -> [Expectation] {
-    if graph.isComplete, graph.firstEntered[state] == nil { throw .problem(.noWay(to: state)) }
+    if graph.isProof, graph.firstEntered[state] == nil { throw .problem(.noWay(to: state)) }
 
     let result: Oracle.SearchResult = oracle.search(
       from: readings.configurations, limit: Self.searchLimit
     ) { $0.enters([state]) }
     switch result {
     case .found(let steps): return steps
-    case .unreachable: throw .problem(.noWay(to: state))
+    case .unreachable where graph.testsTryEveryWay: throw .problem(.noWay(to: state))
+    case .unreachable: throw .problem(.searchGaveUp(on: state, limit: nil))
     case .gaveUp: throw .problem(.searchGaveUp(on: state, limit: Self.searchLimit))
     }
   }

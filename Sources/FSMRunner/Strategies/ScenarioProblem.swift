@@ -20,7 +20,8 @@ enum ScenarioProblem {
   case ledElsewhere(thanTo: Int)
 
   case noWay(to: Int)
-  case searchGaveUp(on: Int, limit: Int)
+  /// With no limit, it was the arguments that it did not try all of.
+  case searchGaveUp(on: Int, limit: Int?)
   case keptAvoiding(Int)
 }
 

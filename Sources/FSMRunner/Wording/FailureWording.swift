@@ -96,7 +96,7 @@ struct FailureWording {
   }
 
   private func table(endingWith row: ScenarioText.Row) -> [String] {
-    Wording.table(failure.earlierSteps.map { Wording.row(for: $0, of: machine) } + [row])
+    Wording.table(Wording.rows(for: failure.earlierSteps, of: machine) + [row])
   }
 
   /// The scenario that replays the failure. No scenario can send an event that the spec excludes.

@@ -21,7 +21,7 @@ struct ScenarioWording {
     if case .searchGaveUp = problem { return Finding(.limit, account.cause, at: position) }
 
     var path: Path = steps.map(\.stimulus)
-    var rows: [ScenarioText.Row] = steps.map { Wording.row(for: $0, of: machine) }
+    var rows: [ScenarioText.Row] = Wording.rows(for: steps, of: machine)
     if let pending = account.pending {
       path.append(pending)
       rows.append(Wording.row(for: pending, "not taken"))
@@ -97,9 +97,9 @@ struct ScenarioWording {
       return Account(cause: "there is no way from \(here) to \(cited(state))")
 
     case .searchGaveUp(let state, let limit):
-      let searched: String = Spelling.count(limit, "configuration")
-      return Account(
-        cause: "no way to \(cited(state)) was found among \(searched); spell out the events")
+      let searched: String =
+        limit.map { "among " + Spelling.count($0, "configuration") } ?? "at the arguments tried"
+      return Account(cause: "no way to \(cited(state)) was found \(searched); spell out the events")
 
     case .keptAvoiding(let state):
       return Account(cause: "the implementation kept choosing ways that avoid \(cited(state))")

@@ -90,6 +90,10 @@ extension Wording {
       "at least \(Spelling.count(left, "configuration")) did not get every event"
     case .completeSuite(let refusal):
       "the adapter shows no state, and there is \(refusal.message)"
+    case .repetition(let left, let times):
+      "\(Spelling.count(left, "transition")) on cycles could not be repeated \(times) times"
+    case .hiddenVariables:
+      "not every step was followed by a test of the variables that the adapter does not show"
     case .ruleInputs(let tried):
       """
       \(Spelling.grouped(tried)) combinations of boundary values were tried, those nearest to \
@@ -108,12 +112,46 @@ extension Wording {
     }
   }
 
-  /// A claim that something never happens, where only a sample of arguments was tried.
-  static func hedged(_ finding: Finding) -> Finding {
-    var hedged: Finding = finding
-    hedged.message +=
-      " (at the arguments tried, which are a sample; add 'samples' if one would get there)"
-    return hedged
+  static func outputsNotCompared(of name: Name) -> Finding {
+    let message =
+      "the spec gives \(name.cited) outputs, but the adapter shows none, so they were not compared"
+    return Finding(.notCompared, message, at: name.position)
+  }
+
+  static func notCompared(_ what: String, expectedBy scenario: Scenario, at line: SourcePosition)
+    -> Finding
+  {
+    let cause = "the adapter does not show \(what), so this was checked only on the model"
+    return Finding(.notCompared, inScenario(scenario, cause), at: line)
+  }
+
+  /// One warning for each name among the events.
+  static func withheld(_ events: [FSMSignal], from name: Name) -> [Finding] {
+    var seen: Set<String> = []
+    return events.filter { seen.insert($0.name).inserted }.map { event in
+      let message = """
+        \(name.cited) was tested in part: the adapter makes only its samples of \
+        \(Spelling.cited(event.name)), so \(event) was not sent; \
+        build it with .event(\(Spelling.quoted(event.name))) { … }
+        """
+      return Finding(.partial, message, at: name.position)
+    }
+  }
+
+  static func edgesLeftOut(of name: Name) -> Finding {
+    let message = """
+      \(name.cited) was tested in part: the arguments at the edges of its guards were solved for \
+      only in the nearest configurations of each state; narrow the ranges of its variables
+      """
+    return Finding(.partial, message, at: name.position)
+  }
+
+  static func notTaken(_ transition: Int, of machine: Machine) -> Finding {
+    let message = """
+      \(machine.name.cited) never chose '\(machine.spelling(ofTransition: transition))', \
+      so neither it nor what only it leads to was checked
+      """
+    return Finding(.notTaken, message, at: machine.transitions[transition].position)
   }
 
   static func tooLittleCoverage(of subject: SubjectResult, minimum: Double) -> Finding {
@@ -133,14 +171,17 @@ extension Wording {
 
   // MARK: Notes
 
-  static let noteOnDiscovery: String = "the graph was discovered from the implementation"
   static let noteOnFilteredScenarios: String =
     "only some scenarios were run, and no generated tests"
-  static let noteOnProvedRules: String =
-    "its boundary values stand for every input, so the analysis of the rules is a proof"
 
-  static func note(onSampled names: [String]) -> String {
-    "sampled, not exhaustive: " + list(names)
+  static func note(on basis: ModelBasis) -> String {
+    switch basis {
+    case .proved(.machine): "model proved: the search covered every configuration and argument"
+    case .proved(.rules): "model proved: the search covered every input"
+    case .sampled(let names): "model sampled: not every value of \(list(names)) was tried"
+    case .stopped: "model sampled: the search stopped before it had seen every configuration"
+    case .discovered: "model sampled: it was discovered from the implementation"
+    }
   }
 
   static func note(onUnseen names: [String]) -> String {

@@ -92,13 +92,16 @@ enum Wording {
     ScenarioText.Row(stimulus.isStart ? "" : label(of: stimulus), result, remark: remark)
   }
 
-  /// A step as the spec has it.
-  static func row(for step: Expectation, of machine: Machine) -> ScenarioText.Row {
-    if step.standing == .excluded, !step.stays {
-      let target: String = machine.describe(step.step.configuration)
-      return row(for: step.stimulus, "-> " + target, remark: "not in the spec")
+  /// The steps of a test as the spec has them.
+  static func rows(for steps: [Expectation], of machine: Machine) -> [ScenarioText.Row] {
+    let sources: [Configuration?] = [nil] + steps.map(\.step.configuration)
+    return zip(steps, sources).map { step, source in
+      if step.standing == .excluded, !step.stays {
+        let target: String = machine.describe(step.step.configuration)
+        return row(for: step.stimulus, "-> " + target, remark: "not in the spec")
+      }
+      return row(for: step.stimulus, machine.summary(of: step.step, from: source))
     }
-    return row(for: step.stimulus, machine.summary(of: step.step, isStart: step.stimulus.isStart))
   }
 
   /// A step as the implementation showed it.

@@ -68,7 +68,7 @@ struct AdapterConformanceTests {
   @Test func theSearchFeedSettlesEveryTime() async {
     let specs = load(path: projectRoot + "/specs/search-feed.fsm")
     for seed in 0..<200 {
-      var options = CheckOptions()
+      var options = CheckOptions.shallow
       options.seed = seed
       options.walkEvents = 30
       #expect(await CheckRun.inProcess([searchFeedAdapter()], specs, options: options).codes == [])

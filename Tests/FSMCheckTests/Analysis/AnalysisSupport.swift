@@ -77,3 +77,10 @@ struct NaiveStateGraph {
     return nil
   }
 }
+
+extension StateGraph {
+  /// The values of a parameter in the events that were solved for the initial configuration.
+  func solvedValues(of parameter: String) -> [FSMValue] {
+    solvedEvents(in: self[0]).compactMap { $0.arguments[parameter] }
+  }
+}

@@ -5,7 +5,7 @@ struct HelpTextTests {
     (
       "--help",
       """
-      fsmcheck proves that a state machine or rule system does what its spec says.
+      fsmcheck tests a state machine or rule system against its spec.
 
       Usage: fsmcheck [COMMAND] PATH... [OPTIONS]
 
@@ -36,7 +36,7 @@ struct HelpTextTests {
         --jobs N                Adapter processes to run at once (default: 1)
         --shard I/N             Run one share of the tests, and write records to OUT/runs
         --max-configurations N  Where a search stops (default: 10000000)
-        --budget EVENTS         Events for a subject's generated tests (default: 1000000)
+        --budget EVENTS         Events to spend on each subject (default: as needed, up to 1000000)
 
       Exit codes: 0 passed, 1 failed, 2 bad usage or input, 3 a limit stopped a search.
       See 'fsmcheck COMMAND --help' for a command's options, and --version for the version.
@@ -65,7 +65,7 @@ struct HelpTextTests {
         --jobs N                Adapter processes to run at once (default: 1)
         --shard I/N             Run one share of the tests, and write records to OUT/runs
         --max-configurations N  Where a search stops (default: 10000000)
-        --budget EVENTS         Events for a subject's generated tests (default: 1000000)
+        --budget EVENTS         Events to spend on each subject (default: as needed, up to 1000000)
       exit 0
       """
     ),
@@ -109,7 +109,7 @@ struct HelpTextTests {
         --adapter CMD           The program that serves the implementation
         --subject NAME          Which machine or rule set, where there are several
         --timeout SECONDS       The time allowed for one reply (default: 10)
-        --budget EVENTS         Events for a subject's generated tests (default: 1000000)
+        --budget EVENTS         Events to spend on each subject (default: as needed, up to 1000000)
         --max-configurations N  Where a search stops (default: 10000000)
         --seed N                The seed of random choices
       exit 0

@@ -22,10 +22,11 @@ enum Release: String, CaseIterable {
     try JSON(parsing: contents("\(folder)/\(name)"), file: name)
   }
 
-  /// Where a document no longer says what a release wrote. Keys that were added since do not count.
+  /// Where a document no longer says what a release wrote. Keys that were added since do not count,
+  /// and nor do `notes`, which are sentences for people.
   static func changes(from old: JSON, to new: JSON?, at path: String = "") -> [String] {
     if let members = old.members, let new, new.members != nil {
-      return members.flatMap {
+      return members.filter { $0.key != "notes" }.flatMap {
         changes(from: $0.value, to: new.member($0.key)?.value, at: "\(path)/\($0.key)")
       }
     }

@@ -22,6 +22,17 @@ func load(_ text: String, as name: String = "spec.fsm") throws -> SpecSet {
   return withExtendedLifetime(workspace) { load(path: workspace.path + "/" + name) }
 }
 
+extension CheckOptions {
+  /// Leaves out the long tests, which have tests of their own.
+  static var shallow: CheckOptions {
+    var options = CheckOptions()
+    options.walkEvents = 300
+    options.repetitions = 0
+    options.freshProcesses = 0
+    return options
+  }
+}
+
 extension SpecSet {
   var machine: Machine {
     get throws {
@@ -38,9 +49,8 @@ extension SpecSet {
     against models: [SubjectModel]? = nil, showsState: Bool = true,
     _ change: (inout CheckOptions) -> Void = { _ in }
   ) async -> RunResult {
-    var options = CheckOptions()
+    var options = CheckOptions.shallow
     options.isModelOnly = models == nil
-    options.walkEvents = 300
     change(&options)
 
     guard let models else { return await CheckRun(self, source: .none, options: options).run() }
@@ -64,7 +74,7 @@ func machine(_ text: String) throws -> Machine {
 
 extension Machine {
   var graph: StateGraph {
-    StateGraph(exploring: self, inputs: Alphabet(self).inputs, keepsAllEdges: true)
+    StateGraph(exploring: self, alphabet: Alphabet(self), keepsAllEdges: true)
   }
 
   /// The start and each step of a path, taking the first way each time.
@@ -74,9 +84,13 @@ extension Machine {
 
   /// Where each event leads, with what it emits.
   func trace(_ events: String) -> [String] {
-    play(events.split(separator: " ").map { FSMSignal(String($0)) }).enumerated().map {
-      summary(of: $1, isStart: $0 == 0)
-    }
+    let steps = play(events.split(separator: " ").map { FSMSignal(String($0)) })
+    return zip(steps, [nil] + steps.map(\.configuration)).map { summary(of: $0, from: $1) }
+  }
+
+  /// What a step from the initial configuration did.
+  func summary(ofFirst step: Step) -> String {
+    summary(of: step, from: starts()[0].configuration)
   }
 }
 

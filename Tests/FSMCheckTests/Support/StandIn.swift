@@ -87,8 +87,7 @@ extension ConnectionFailure {
 func run(
   _ spec: String, on standIn: StandIn, _ change: (inout CheckOptions) -> Void = { _ in }
 ) async throws -> RunResult {
-  var options = CheckOptions()
-  options.walkEvents = 300
+  var options = CheckOptions.shallow
   change(&options)
   return await CheckRun(try load(spec), source: .live([standIn]), options: options).run()
 }

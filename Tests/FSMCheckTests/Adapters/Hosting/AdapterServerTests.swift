@@ -34,7 +34,9 @@ struct AdapterServerTests {
     #expect(
       reply
         == .subjects([
-          SubjectOffer(name: "Purse", kind: .machine, events: [1, 2, 5, 10, 20].map(insert)),
+          SubjectOffer(
+            name: "Purse", kind: .machine, events: [1, 2, 5, 10, 20].map(insert),
+            limitedToSamples: ["insert"]),
           SubjectOffer(name: "Rules", kind: .rules),
         ]))
   }

@@ -14,11 +14,12 @@ struct DeadEndsTests {
       }
       """)
 
-    #expect(
-      subject.graph.findings.analysisText == """
+    expect(
+      subject.graph.findings.analysisText,
+      is: """
         spec.fsm:2:23: 'b (on: false)' is a dead end: no event is taken there, and it is not final [dead-end]
           a (on: false)
-        ✗ stop  -> b (on: false)
+        ✗ stop  -> b
 
         To replay it, add:
 

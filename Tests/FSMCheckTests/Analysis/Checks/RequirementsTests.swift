@@ -39,111 +39,118 @@ struct RequirementsTests {
   }
 
   @Test func canAlwaysReachShowsTheWayPastTheLastChance() throws {
-    #expect(
-      try failure(of: #""way home" can always reach a"#) == """
+    expect(
+      try failure(of: #""way home" can always reach a"#),
+      is: """
         spec.fsm:2:3: M breaks "way home" (can always reach a): there is no way to 'a' from 'c' [requirement]
           a
           go      -> b
         ✗ finish  -> c
 
-        To replay it, add:
+        To keep this as a test, add:
 
-          scenario "breaks: way home" for M {
-            go -> b; finish -> c
+          scenario "way home" for M {
+            go -> b; finish; reach a
           }
         """)
   }
 
   @Test func eventuallyShowsALoopThatAvoidsTheState() throws {
-    #expect(
-      try failure(of: "eventually c") == """
+    expect(
+      try failure(of: "eventually c"),
+      is: """
         spec.fsm:2:3: M breaks 'eventually c': a loop can avoid 'c' for ever [requirement]
           a
           go    -> b
         ✗ back  -> a    the last 2 events can repeat
 
-        To replay it, add:
+        To keep this as a test, add:
 
-          scenario "breaks: eventually c" for M {
-            go -> b; back -> a
+          scenario "eventually c" for M {
+            go -> b; back; expect in(c)
           }
         """)
   }
 
   @Test func eventuallyShowsALoopOfOneEvent() throws {
-    #expect(
-      try failure(of: "eventually c", adding: "a -> self on wait") == """
+    expect(
+      try failure(of: "eventually c", adding: "a -> self on wait"),
+      is: """
         spec.fsm:2:3: M breaks 'eventually c': a loop can avoid 'c' for ever [requirement]
           a
         ✗ wait  -> a    the last event can repeat
 
-        To replay it, add:
+        To keep this as a test, add:
 
-          scenario "breaks: eventually c" for M {
-            wait -> a
+          scenario "eventually c" for M {
+            wait; expect in(c)
           }
         """)
   }
 
   @Test func eventuallyShowsAPathThatEnds() throws {
-    #expect(
-      try failure(of: "eventually b", adding: "a -> c on skip") == """
+    expect(
+      try failure(of: "eventually b", adding: "a -> c on skip"),
+      is: """
         spec.fsm:2:3: M breaks 'eventually b': this path ends without reaching 'b' [requirement]
           a
         ✗ skip  -> c    no way on
 
-        To replay it, add:
+        To keep this as a test, add:
 
-          scenario "breaks: eventually b" for M {
-            skip -> c
+          scenario "eventually b" for M {
+            skip; reach b
           }
         """)
   }
 
   @Test func onlyAfterShowsThePathThatMissesTheEarlierState() throws {
-    #expect(
-      try failure(of: "b only after c") == """
+    expect(
+      try failure(of: "b only after c"),
+      is: """
         spec.fsm:2:3: M breaks 'b only after c': 'b' is reached without passing 'c' [requirement]
           a
         ✗ go  -> b
 
-        To replay it, add:
+        To keep this as a test, add:
 
-          scenario "breaks: b only after c" for M {
-            go -> b
+          scenario "b only after c" for M {
+            go; expect !in(b)
           }
         """)
   }
 
   @Test func neverShowsThePathThatDoes() throws {
-    #expect(
-      try failure(of: "never b -> a -> b") == """
+    expect(
+      try failure(of: "never b -> a -> b"),
+      is: """
         spec.fsm:2:3: M breaks 'never b -> a -> b': this path does just that [requirement]
           a
           go    -> b
           back  -> a
         ✗ go    -> b
 
-        To replay it, add:
+        To keep this as a test, add:
 
-          scenario "breaks: never b -> a -> b" for M {
-            go -> b; back -> a; go -> b
+          scenario "never b -> a -> b" for M {
+            go -> b; back -> a; go; expect !in(b)
           }
         """)
   }
 
   @Test func alwaysShowsWhereItIsFalse() throws {
-    #expect(
-      try failure(of: "always !in(c)") == """
+    expect(
+      try failure(of: "always !in(c)"),
+      is: """
         spec.fsm:2:3: M breaks 'always !in(c)': it is false in 'c' [requirement]
           a
           go      -> b
         ✗ finish  -> c
 
-        To replay it, add:
+        To keep this as a test, add:
 
-          scenario "breaks: always !in(c)" for M {
-            go -> b; finish -> c
+          scenario "always !in(c)" for M {
+            go -> b; finish; expect !in(c)
           }
         """)
   }
@@ -169,18 +176,25 @@ struct RequirementsTests {
       }
       """)
 
-    #expect(
-      subject.graph.findings.analysisText == """
+    expect(
+      subject.graph.findings.analysisText,
+      is: """
         spec.fsm:4:3: 'never a -> b' holds, but 'b' is never reached, so it checks nothing about it [vacuous]
         spec.fsm:5:3: 'b only after a' holds, but 'b' is never reached, so it checks nothing about it [vacuous]
         spec.fsm:6:3: 'always !in(b)' holds, but 'b' is never reached, so it checks nothing about it [vacuous]
         spec.fsm:7:3: M breaks 'a only after b': 'a' is reached without passing 'b' [requirement]
         ✗ a
+
+        To keep this as a test, add:
+
+          scenario "a only after b" for M {
+            expect !in(a)
+          }
         spec.fsm:2:23: 'b' can never be reached: no transition leads to it [unreachable-state]
         """)
   }
 
-  @Test func aLongCounterexampleShowsOnlyItsEnds() throws {
+  @Test func aLongCounterexampleIsFolded() throws {
     let subject = try machine(
       """
       machine M {
@@ -192,41 +206,13 @@ struct RequirementsTests {
       """)
 
     #expect(subject.graph.findings.map(\.path?.count) == [250])
-    #expect(
-      subject.graph.findings.analysisText == """
+    expect(
+      subject.graph.findings.analysisText,
+      is: """
         spec.fsm:5:3: M breaks 'always n < 250': it is false in 's (n: 250)' [requirement]
           s (n: 0)
-          x           -> s (n: 1)
-          x           -> s (n: 2)
-          x           -> s (n: 3)
-          x           -> s (n: 4)
-          x           -> s (n: 5)
-          x           -> s (n: 6)
-          x           -> s (n: 7)
-          x           -> s (n: 8)
-          x           -> s (n: 9)
-          x           -> s (n: 10)
-          x           -> s (n: 11)
-          x           -> s (n: 12)
-          x           -> s (n: 13)
-          x           -> s (n: 14)
-          x           -> s (n: 15)
-          … 220 more
-          x           -> s (n: 236)
-          x           -> s (n: 237)
-          x           -> s (n: 238)
-          x           -> s (n: 239)
-          x           -> s (n: 240)
-          x           -> s (n: 241)
-          x           -> s (n: 242)
-          x           -> s (n: 243)
-          x           -> s (n: 244)
-          x           -> s (n: 245)
-          x           -> s (n: 246)
-          x           -> s (n: 247)
-          x           -> s (n: 248)
-          x           -> s (n: 249)
-        ✗ x           -> s (n: 250)
+          x × 249  -> s (n: 249)
+        ✗ x        -> s (n: 250)
         """)
   }
 

@@ -26,7 +26,7 @@ struct CompiledStepsTests {
       }
       """)
     let compiled = subject.graph
-    let defined = StateGraph(exploring: subject, inputs: compiled.inputs, compiles: false)
+    let defined = StateGraph(exploring: subject, alphabet: Alphabet(subject), compiles: false)
 
     #expect(targets(in: compiled) == targets(in: defined))
     #expect(compiled.obstacles == defined.obstacles)

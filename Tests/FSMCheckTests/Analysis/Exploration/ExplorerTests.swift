@@ -35,8 +35,9 @@ struct ExplorerTests {
 
     #expect(!graph.isComplete)
     #expect(graph.findings.map(\.path?.count) == [nil, 5])
-    #expect(
-      graph.findings.analysisText == """
+    expect(
+      graph.findings.analysisText,
+      is: """
         spec.fsm:4:7: the search of 'M' stopped at 100 configurations: 'n' keeps growing, and had reached 100; bound it with a range and a guard, or raise --max-configurations [limit]
         spec.fsm:7:3: M breaks 'always n != 5': it is false in 's (n: 5, on: true)' [requirement]
           s (n: 0, on: false)
@@ -46,10 +47,10 @@ struct ExplorerTests {
           x  -> s (n: 4, on: false)
         ✗ x  -> s (n: 5, on: true)
 
-        To replay it, add:
+        To keep this as a test, add:
 
-          scenario "breaks: always n != 5" for M {
-            x -> s; x -> s; x -> s; x -> s; x -> s
+          scenario "always n != 5" for M {
+            x -> s; x -> s; x -> s; x -> s; x; expect n != 5
           }
         """)
   }
@@ -127,7 +128,7 @@ struct ExplorerTests {
       "machine M { state a; var n: 0...9000 = 0; a -> self on x if n < 9000 do n += 1 }")
     var reports: [Int] = []
 
-    _ = StateGraph(exploring: subject, inputs: [FSMSignal("x")]) { reports.append($0) }
+    _ = StateGraph(exploring: subject, alphabet: Alphabet(subject)) { reports.append($0) }
 
     #expect(reports == [4096, 8192])
   }

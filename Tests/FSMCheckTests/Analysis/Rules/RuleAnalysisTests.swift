@@ -42,12 +42,12 @@ struct RuleAnalysisTests {
       }
       """)
 
-    #expect(
-      analysis.findings.analysisText == """
+    expect(
+      analysis.findings.analysisText,
+      is: """
         spec.fsm:4:8: 'lower' never fires: wherever it matches, another rule such as 'low' comes first [rule-shadowed]
         spec.fsm:5:8: 'absurd' never fires: its condition is never true [rule-shadowed]
         spec.fsm:1:7: no rule of 'R' matches (n: 100); add one, or end with 'rule NAME else' [rule-gap]
-        spec.fsm:1:7: no rule of 'R' matches (n: 499); add one, or end with 'rule NAME else' [rule-gap]
         spec.fsm:1:7: no rule of 'R' matches (n: 501); add one, or end with 'rule NAME else' [rule-gap]
         """)
     #expect(Set(analysis.findings.map(\.subject)) == ["R"])
@@ -66,9 +66,11 @@ struct RuleAnalysisTests {
       """)
 
     #expect(analysis.sampled == ["n", "m"])
-    #expect(
-      analysis.findings.analysisText == """
-        spec.fsm:4:8: 'rest' never fires at the values tried (n, m are sampled, so this is not a proof): wherever it matches, another rule such as 'any' comes first [rule-shadowed]
+    expect(
+      analysis.findings.analysisText,
+      is: """
+        spec.fsm:4:8: no inputs that fire 'rest' were found, but not every value of n, m was tried; narrow its type, or add 'samples' that get there [limit]
+        spec.fsm:3:15: 'n * n' overflows, for (m: 0, n: -4611686018427387905) [out-of-range]
         """)
   }
 

@@ -17,7 +17,6 @@ struct AlphabetTests {
         """))
 
     #expect(values(of: "x", in: alphabet) == "499 500 501 0 9000")
-    #expect(alphabet.inputs.contains(FSMSignal("y", arguments: ["n": .int(334)])))
     #expect(alphabet.sampled == ["y(n)"])
   }
 
@@ -47,49 +46,25 @@ struct AlphabetTests {
         rules Big all { input size: Int; rule big if size > 70 }
         """)
       let alphabet = Alphabet(subject)
-      let proof = alphabet.sampled.isEmpty ? "exhaustive" : "sampled"
+      let proof = alphabet.sampled.isEmpty ? "exhaustive" : "left to the solver"
       return "\(type) if \(test): \(values(of: "x", in: alphabet)) (\(proof))"
     }
 
-    #expect(
-      lines.joined(separator: "\n") == """
+    expect(
+      lines.joined(separator: "\n"),
+      is: """
         Bool? if n == true: false true nil (exhaustive)
         Int if true: 0 1 (exhaustive)
         Int? samples [7] if n == 3: 7 2 3 4 nil (exhaustive)
         Int if n > 2.5: 2 3 4 (exhaustive)
-        Int if n > level: 3 4 5 6 (sampled)
-        Int if !Big(size: n).isEmpty: 69 70 71 (exhaustive)
+        Int if n > level: 0 1 (left to the solver)
+        Int if !Big(size: n).isEmpty: 0 1 (left to the solver)
         0.0...1.0 if n < 0.5: 0.49999999999999994 0.5 0.5000000000000001 0.0 1.0 (exhaustive)
         String if true: "" "a" (exhaustive)
-        String if n == "ok": "ok" "okx" "xok" "" "a" (exhaustive)
-        String samples ["pw"] if n.count >= 3: "pw" "pwx" "xpw" "pwa" "pwax" "xpwa" "pwaa" "pwaax" "xpwaa" "aa" "aax" "xaa" "aaa" "aaax" "xaaa" "aaaa" "aaaax" "xaaaa" "" "a" (sampled)
-        String if n.matches("[0-9]{2}"): "00" "00x" "x00" "" "a" (sampled)
+        String if n == "ok": "ok" "okx" "xok" "OK" "" "a" (exhaustive)
+        String samples ["pw"] if n.count >= 3: "pw" "pwx" "xpw" "PW" "pwa" "pwax" "xpwa" "PWA" "pwaa" "pwaax" "xpwaa" "PWAA" "aa" "aax" "xaa" "AA" "aaa" "aaax" "xaaa" "AAA" "aaaa" "aaaax" "xaaaa" "AAAA" "" "a" (left to the solver)
+        String if n.matches("[0-9]{2}"): "00" "00x" "x00" "" "a" (left to the solver)
         """)
-  }
-
-  @Test func aStoredParameterIsTriedAtTheBoundariesOfItsVariable() throws {
-    let alphabet = Alphabet(
-      try machine(
-        """
-        machine M {
-          state a
-          var kept: Int = 0
-          event x(n: Int)
-          a -> self on x do kept = n
-          a -> self on check if kept > 20
-          require always kept != 50
-        }
-        """))
-
-    #expect(values(of: "x", in: alphabet) == "19 20 21 49 50 51")
-    #expect(alphabet.sampled == ["x(n)"])
-  }
-
-  @Test func aParameterIsTriedAroundTheSamplesOfOneThatItIsComparedWith() throws {
-    let subject = try machine(
-      "machine M { state a; event x(n: Int, m: Int samples [8]); a -> self on x if n < m }")
-
-    #expect(values(of: "x", in: Alphabet(subject)) == "7 8 9")
   }
 
   @Test func tooManyCombinationsAreSampled() throws {

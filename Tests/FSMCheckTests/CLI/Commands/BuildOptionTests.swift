@@ -10,11 +10,13 @@ struct BuildOptionTests {
   }
 
   @Test func theBuildRunsQuietlyBeforeTheAdapter() throws {
-    #expect(
-      try printed(build: "echo building; cp m.fsm built.fsm") == """
+    expect(
+      try printed(build: "echo building; cp m.fsm built.fsm"),
+      is: """
         ✓ M (live): no scenarios
             0 of 1 transition by scenarios (0%), 1 by any test
-            2 configurations; 4,004 events sent; compared state, acceptance
+            2 configurations; 5,009 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
 
         Passed: 1 subject
         Reports: reports/index.html

@@ -68,6 +68,7 @@ struct InterruptsTests {
         ✗ Door (live): 1 scenario passed
             3 of 4 transitions by scenarios (75%), 3 by any test
             3 configurations; 35 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
 
         Inconclusive: 1 subject, 3 errors
         Reports: reports/index.html

@@ -172,11 +172,11 @@ struct MermaidReaderTests {
     #expect(
       try specs.machine.trace("power play louder louder stop") == [
         "Off (volume: 1)",
-        "-> Paused, Heard (volume: 1)",
-        "-> Playing, Heard (volume: 1) emit startMotor, light",
+        "-> Paused, Heard",
+        "-> Playing, Heard emit startMotor, light",
         "-> Playing, Heard (volume: 2)",
         "not taken",
-        "-> Paused, Heard (volume: 2)",
+        "-> Paused, Heard",
       ])
     #expect(specs.findings.map(\.code) == [.lossyImport])
     #expect(specs.findings.map(\.position?.line) == [20])

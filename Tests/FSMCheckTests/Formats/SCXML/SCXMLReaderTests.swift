@@ -139,7 +139,7 @@ struct SCXMLReaderTests {
     let player = try formatFixture("player.scxml").machine
     #expect(
       player.trace("power play error.disk power.on pause play pause play")[2...4] == [
-        "-> playing (plays: 1) emit light", "-> off (plays: 1)", "-> playing (plays: 1)",
+        "-> playing (plays: 1) emit light", "-> off", "-> playing",
       ])
     #expect(player.trace("power play pause play pause play").last == "not taken")
   }

@@ -1,4 +1,5 @@
 import FSMModel
+import Foundation
 import Testing
 
 struct ScenarioTextTests {
@@ -63,6 +64,20 @@ struct ScenarioTextTests {
     let step = model.play([event])[1]
 
     #expect(model.scenarioLine(event, step) == line)
-    #expect(model.summary(of: step) == summary)
+    #expect(model.summary(ofFirst: step) == summary)
+  }
+
+  @Test(arguments: [
+    ("a a a a a a a a a", "a × 8, a"),
+    ("x a b a b a b a b y", "x, (a; b) × 4, y"),
+    ("a a a a a a a b", "a, a, a, a, a, a, a, b"),
+    ("a a b a a b a a b a a", "(a; a; b) × 3, a, a"),
+  ])
+  func repeatsAreFolded(events: String, rows: String) {
+    let all = events.split(separator: " ").map { ScenarioText.Row(String($0)) }
+    let lines = ScenarioText.table(start: ScenarioText.Row("", "start"), all).dropFirst()
+    #expect(
+      lines.map { $0.dropFirst(2).trimmingCharacters(in: .whitespaces) }.joined(separator: ", ")
+        == rows)
   }
 }

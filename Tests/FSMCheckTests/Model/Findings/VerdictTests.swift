@@ -32,8 +32,8 @@ struct VerdictTests {
     (
       .passed,
       """
-      adapter-exit dead-end dead-transition drawing lossy-export lossy-import model-only partial \
-      rule-gap rule-shadowed unreachable-state vacuous
+      adapter-exit dead-end dead-transition drawing lossy-export lossy-import model-only \
+      not-compared not-taken partial rule-gap rule-shadowed sampled unreachable-state vacuous
       """
     ),
   ])

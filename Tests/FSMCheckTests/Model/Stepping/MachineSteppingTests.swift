@@ -14,7 +14,7 @@ struct MachineSteppingTests {
     let event = FSMSignal("x", arguments: ["n": value])
     let steps = subject.steps(from: subject.starts()[0].configuration, onForeign: event)
 
-    #expect(steps.map { subject.summary(of: $0) } == [result])
+    #expect(steps.map { subject.summary(ofFirst: $0) } == [result])
   }
 
   @Test func aTraceListsTheDataWorkInOrder() throws {

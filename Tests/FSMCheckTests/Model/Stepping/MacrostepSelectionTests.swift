@@ -43,7 +43,7 @@ struct MacrostepSelectionTests {
   func everyFreeChoiceIsFollowed(arrows: String, ways: [String]) throws {
     let subject = try machine("machine M { initial a; state a, b, c; choice k; \(arrows) }")
 
-    #expect(firstSteps(of: subject).map { subject.summary(of: $0) } == ways)
+    #expect(firstSteps(of: subject).map { subject.summary(ofFirst: $0) } == ways)
   }
 
   @Test func transitionsThatAreEnabledTogetherOverlap() throws {
@@ -71,7 +71,7 @@ struct MacrostepSelectionTests {
       }
       """)
 
-    #expect(firstSteps(of: subject).map { subject.summary(of: $0) } == ways)
+    #expect(firstSteps(of: subject).map { subject.summary(ofFirst: $0) } == ways)
   }
 
   @Test func aWildcardCountsAsTakenInEachRegion() throws {

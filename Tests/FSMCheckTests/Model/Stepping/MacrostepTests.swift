@@ -79,4 +79,18 @@ struct MacrostepTests {
     #expect(fault.code == .autoLoop)
     #expect(fault.message == "transitions that need no new event go on for ever, through \(states)")
   }
+
+  @Test(arguments: ["*", "done.*", "done.state.*", "done.state.job"])
+  func aCompletionIsTakenByWhateverMatchesIt(trigger: String) throws {
+    let subject = try machine(
+      """
+      machine M {
+        initial job; final after
+        state job { initial running; state running; final finished }
+        running -> finished on finish
+        job -> after on \(trigger)
+      }
+      """)
+    #expect(subject.trace("finish").last == "-> finished -> after")
+  }
 }

@@ -21,8 +21,9 @@ struct HTMLReportTests {
 
   @Test func aPassingRunIsOneWholePage() async throws {
     let run = try await SampleRun.passing()
-    #expect(
-      page(run) == """
+    expect(
+      page(run),
+      is: """
         <!DOCTYPE html>
         <html lang="en">
         <head>
@@ -42,7 +43,7 @@ struct HTMLReportTests {
         </tbody></table></section>
         <section class="subject" id="subject-0">
         <h2>Door <span class="badge passed">passed</span></h2>
-        <p class="meta">live · 3 configurations · 324 events sent · compared state, acceptance</p>
+        <p class="meta">live · 3 configurations · 324 events sent · compared state, acceptance · model proved: the search covered every configuration and argument</p>
         <div class="panes"><div class="figures"><figure><div class="canvas" role="group" aria-label="Graph of Door"><svg>graph</svg></div></figure></div>
         <div class="lists"><h3>Scenarios</h3>
         <details class="pick scenario"><summary><span class="tick passed" role="img" aria-label="passed">✓</span> in and out</summary><ol start="0"><li data-keys="s1"><code>start</code> → closed</li><li data-keys="i0 s2"><code>push</code> → open</li><li data-keys="i1 s1"><code>pull</code> → closed</li><li data-keys="i0 s2"><code>push</code> → open</li><li data-keys="s2"><code>lock</code> rejected</li></ol></details>
@@ -55,14 +56,14 @@ struct HTMLReportTests {
         <script>…</script>
         </body>
         </html>
-
         """)
   }
 
   @Test func aFailingRunPutsCloseUpsAndFailedScenariosFirst() async throws {
     let run = try await SampleRun.failing()
-    #expect(
-      report(run, pictures: ["<svg>whole</svg>", "<svg>near</svg>"]) == """
+    expect(
+      report(run, pictures: ["<svg>whole</svg>", "<svg>near</svg>"]),
+      is: """
         <header><h1>fsmcheck <span class="badge failed">failed</span></h1><p>1 subject, 1 error.</p></header>
         <main>
         <section><h2>Findings</h2>
@@ -74,7 +75,7 @@ struct HTMLReportTests {
         </tbody></table></section>
         <section class="subject" id="subject-0">
         <h2>Door <span class="badge failed">failed</span></h2>
-        <p class="meta">live · 3 configurations · 59 events sent · compared state, acceptance</p>
+        <p class="meta">live · 3 configurations · 58 events sent · compared state, acceptance · model proved: the search covered every configuration and argument</p>
         <div class="panes"><div class="figures"><figure><div class="canvas" role="group" aria-label="Graph of Door"><svg>near</svg></div></figure><figure><div class="canvas" role="group" aria-label="Graph of Door"><svg>whole</svg></div></figure></div>
         <div class="lists"><h3>Scenarios</h3>
         <details class="pick scenario"><summary><span class="tick failed" role="img" aria-label="failed">✗</span> locking</summary><ol start="0"><li data-keys="s1"><code>start</code> → closed</li><li data-keys="i0 s2"><code>push</code> → open</li><li data-keys="i1 s1"><code>pull</code> → closed</li><li data-keys="i2 s3"><code>lock</code> → locked</li></ol><p class="why">Door went to 'open' on 'unlock'; the spec says 'closed'</p></details>
@@ -88,8 +89,9 @@ struct HTMLReportTests {
 
   @Test func aRuleSetNumbersItsStepsFromOne() async throws {
     let run = try await SampleRun.ruleSet()
-    #expect(
-      report(run) == """
+    expect(
+      report(run),
+      is: """
         <header><h1>fsmcheck <span class="badge passed">passed</span></h1><p>1 subject, 1 warning.</p></header>
         <main>
         <section><h2>Findings</h2>
@@ -101,7 +103,7 @@ struct HTMLReportTests {
         </tbody></table></section>
         <section class="subject" id="subject-0">
         <h2>Shipping <span class="badge passed">passed</span></h2>
-        <p class="meta">live · 203 inputs sent · compared outcomes · its boundary values stand for every input, so the analysis of the rules is a proof</p>
+        <p class="meta">live · 203 inputs sent · compared outcomes · model proved: the search covered every input</p>
         <div class="panes"><div class="figures"><figure><div class="canvas" role="group" aria-label="Graph of Shipping"><svg/></div></figure></div>
         <div class="lists"><h3>Scenarios</h3>
         <details class="pick scenario"><summary><span class="tick passed" role="img" aria-label="passed">✓</span> a heavy parcel</summary><ol start="1"><li data-keys="i3"><code>(grams: 70, express: true) -&gt; freight</code></li></ol></details>
@@ -116,8 +118,9 @@ struct HTMLReportTests {
 
   @Test func aStepShowsPassedStatesAndFiredRules() async throws {
     let run = try await SampleRun.composed()
-    #expect(
-      report(run) == """
+    expect(
+      report(run),
+      is: """
         <header><h1>fsmcheck <span class="badge passed">passed</span></h1><p>2 subjects.</p></header>
         <main>
         <section class="overview"><h2>Subjects</h2>
@@ -127,7 +130,7 @@ struct HTMLReportTests {
         </tbody></table></section>
         <section class="subject" id="subject-0">
         <h2>Till <span class="badge passed">passed</span></h2>
-        <p class="meta">live · 1 configuration · 308 events sent · compared state, acceptance, via</p>
+        <p class="meta">live · 1 configuration · 309 events sent · compared state, acceptance, via · model proved: the search covered every configuration and argument</p>
         <div class="panes"><div class="figures"><figure><div class="canvas" role="group" aria-label="Graph of Till"><svg/></div></figure></div>
         <div class="lists"><h3>Scenarios</h3>
         <details class="pick scenario"><summary><span class="tick passed" role="img" aria-label="passed">✓</span> two payments</summary><ol start="0"><li data-keys="s1"><code>start</code> → idle</li><li data-keys="i0 i1 s2 s1"><code>pay(amount: 1)</code> → counting → idle</li><li data-keys="i2 s1"><code>pay(amount: 10)</code> → idle; fired Fraud.large</li></ol></details>
@@ -135,7 +138,7 @@ struct HTMLReportTests {
         </section>
         <section class="subject" id="subject-1">
         <h2>Fraud <span class="badge passed">passed</span></h2>
-        <p class="meta">checked only as part of Till · its boundary values stand for every input, so the analysis of the rules is a proof</p>
+        <p class="meta">checked only as part of Till · model proved: the search covered every input</p>
         <div class="panes"><div class="figures"><figure><div class="canvas" role="group" aria-label="Graph of Fraud"><svg/></div></figure></div>
         <div class="lists"><h3>Scenarios</h3>
         <p>There are none.</p>
@@ -146,8 +149,9 @@ struct HTMLReportTests {
 
   @Test func namesStayText() async throws {
     let run = try await SampleRun.hostileNames()
-    #expect(
-      report(run) == #"""
+    expect(
+      report(run),
+      is: #"""
         <header><h1>fsmcheck <span class="badge failed">failed</span></h1><p>1 subject, 1 error, 2 warnings; no implementation was checked.</p></header>
         <main>
         <section><h2>Findings</h2>
@@ -161,7 +165,7 @@ struct HTMLReportTests {
         </tbody></table></section>
         <section class="subject" id="subject-0">
         <h2>&lt;M&gt; &amp; &quot;m&quot;| <span class="badge failed">failed</span></h2>
-        <p class="meta">model only: no implementation was checked · 2 configurations</p>
+        <p class="meta">model only: no implementation was checked · 2 configurations · model proved: the search covered every configuration and argument</p>
         <div class="panes"><div class="figures"><figure><div class="canvas" role="group" aria-label="Graph of &lt;M&gt; &amp; &quot;m&quot;|"><svg/></div></figure></div>
         <div class="lists"><h3>Scenarios</h3>
         <details class="pick scenario"><summary><span class="tick failed" role="img" aria-label="failed">✗</span> &lt;wrong&gt; &amp; &quot;bad&quot;</summary><ol start="0"><li data-keys="s1"><code>start</code> → &lt;a&gt;</li><li data-keys="i0 s2"><code>&quot;&lt;go&gt;&quot;</code> → *b*</li></ol><p class="why">scenario &quot;&lt;wrong&gt; &amp; \&quot;bad\&quot;&quot;: '&quot;&lt;go&gt;&quot;' led to '*b*', not '&lt;a&gt;'</p></details>

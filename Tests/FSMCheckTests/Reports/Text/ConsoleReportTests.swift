@@ -26,30 +26,33 @@ struct ConsoleReportTests {
 
   @Test func aPassingRunIsSummedUp() async throws {
     let run = try await SampleRun.passing()
-    #expect(
-      plain(run) == """
+    expect(
+      plain(run),
+      is: """
         ✓ Door (live): 1 scenario passed
             2 of 4 transitions by scenarios (50%), 4 by any test
             3 configurations; 324 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
 
         Passed: 1 subject
-
         """)
-    #expect(
-      coloured(run) == """
+    expect(
+      coloured(run),
+      is: """
         {32}✓{0} {1}Door{0} (live): 1 scenario passed
             {2}2 of 4 transitions by scenarios (50%), 4 by any test{0}
             {2}3 configurations; 324 events sent; compared state, acceptance{0}
+            {2}model proved: the search covered every configuration and argument{0}
 
         {1;32}Passed{0}: 1 subject
-
         """)
   }
 
   @Test func aFailingRunShowsItsPath() async throws {
     let run = try await SampleRun.failing()
-    #expect(
-      plain(run) == """
+    expect(
+      plain(run),
+      is: """
         spec.fsm:7:3: error: Door went to 'open' on 'unlock'; the spec says 'closed' [mismatch]
 
             closed
@@ -66,13 +69,14 @@ struct ConsoleReportTests {
 
         ✗ Door (live): 1 of 2 scenarios passed
             3 of 4 transitions by scenarios (75%), 3 by any test
-            3 configurations; 59 events sent; compared state, acceptance
+            3 configurations; 58 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
 
         Failed: 1 subject, 1 error
-
         """)
-    #expect(
-      coloured(run) == """
+    expect(
+      coloured(run),
+      is: """
         {1}spec.fsm:7:3:{0} {1;31}error:{0} Door went to 'open' on 'unlock'; the spec says 'closed'{2} [mismatch]{0}
 
             closed
@@ -89,69 +93,70 @@ struct ConsoleReportTests {
 
         {31}✗{0} {1}Door{0} (live): 1 of 2 scenarios passed
             {2}3 of 4 transitions by scenarios (75%), 3 by any test{0}
-            {2}3 configurations; 59 events sent; compared state, acceptance{0}
+            {2}3 configurations; 58 events sent; compared state, acceptance{0}
+            {2}model proved: the search covered every configuration and argument{0}
 
         {1;31}Failed{0}: 1 subject, 1 error
-
         """)
   }
 
   @Test func aRuleSetCountsRulesAndInputs() async throws {
     let run = try await SampleRun.ruleSet()
-    #expect(
-      plain(run) == """
+    expect(
+      plain(run),
+      is: """
         spec.fsm:6:8: warning: 'never' never fires: wherever it matches, another rule such as 'letter' comes first [rule-shadowed]
 
         ✓ Shipping (live): 1 scenario passed
             1 of 4 rules by scenarios (25%), 3 by any test
             203 inputs sent; compared outcomes
-            its boundary values stand for every input, so the analysis of the rules is a proof
+            model proved: the search covered every input
 
         Passed: 1 subject, 1 warning
-
         """)
-    #expect(
-      coloured(run) == """
+    expect(
+      coloured(run),
+      is: """
         {1}spec.fsm:6:8:{0} {1;33}warning:{0} 'never' never fires: wherever it matches, another rule such as 'letter' comes first{2} [rule-shadowed]{0}
 
         {32}✓{0} {1}Shipping{0} (live): 1 scenario passed
             {2}1 of 4 rules by scenarios (25%), 3 by any test{0}
             {2}203 inputs sent; compared outcomes{0}
-            {2}its boundary values stand for every input, so the analysis of the rules is a proof{0}
+            {2}model proved: the search covered every input{0}
 
         {1;32}Passed{0}: 1 subject, 1 warning
-
         """)
   }
 
   @Test func aStrictRunSaysWhyItsWarningsFail() async throws {
     let run = try await load(SampleRun.shipping).check { $0.isStrict = true }
-    #expect(
-      plain(run) == """
+    expect(
+      plain(run),
+      is: """
         spec.fsm:6:8: warning: 'never' never fires: wherever it matches, another rule such as 'letter' comes first [rule-shadowed]
 
         ✗ Shipping (model only: no implementation was checked): 1 scenario passed
             1 of 4 rules by scenarios (25%), 1 by any test
-            its boundary values stand for every input, so the analysis of the rules is a proof
+            model proved: the search covered every input
 
         Failed: 1 subject, 1 warning (strict); no implementation was checked
-
         """)
   }
 
   @Test func aPartNamesItsHost() async throws {
     let run = try await SampleRun.composed()
-    #expect(
-      plain(run) == """
+    expect(
+      plain(run),
+      is: """
         ✓ Till (live): 1 scenario passed
             3 of 3 transitions by scenarios (100%), 3 by any test
-            1 configuration; 308 events sent; compared state, acceptance, via
+            1 configuration; 309 events sent; compared state, acceptance, via
+            model proved: the search covered every configuration and argument
         ✓ Fraud (checked only as part of Till): no scenarios
             1 of 1 rule by scenarios (100%), 1 by any test
-            its boundary values stand for every input, so the analysis of the rules is a proof
+            model proved: the search covered every input
 
         Passed: 2 subjects
-
         """)
   }
 
@@ -172,16 +177,17 @@ struct ConsoleReportTests {
 
   @Test func anInconclusiveRunIsYellow() async throws {
     let run = try await SampleRun.cutShort()
-    #expect(
-      coloured(run) == """
+    expect(
+      coloured(run),
+      is: """
         {1}spec.fsm:1:9:{0} {1;31}error:{0} the search of 'Chain' stopped at 2 configurations; raise --max-configurations{2} [limit]{0}
 
         {33}?{0} {1}Chain{0} (model only: no implementation was checked): 1 scenario passed
             {2}3 of 3 transitions by scenarios (100%), 3 by any test{0}
             {2}3 configurations{0}
+            {2}model sampled: the search stopped before it had seen every configuration{0}
 
         {1;33}Inconclusive{0}: 1 subject, 1 error; no implementation was checked
-
         """)
   }
 
@@ -203,8 +209,9 @@ struct ConsoleReportTests {
     let position = SourcePosition(file: "a\u{1B}.fsm")
     run.general = [Finding(.syntax, "x\ny", at: position, detail: ["\u{1B}[2J", "", "z"])]
     run.sources = [position.file: "\u{7}"]
-    #expect(
-      plain(run) == #"""
+    expect(
+      plain(run),
+      is: #"""
         a\u{1b}.fsm:1:1: error: x\ny [syntax]
             \u{7}
             ^
@@ -216,9 +223,9 @@ struct ConsoleReportTests {
         ✓ M\u{7} (model only: no implementation was checked): no scenarios
             0 of 0 transitions by scenarios (100%), 0 by any test
             1 configuration
+            model proved: the search covered every configuration and argument
 
         Invalid: 1 subject, 1 error; no implementation was checked
-
         """#)
   }
 

@@ -10,8 +10,9 @@ struct JSONReportTests {
 
   @Test func aPassingRunListsWhatNoScenarioTakes() async throws {
     let run = try await SampleRun.passing()
-    #expect(
-      report(run) == #"""
+    expect(
+      report(run),
+      is: #"""
         {
           "version": 1,
           "verdict": "passed",
@@ -26,7 +27,7 @@ struct JSONReportTests {
               "configurations": 3,
               "eventsSent": 324,
               "compared": ["state","acceptance"],
-              "notes": [],
+              "notes": ["model proved: the search covered every configuration and argument"],
               "scenarios": [{"name":"in and out","verdict":"passed","visited":["closed","open","closed","open"]}],
               "coverage": {"transitions":{"total":4,"byScenarios":2,"byAny":4},"states":{"total":3,"byScenarios":2,"byAny":3}},
               "untested": [
@@ -46,14 +47,14 @@ struct JSONReportTests {
             }
           ]
         }
-
         """#)
   }
 
   @Test func aFailingRunGivesThePathAndTheScenario() async throws {
     let run = try await SampleRun.failing()
-    #expect(
-      report(run) == #"""
+    expect(
+      report(run),
+      is: #"""
         {
           "version": 1,
           "verdict": "failed",
@@ -90,9 +91,9 @@ struct JSONReportTests {
               "mode": "live",
               "verdict": "failed",
               "configurations": 3,
-              "eventsSent": 59,
+              "eventsSent": 58,
               "compared": ["state","acceptance"],
-              "notes": [],
+              "notes": ["model proved: the search covered every configuration and argument"],
               "scenarios": [
                 {"name":"in and out","verdict":"passed","visited":["closed","open","closed","open"]},
                 {
@@ -114,14 +115,14 @@ struct JSONReportTests {
             }
           ]
         }
-
         """#)
   }
 
   @Test func aRuleSetListsTheRulesThatFired() async throws {
     let run = try await SampleRun.ruleSet()
-    #expect(
-      report(run) == #"""
+    expect(
+      report(run),
+      is: #"""
         {
           "version": 1,
           "verdict": "passed",
@@ -146,7 +147,7 @@ struct JSONReportTests {
               "verdict": "passed",
               "eventsSent": 203,
               "compared": ["outcomes"],
-              "notes": ["its boundary values stand for every input, so the analysis of the rules is a proof"],
+              "notes": ["model proved: the search covered every input"],
               "scenarios": [{"name":"a heavy parcel","verdict":"passed","rulesFired":["Shipping.freight"]}],
               "coverage": {"rules":{"total":4,"byScenarios":1,"byAny":3}},
               "untested": [
@@ -167,14 +168,14 @@ struct JSONReportTests {
             }
           ]
         }
-
         """#)
   }
 
   @Test func aPartNamesItsHost() async throws {
     let run = try await SampleRun.composed()
-    #expect(
-      report(run) == """
+    expect(
+      report(run),
+      is: """
         {
           "version": 1,
           "verdict": "passed",
@@ -187,9 +188,9 @@ struct JSONReportTests {
               "mode": "live",
               "verdict": "passed",
               "configurations": 1,
-              "eventsSent": 308,
+              "eventsSent": 309,
               "compared": ["state","acceptance","via"],
-              "notes": [],
+              "notes": ["model proved: the search covered every configuration and argument"],
               "scenarios": [
                 {
                   "name": "two payments",
@@ -209,14 +210,13 @@ struct JSONReportTests {
               "partOf": ["Till"],
               "eventsSent": 0,
               "compared": [],
-              "notes": ["its boundary values stand for every input, so the analysis of the rules is a proof"],
+              "notes": ["model proved: the search covered every input"],
               "scenarios": [],
               "coverage": {"rules":{"total":1,"byScenarios":1,"byAny":1}},
               "untested": []
             }
           ]
         }
-
         """)
   }
 }

@@ -23,8 +23,9 @@ struct JUnitReportTests {
 
   @Test func aPassingRunHasACaseForEachPart() async throws {
     let run = try await SampleRun.passing()
-    #expect(
-      report(run) == """
+    expect(
+      report(run),
+      is: """
         <?xml version="1.0" encoding="UTF-8"?>
         <testsuites name="fsmcheck" tests="3" failures="0" errors="0" time="…">
           <testsuite name="Door" tests="3" failures="0" errors="0" skipped="0" time="…">
@@ -33,18 +34,18 @@ struct JUnitReportTests {
             <testcase classname="Door" name="in and out" file="spec.fsm" line="9" time="0">
             </testcase>
             <testcase classname="Door" name="implementation" file="spec.fsm" line="1" time="0">
-              <system-out>2 of 4 transitions by scenarios (50%), 4 by any test&#10;3 configurations&#10;324 events sent&#10;compared state, acceptance</system-out>
+              <system-out>2 of 4 transitions by scenarios (50%), 4 by any test&#10;3 configurations&#10;324 events sent&#10;compared state, acceptance&#10;model proved: the search covered every configuration and argument</system-out>
             </testcase>
           </testsuite>
         </testsuites>
-
         """)
   }
 
   @Test func aMismatchFailsItsScenarioAndTheImplementation() async throws {
     let run = try await SampleRun.failing()
-    #expect(
-      report(run) == """
+    expect(
+      report(run),
+      is: """
         <?xml version="1.0" encoding="UTF-8"?>
         <testsuites name="fsmcheck" tests="4" failures="2" errors="0" time="…">
           <testsuite name="Door" tests="4" failures="2" errors="0" skipped="0" time="…">
@@ -57,18 +58,18 @@ struct JUnitReportTests {
             </testcase>
             <testcase classname="Door" name="implementation" file="spec.fsm" line="1" time="0">
               <failure type="mismatch" message="Door went to 'open' on 'unlock'; the spec says 'closed'">spec.fsm:7:3: error: Door went to 'open' on 'unlock'; the spec says 'closed' [mismatch]&#10;&#10;    closed&#10;    lock    -&gt; locked&#10;  ✗ unlock  -&gt; open      expected closed&#10;&#10;  To keep this as a test, add:&#10;&#10;    scenario &quot;unlock from locked&quot; for Door {&#10;      lock; unlock -&gt; closed&#10;    }&#10;&#10;  It fails the scenario &quot;locking&quot;.</failure>
-              <system-out>3 of 4 transitions by scenarios (75%), 3 by any test&#10;3 configurations&#10;59 events sent&#10;compared state, acceptance</system-out>
+              <system-out>3 of 4 transitions by scenarios (75%), 3 by any test&#10;3 configurations&#10;58 events sent&#10;compared state, acceptance&#10;model proved: the search covered every configuration and argument</system-out>
             </testcase>
           </testsuite>
         </testsuites>
-
         """)
   }
 
   @Test func aWarningIsOnlyOutput() async throws {
     let run = try await SampleRun.ruleSet()
-    #expect(
-      report(run) == """
+    expect(
+      report(run),
+      is: """
         <?xml version="1.0" encoding="UTF-8"?>
         <testsuites name="fsmcheck" tests="3" failures="0" errors="0" time="…">
           <testsuite name="Shipping" tests="3" failures="0" errors="0" skipped="0" time="…">
@@ -78,18 +79,18 @@ struct JUnitReportTests {
             <testcase classname="Shipping" name="a heavy parcel" file="spec.fsm" line="9" time="0">
             </testcase>
             <testcase classname="Shipping" name="implementation" file="spec.fsm" line="1" time="0">
-              <system-out>1 of 4 rules by scenarios (25%), 3 by any test&#10;203 inputs sent&#10;compared outcomes&#10;its boundary values stand for every input, so the analysis of the rules is a proof</system-out>
+              <system-out>1 of 4 rules by scenarios (25%), 3 by any test&#10;203 inputs sent&#10;compared outcomes&#10;model proved: the search covered every input</system-out>
             </testcase>
           </testsuite>
         </testsuites>
-
         """)
   }
 
   @Test func namesStayText() async throws {
     let run = try await SampleRun.hostileNames()
-    #expect(
-      report(run) == #"""
+    expect(
+      report(run),
+      is: #"""
         <?xml version="1.0" encoding="UTF-8"?>
         <testsuites name="fsmcheck" tests="3" failures="1" errors="0" time="…">
           <testsuite name="&lt;M&gt; &amp; &quot;m&quot;|" tests="3" failures="1" errors="0" skipped="1" time="…">
@@ -101,11 +102,10 @@ struct JUnitReportTests {
             </testcase>
             <testcase classname="&lt;M&gt; &amp; &quot;m&quot;|" name="implementation" file="&lt;a&amp;b&gt;.fsm" line="1" time="0">
               <skipped message="model only: no implementation was checked"/>
-              <system-out>1 of 3 transitions by scenarios (33%), 1 by any test&#10;2 configurations</system-out>
+              <system-out>1 of 3 transitions by scenarios (33%), 1 by any test&#10;2 configurations&#10;model proved: the search covered every configuration and argument</system-out>
             </testcase>
           </testsuite>
         </testsuites>
-
         """#)
   }
 
@@ -135,8 +135,9 @@ struct JUnitReportTests {
 
   @Test func aLimitIsAnError() async throws {
     let run = try await SampleRun.cutShort()
-    #expect(
-      report(run) == """
+    expect(
+      report(run),
+      is: """
         <?xml version="1.0" encoding="UTF-8"?>
         <testsuites name="fsmcheck" tests="3" failures="0" errors="1" time="…">
           <testsuite name="Chain" tests="3" failures="0" errors="1" skipped="1" time="…">
@@ -147,18 +148,18 @@ struct JUnitReportTests {
             </testcase>
             <testcase classname="Chain" name="implementation" file="spec.fsm" line="1" time="0">
               <skipped message="model only: no implementation was checked"/>
-              <system-out>3 of 3 transitions by scenarios (100%), 3 by any test&#10;3 configurations</system-out>
+              <system-out>3 of 3 transitions by scenarios (100%), 3 by any test&#10;3 configurations&#10;model sampled: the search stopped before it had seen every configuration</system-out>
             </testcase>
           </testsuite>
         </testsuites>
-
         """)
   }
 
   @Test func aWarningFailsAStrictRun() async throws {
     let run = try await SampleRun.live(SampleRun.shipping) { $0.isStrict = true }
-    #expect(
-      report(run) == """
+    expect(
+      report(run),
+      is: """
         <?xml version="1.0" encoding="UTF-8"?>
         <testsuites name="fsmcheck" tests="3" failures="1" errors="0" time="…">
           <testsuite name="Shipping" tests="3" failures="1" errors="0" skipped="0" time="…">
@@ -169,11 +170,10 @@ struct JUnitReportTests {
             <testcase classname="Shipping" name="a heavy parcel" file="spec.fsm" line="9" time="0">
             </testcase>
             <testcase classname="Shipping" name="implementation" file="spec.fsm" line="1" time="0">
-              <system-out>1 of 4 rules by scenarios (25%), 3 by any test&#10;203 inputs sent&#10;compared outcomes&#10;its boundary values stand for every input, so the analysis of the rules is a proof</system-out>
+              <system-out>1 of 4 rules by scenarios (25%), 3 by any test&#10;203 inputs sent&#10;compared outcomes&#10;model proved: the search covered every input</system-out>
             </testcase>
           </testsuite>
         </testsuites>
-
         """)
   }
 

@@ -86,7 +86,7 @@ struct DiscoveryTests {
         ✓ Door (live): 1 scenario passed
             1 of 4 transitions by scenarios (25%), 4 by any test
             3 configurations; 337 events sent; compared state, acceptance, outputs
-            the graph was discovered from the implementation
+            model sampled: it was discovered from the implementation
             not compared, as a spec cannot say it: what is emitted on rejecting pull, unlock, push, lock
 
         Passed: 1 subject
@@ -135,7 +135,7 @@ struct DiscoveryTests {
       if exchange.path.suffix(3) == ["push", "pull", "pull"] { exchange.machine.accepted = true }
     }
     expect(
-      try await run(Self.spec, on: standIn).headlines,
+      try await run(Self.spec, on: standIn) { $0.walkEvents = 2000 }.headlines,
       is: """
         spec.fsm:1:18: error: the visible state does not determine behaviour: Door accepted 'pull' in 'closed'; by a shorter path it was not taken [nondeterminism]
         """)

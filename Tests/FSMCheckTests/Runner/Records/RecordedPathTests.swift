@@ -52,6 +52,7 @@ struct RecordedPathTests {
         ✓ Door (recorded): 1 scenario passed
             2 of 4 transitions by scenarios (50%), 2 by any test
             3 configurations; 2 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
 
         Passed: 1 subject, 1 warning
         """)

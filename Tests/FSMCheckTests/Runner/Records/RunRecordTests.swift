@@ -9,7 +9,7 @@ struct RunRecordTests {
   func record(
     _ spec: String, against twin: String, _ change: (inout CheckOptions) -> Void = { _ in }
   ) async throws -> (live: RunResult, text: String) {
-    var options = CheckOptions()
+    var options = CheckOptions.shallow
     options.walkEvents = 100
     change(&options)
 
@@ -29,7 +29,7 @@ struct RunRecordTests {
           "kind": "machine",
           "spec": "8b0661d543323ef7",
           "evidence": {
-            "eventsSent": 43,
+            "eventsSent": 39,
             "compared": ["state","acceptance"],
             "generated": {
               "label": "",
@@ -138,16 +138,16 @@ struct RunRecordTests {
             closed
           ✗ lock  -> locked
 
-          To replay it, add:
+          To keep this as a test, add:
 
-            scenario "breaks: never closed -> locked" for Door {
-              lock -> locked
+            scenario "never closed -> locked" for Door {
+              lock; expect !in(locked)
             }
 
         ✗ Door (recorded): no scenarios
             0 of 4 transitions by scenarios (0%), 4 by any test
             3 configurations; 135 events sent; compared state, acceptance
-            the graph was discovered from the implementation
+            model sampled: it was discovered from the implementation
 
         Failed: 1 subject, 1 error
         """)

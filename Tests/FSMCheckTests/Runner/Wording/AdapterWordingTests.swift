@@ -123,13 +123,16 @@ struct AdapterWordingTests {
     expect(
       result.transcript,
       is: """
+        spec.fsm:1:9: warning: the spec gives 'Till' outputs, but the adapter shows none, so they were not compared [not-compared]
+
         ✓ Till (live): no scenarios
             0 of 3 transitions by scenarios (0%), 3 by any test
             3 configurations; 329 events sent; compared acceptance
+            model proved: the search covered every configuration and argument
             a complete suite was run: it finds every fault in an implementation of up to 3 states
             not compared, as the adapter does not show: its state, outputs, 'items'
 
-        Passed: 1 subject
+        Passed: 1 subject, 1 warning
         """)
   }
 

@@ -33,7 +33,8 @@ struct BreakdownWordingTests {
 
         ✗ Door (live): no scenarios
             0 of 4 transitions by scenarios (0%), 4 by any test
-            3 configurations; 323 events sent; compared state, acceptance
+            3 configurations; 325 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
 
         Failed: 1 subject, 1 error
         """)
@@ -103,6 +104,7 @@ struct BreakdownWordingTests {
         ✗ Door (live): no scenarios
             0 of 4 transitions by scenarios (0%), 0 by any test
             3 configurations; 0 events sent
+            model proved: the search covered every configuration and argument
 
         Failed: 1 subject, 1 error
         """)

@@ -17,7 +17,7 @@ struct DiscoveryWordingTests {
         ✓ Door (live): 1 scenario passed
             1 of 4 transitions by scenarios (25%), 4 by any test
             3 configurations; 336 events sent; compared state, acceptance
-            the graph was discovered from the implementation
+            model sampled: it was discovered from the implementation
 
         Passed: 1 subject
         """)
@@ -46,7 +46,7 @@ struct DiscoveryWordingTests {
         ✗ Door (live): 1 scenario passed
             1 of 4 transitions by scenarios (25%), 4 by any test
             3 configurations; 336 events sent; compared state, acceptance
-            the graph was discovered from the implementation
+            model sampled: it was discovered from the implementation
 
         Failed: 1 subject, 1 error
         """)
@@ -78,7 +78,7 @@ struct DiscoveryWordingTests {
         ✗ Door (live): 0 of 1 scenario passed
             0 of 2 transitions by scenarios (0%), 0 by any test
             3 configurations; 6 events sent
-            the graph was discovered from the implementation
+            model sampled: it was discovered from the implementation
 
         Failed: 1 subject, 3 errors
         """)
@@ -107,7 +107,7 @@ struct DiscoveryWordingTests {
         ? Door (live): 0 of 1 scenario passed
             0 of 20 transitions by scenarios (0%), 0 by any test
             21 configurations; 210 events sent
-            the graph was discovered from the implementation
+            model sampled: it was discovered from the implementation
 
         Inconclusive: 1 subject, 1 error
         """)

@@ -23,7 +23,8 @@ struct MismatchWordingTests {
 
         ✗ Door (live): no scenarios
             0 of 4 transitions by scenarios (0%), 3 by any test
-            3 configurations; 56 events sent; compared state, acceptance
+            3 configurations; 39 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
 
         Failed: 1 subject, 1 error
         """)
@@ -41,6 +42,7 @@ struct MismatchWordingTests {
         ✗ Door (live): no scenarios
             0 of 4 transitions by scenarios (0%), 0 by any test
             3 configurations; 0 events sent; compared state
+            model proved: the search covered every configuration and argument
 
         Failed: 1 subject, 1 error
         """)
@@ -193,7 +195,8 @@ struct MismatchWordingTests {
 
         ✗ Till (live): no scenarios
             0 of 3 transitions by scenarios (0%), 2 by any test
-            3 configurations; 52 events sent; compared state, acceptance, outputs, data
+            3 configurations; 45 events sent; compared state, acceptance, outputs, data
+            model proved: the search covered every configuration and argument
 
         Failed: 1 subject, 1 error
         """)
@@ -304,7 +307,8 @@ struct MismatchWordingTests {
 
         ✗ M (live): no scenarios
             0 of 3 transitions by scenarios (0%), 3 by any test
-            3 configurations; 83 events sent; compared acceptance, outputs
+            3 configurations; 71 events sent; compared acceptance, outputs
+            model proved: the search covered every configuration and argument
             a complete suite was run: it finds every fault in an implementation of up to 3 states
 
         Failed: 1 subject, 1 error
@@ -339,7 +343,8 @@ struct MismatchWordingTests {
 
         ✗ Door (live): 1 of 3 scenarios passed
             3 of 4 transitions by scenarios (75%), 3 by any test
-            3 configurations; 62 events sent; compared state, acceptance
+            3 configurations; 45 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
 
         Failed: 1 subject, 1 error
         """)

@@ -21,7 +21,7 @@ struct RuleWordingTests {
         ✓ Fare (live): 1 scenario passed
             1 of 3 rules by scenarios (33%), 3 by any test
             243 inputs sent; compared outcomes
-            its boundary values stand for every input, so the analysis of the rules is a proof
+            model proved: the search covered every input
 
         Passed: 1 subject
         """)
@@ -44,8 +44,8 @@ struct RuleWordingTests {
 
         ✗ Fare (live): no scenarios
             0 of 3 rules by scenarios (0%), 3 by any test
-            244 inputs sent; compared outcomes
-            its boundary values stand for every input, so the analysis of the rules is a proof
+            251 inputs sent; compared outcomes
+            model proved: the search covered every input
 
         Failed: 1 subject, 1 error
         """)
@@ -99,7 +99,7 @@ struct RuleWordingTests {
         ✓ Offers (live): no scenarios
             0 of 2 rules by scenarios (0%), 2 by any test
             2 inputs sent; compared outcomes
-            its boundary values stand for every input, so the analysis of the rules is a proof
+            model proved: the search covered every input
             not compared, as the adapter does not show: grades
 
         Passed: 1 subject
@@ -130,8 +130,8 @@ struct RuleWordingTests {
 
         ✗ Fare (live): no scenarios
             0 of 3 rules by scenarios (0%), 3 by any test
-            245 inputs sent; compared outcomes
-            its boundary values stand for every input, so the analysis of the rules is a proof
+            246 inputs sent; compared outcomes
+            model proved: the search covered every input
 
         Failed: 1 subject, 1 error
         """)
@@ -172,7 +172,7 @@ struct RuleWordingTests {
 
         ✗ Offers (model only: no implementation was checked): 0 of 3 scenarios passed
             2 of 2 rules by scenarios (100%), 2 by any test
-            its boundary values stand for every input, so the analysis of the rules is a proof
+            model proved: the search covered every input
 
         Failed: 1 subject, 3 errors; no implementation was checked
         """)
@@ -197,7 +197,7 @@ struct RuleWordingTests {
             }
 
         ✗ Fare (live): 1 of 2 scenarios passed
-            3 inputs sent; compared outcomes
+            10 inputs sent; compared outcomes
 
         Failed: 1 subject, 1 error
         """)
@@ -213,7 +213,7 @@ struct RuleWordingTests {
         ✓ Fare (live): no scenarios
             0 of 3 rules by scenarios (0%), 3 by any test
             5 inputs sent; compared outcomes
-            its boundary values stand for every input, so the analysis of the rules is a proof
+            model proved: the search covered every input
 
         Passed: 1 subject, 1 warning
         """)

@@ -22,6 +22,7 @@ struct RunWordingTests {
         ✓ Door (live): 1 scenario passed
             2 of 4 transitions by scenarios (50%), 4 by any test
             3 configurations; 323 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
 
         Passed: 1 subject
         """)
@@ -32,11 +33,12 @@ struct RunWordingTests {
     expect(
       result.transcript,
       is: """
-        spec.fsm:1:9: warning: 'M' was tested in part: every event was sent in the nearest 6 of 100 configurations, but not in the rest; the budget is 100 events (--budget) [partial]
+        spec.fsm:1:9: warning: 'M' was tested in part: every event was sent in the nearest 5 of 100 configurations, but not in the rest; the budget is 100 events (--budget) [partial]
 
         ✓ M (live): no scenarios
             0 of 2 transitions by scenarios (0%), 2 by any test
-            100 configurations; 84 events sent; compared state, acceptance, data
+            100 configurations; 67 events sent; compared state, acceptance, data
+            model proved: the search covered every configuration and argument
 
         Passed: 1 subject, 1 warning
         """)
@@ -58,6 +60,7 @@ struct RunWordingTests {
         ✓ M (live): no scenarios
             0 of 2 transitions by scenarios (0%), 2 by any test
             100 configurations; 206 events sent; compared state, acceptance, data
+            model proved: the search covered every configuration and argument
 
         Passed: 1 subject, 2 warnings
         """)
@@ -74,6 +77,7 @@ struct RunWordingTests {
         ✓ Till (live): no scenarios
             0 of 3 transitions by scenarios (0%), 3 by any test
             3 configurations; 23 events sent; compared acceptance, outputs
+            model proved: the search covered every configuration and argument
             not compared, as the adapter does not show: its state, 'items'
 
         Passed: 1 subject, 1 warning
@@ -104,29 +108,6 @@ struct RunWordingTests {
         """)
   }
 
-  @Test func aSampleIsSaidToBeOne() async throws {
-    let spec =
-      "machine M { initial a; state a, b; event x(t: String); a -> b on x if t.matches(#\"q+z\"#) && t.count > 9 }"
-    expect(
-      try await load(spec).check().transcript,
-      is: """
-        spec.fsm:1:30: warning: 'a' is a dead end: no event is taken there, and it is not final (at the arguments tried, which are a sample; add 'samples' if one would get there) [dead-end]
-
-          ✗ a
-
-        spec.fsm:1:33: warning: 'b' can never be reached: the transition to it, as on line 1, can never be taken (at the arguments tried, which are a sample; add 'samples' if one would get there) [unreachable-state]
-
-        spec.fsm:1:56: warning: 'a -> b on x if t.matches("q+z") && t.count > 9' can never be taken: its guard is never true there (at the arguments tried, which are a sample; add 'samples' if one would get there) [dead-transition]
-
-        ✓ M (model only: no implementation was checked): no scenarios
-            0 of 1 transition by scenarios (0%), 0 by any test
-            1 configuration
-            sampled, not exhaustive: x(t)
-
-        Passed: 1 subject, 3 warnings; no implementation was checked
-        """)
-  }
-
   @Test func aFilterAndAShard() async throws {
     let spec = Sample.door + "scenario \"in\" { push }\nscenario \"out\" { push; pull }"
     let filtered = try await run(spec, on: StandIn(spec)) { $0.filter = "OUT" }
@@ -137,12 +118,14 @@ struct RunWordingTests {
         ✓ Door (live): 1 scenario passed
             2 of 4 transitions by scenarios (50%), 2 by any test
             3 configurations; 2 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
             only some scenarios were run, and no generated tests
 
         Passed: 1 subject
         ✓ Door (live): 1 scenario passed
             2 of 4 transitions by scenarios (50%), 4 by any test
-            3 configurations; 110 events sent; compared state, acceptance
+            3 configurations; 210 events sent; compared state, acceptance
+            model proved: the search covered every configuration and argument
             this is shard 2 of 3
 
         Passed: 1 subject
@@ -182,9 +165,10 @@ struct RunWordingTests {
     let result = try await run(spec, changing: "a -> b", to: "a -> c")
     #expect(result.findings.count(where: \.isError) == 25)
     expect(
-      result.subjects[0].notes.joined(),
+      result.subjects[0].notes.joined(separator: "\n"),
       is: """
-        117 generated tests not run, after so many failures
+        model proved: the search covered every configuration and argument
+        39 generated tests not run, after so many failures
         """)
   }
 }

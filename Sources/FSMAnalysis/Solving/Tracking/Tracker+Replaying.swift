@@ -1,0 +1,62 @@
+import FSMModel
+
+/// A tracker does not know how rules fire or how a machine steps. It has the one definition of
+/// each run at its point, and goes over the expressions that were worked out on the way.
+extension Tracker {
+  /// Evaluates a rule set.
+  @discardableResult
+  mutating func evaluate(_ rules: RuleSet, for inputs: [String: Term]) throws(Fault) -> RuleResult {
+    let trace = rules.trace(inputs.mapValues { $0.value(at: point) ?? .null })
+
+    let outer: Scope = scope
+    defer { scope = outer }
+    for work in trace.work {
+      scope = Scope(arguments: inputs, grades: work.grades)
+      _ = try term(for: work.expression)
+    }
+
+    guard let result = trace.result else { throw Fault() }
+    return result
+  }
+
+  /// Takes a step in every way that it can turn out.
+  ///
+  /// - Returns: For each way that can be finished, the variables after it.
+  mutating func step(
+    _ machine: Machine, from configuration: Configuration, on event: String
+  ) -> [[Term]] {
+    let signal = FSMSignal(event, arguments: solver.arguments(at: point))
+    return machine.traces(from: configuration, on: signal).compactMap { trace in
+      scope.variables = configuration.values.map(Term.constant)
+      do {
+        try replay(trace, of: machine)
+        return scope.variables
+      } catch {
+        return nil
+      }
+    }
+  }
+
+  private mutating func replay(_ trace: StepTrace, of machine: Machine) throws(Fault) {
+    let sent: [String: Term] = ownArguments
+    var raised: [Int: [String: Term]] = [:]
+
+    for entry in trace.entries {
+      scope.active = entry.active
+      scope.arguments = entry.raisedEvent.map { raised[$0, default: [:]] } ?? sent
+
+      switch entry.work {
+      case .test:
+        _ = try holds(entry.expression)
+      case .compute:
+        _ = try term(for: entry.expression)
+      case .assign(let variable):
+        let type: ValueType = machine.variables[variable].declaration.type
+        scope.variables[variable] = try term(for: entry.expression, as: type)
+      case .pass(let parameter, let event):
+        let argument: Term = try term(for: entry.expression, as: parameter.type)
+        raised[event, default: [:]][parameter.name.text] = argument
+      }
+    }
+  }
+}
