@@ -6,16 +6,22 @@ public models.
 """
 
 import json
+import math
 import os
 import random
+import shlex
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+
+import guards
+import mutants
 
 ROOT = Path(__file__).resolve().parents[2]
 SCRATCH = tempfile.TemporaryDirectory()
@@ -112,7 +118,7 @@ def show(label, figures, form, higher_is_better=False):
         return
 
     current, baseline = figures
-    ratio = current / baseline
+    ratio = current / baseline if baseline else math.inf
     loss = 1 - ratio if higher_is_better else ratio - 1
     mark = "  WORSE" if loss > TOLERANCE else ""
     print(f"{line}   baseline {form.format(baseline):>12}   ratio {ratio:.2f}{mark}")
@@ -341,6 +347,84 @@ def suites():
     print(f"Geometric mean of the ratios to Wp: {statistics.geometric_mean(ratios):.2f}")
 
 
+# Verdicts and faults
+
+GUARD_SPECS = 500
+MUTATED_MACHINES = 60
+
+
+def errors_and_warnings(build: Build, spec: str, *options: str) -> list[dict]:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "spec.fsm").write_text(spec)
+        subprocess.run([build.fsmcheck, "spec.fsm", *options], cwd=folder, capture_output=True)
+        return json.loads(Path(folder, "reports/report.json").read_text())["findings"]
+
+
+def wrong_verdicts(seed: int) -> list[bool]:
+    """For each of BUILDS, whether what it finds differs from brute force."""
+    spec, expected = guards.random_case(seed)
+    consequences = {"unreachable-state", "dead-end"}
+
+    wrong = []
+    for build in BUILDS:
+        codes = [finding["code"] for finding in errors_and_warnings(build, spec, "--model-only")]
+        wrong.append(sorted(code for code in codes if code not in consequences) != expected)
+    return wrong
+
+
+def verdicts() -> None:
+    with ProcessPoolExecutor() as pool:
+        wrong = list(pool.map(wrong_verdicts, range(GUARD_SPECS)))
+
+    print(f"Verdicts on {2 * GUARD_SPECS:,} random guards, two to a spec")
+    show("Specs that agree with brute force", [c.count(False) for c in zip(*wrong)], "{:,}", True)
+
+
+def errors_against(build: Build, seed: int, *kind: str) -> list[dict]:
+    adapter = shlex.join([sys.executable, mutants.__file__, str(seed), *kind])
+    findings = errors_and_warnings(build, mutants.random_machine(seed).spec, "--adapter", adapter)
+    return [finding for finding in findings if finding["severity"] == "error"]
+
+
+def false_alarms(seed: int) -> list[bool]:
+    return [bool(errors_against(build, seed)) for build in BUILDS]
+
+
+def kills(seed: int, kind: str) -> list[bool] | None:
+    """For each of BUILDS, whether it shows a path on which the mutant differs.
+
+    There is nothing to kill if the machine has no such mutant, or the one chosen is equivalent.
+    """
+    machine = mutants.random_machine(seed)
+    mutant = mutants.random_mutant(seed, kind)
+    if mutant is None or mutants.are_equivalent(machine, mutant):
+        return None
+
+    def is_shown_by(error: dict) -> bool:
+        path = [(step["event"], step.get("args", {}).get("n", 0)) for step in error.get("path", [])]
+        return error["code"] == "mismatch" and mutants.differ_on(path, machine, mutant)
+
+    return [any(map(is_shown_by, errors_against(build, seed, kind))) for build in BUILDS]
+
+
+def faults() -> None:
+    def show_killed(label: str, results: list[list[bool]]) -> None:
+        show(f"{label}, of {len(results)}", [sum(c) for c in zip(*results)], "{:,}", True)
+
+    print(f"Mutants of {MUTATED_MACHINES} random machines that a default run kills")
+    seeds = range(MUTATED_MACHINES)
+    everything = []
+    with ProcessPoolExecutor() as pool:
+        for kind in mutants.KINDS:
+            results = [each for each in pool.map(kills, seeds, [kind] * len(seeds)) if each]
+            show_killed(kind, results)
+            everything += results
+        show_killed("All", everything)
+
+        alarms = list(pool.map(false_alarms, seeds))
+    show("Right machines that pass", [c.count(False) for c in zip(*alarms)], "{:,}", True)
+
+
 # Events a second
 
 # Enough for a suite so long that starting the host hardly counts.
@@ -380,7 +464,8 @@ def drawing():
 
 
 def main():
-    benchmarks = {each.__name__: each for each in (search, tour, suites, throughput, drawing)}
+    everything = (verdicts, faults, search, tour, suites, throughput, drawing)
+    benchmarks = {each.__name__: each for each in everything}
     names = sys.argv[1:] or benchmarks
     for name in names:
         if name not in benchmarks:
