@@ -19,5 +19,8 @@ package func exampleAdapters() -> [any FSMAdapter] {
     mainWorkflowAdapter(),
     carAdapter(),
     circuitBreakerAdapter(),
+    inboxAdapter(),
+    navigatorAdapter(),
+    connectionAdapter(),
   ]
 }

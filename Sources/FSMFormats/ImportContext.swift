@@ -1,3 +1,4 @@
+import FSMLanguage
 import FSMModel
 
 /// What a reader of another format works with.
@@ -7,6 +8,7 @@ package struct ImportContext {
   /// What the spec that names the file adds to the machine, which lets guards on those names be
   /// translated.
   package var declared: MachineSpec?
+  package var types: NamedTypes = .init()
   /// Parses DOT, which only the command can do, as it takes Graphviz.
   package var parseDOT: ((String, _ file: String) throws -> DOTGraph)?
 

@@ -9,7 +9,7 @@ struct ExampleTests {
     let options = [projectRoot + "/specs", "--adapter", product("example-host"), "--strict"]
     let outcome = try workspace.run("--out=reports", more: options)
     #expect(outcome.status == 0, "\(outcome.output)")
-    #expect(outcome.subjects.map { $0["mode"]?.string } == Array(repeating: "live", count: 15))
+    #expect(outcome.subjects.map { $0["mode"]?.string } == Array(repeating: "live", count: 18))
 
     let payment = try #require(outcome.subjects.first { $0["name"]?.string == "Payment" })
     let refusal = try #require(payment["scenarios"]?.elements?.last)
@@ -42,6 +42,9 @@ struct ExampleTests {
     ("deep-links", ["crash"], nil),
     ("session", ["mismatch"], "signIn showProfile signOut signIn"),
     ("self-driving-car", ["mismatch"], "start drive hail board board"),
+    ("inbox", ["crash"], "refresh response"),
+    ("navigator", ["requirement"], "push push openLink"),
+    ("connection", ["mismatch"], "request disconnect"),
   ]
 
   /// The scenarios are taken out first, so that none can be aimed at the fault.

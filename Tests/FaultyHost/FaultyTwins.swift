@@ -132,3 +132,44 @@ func faultyCar() -> some FSMAdapter {
     return result
   }
 }
+
+/// An empty response traps.
+func faultyInbox() -> some FSMAdapter {
+  inboxAdapter { state, action in
+    let wasLoading = state.isLoading
+    let effect = Inbox.reduce(&state, action)
+    guard wasLoading, case .response(.success(let messages)) = action else {
+      return effect
+    }
+    return .scroll(to: messages[0])
+  }
+}
+
+/// A link is pushed onto whatever is there.
+func faultyNavigator() -> some FSMAdapter {
+  navigatorAdapter { navigator, intent in
+    guard case .openLink(let id) = intent else { return navigator.handle(intent) }
+    navigator.path.append(.product(id: id))
+  }
+}
+
+/// A request that is cut off never hears of it.
+func faultyConnection() -> some FSMAdapter {
+  ObjectAdapter(
+    "Connection",
+    events: ["request", "response", "last", "disconnect"],
+    make: ConnectionStateMachine.init,
+    send: { connection, call -> ConnectionStateMachine.Action in
+      switch call {
+      case "request": return connection.request()
+      case "response", "last": return connection.response(keepAlive: call == "response")
+      default:
+        _ = connection.disconnect()
+        return .none
+      }
+    },
+    state: { $0 }
+  )
+  .emitsResult()
+  .enabled { $1 == "disconnect" || ($1 == "request" ? $0.isIdle : $0.isWaiting) }
+}

@@ -16,5 +16,5 @@ await AdapterHost.serve([
   faultyDeepLinks(),
   faultySession(),
   mainWorkflowAdapter(),
-  faultyCar(),
+  faultyCar(), faultyInbox(), faultyNavigator(), faultyConnection(),
 ])

@@ -1,7 +1,7 @@
 import FSMModel
 
-/// The part of a graph that can be reached without entering a state, where the counterexamples to
-/// `eventually` lie.
+/// The part of a graph in which a goal is awaited and has not been met. The counterexamples to
+/// `eventually` and `leads to` lie there.
 struct Avoidance {
   typealias Edge = StateGraph.Edge
 
@@ -12,7 +12,7 @@ struct Avoidance {
     case loop(stem: [Edge], loop: [Edge])
   }
 
-  /// How a configuration was first reached without entering the state.
+  /// How a configuration of this part was first reached.
   private struct Arrival {
     /// There is none for the start.
     var source: OptionalIndex = nil
@@ -20,41 +20,89 @@ struct Avoidance {
     var edge: Int32 = 0
     /// The events on the way. There is no depth for a configuration that was not reached.
     var depth: OptionalIndex = nil
+    /// Whether the wait begins with this edge.
+    var beginsWait: Bool = false
   }
 
   /// How many edges to look at in the search for a shorter loop, once one has been found.
   private static let mostEdgesForShorterLoop: Int = 20_000_000
 
-  private let graph: StateGraph
-  /// For each route, whether it keeps out of the state.
-  private let routeAvoids: [Bool]
+  let graph: StateGraph
+  private let goal: GoalMap
   /// The configurations of this part, breadth-first.
-  private var nodes: [Int32] = []
+  private(set) var nodes: [Int32] = []
   private var arrivals: [Arrival]
+  /// For each configuration in which a wait can begin, the nearest edge with which one does.
+  private(set) var beginnings: [Edge] = []
 
-  init(of state: Int, in graph: StateGraph) {
+  /// - Parameter cause: What begins a wait. With none, only the start does.
+  init(of goal: GoalMap, after cause: GoalMap? = nil, in graph: StateGraph) {
     self.graph = graph
-    routeAvoids = graph.routes.values.map { !$0.entered.contains(state) }
+    self.goal = goal
     arrivals = Array(repeating: Arrival(), count: graph.count)
 
-    for (index, start) in graph.starts.enumerated() where routeAvoids[start.route] {
-      reach(start.target, from: nil, by: index, depth: 0)
-    }
+    var seeds: ArraySlice<(node: Int, arrival: Arrival)> = seeds(for: cause)[...]
+    beginnings = seeds.map { edge(of: $0.arrival) }
 
     var head = 0
-    while head < nodes.count {
+    while head < nodes.count || !seeds.isEmpty {
+      // The waits that begin further from the start join the search when it has come that far.
+      let nextDepth: Int = head < nodes.count ? depth(of: Int(nodes[head])) + 1 : .max
+      if let seed = seeds.first, seed.arrival.depth.value ?? 0 <= nextDepth {
+        reach(seed.node, by: seed.arrival)
+        seeds.removeFirst()
+        continue
+      }
+
       let node = Int(nodes[head])
-      let nextDepth: Int = depth(of: node) + 1
-      for index in graph.edgeIndices(from: node) where routeAvoids[graph.edges[index].route] {
-        reach(graph.edges[index].target, from: node, by: index, depth: nextDepth)
+      for index in graph.edgeIndices(from: node) where avoidsGoal(graph.edges[index]) {
+        let arrival = Arrival(
+          source: OptionalIndex(node), edge: Int32(index), depth: OptionalIndex(nextDepth))
+        reach(graph.edges[index].target, by: arrival)
       }
       head += 1
     }
   }
 
+  func avoidsGoal(_ edge: StateGraph.PackedEdge) -> Bool {
+    !goal.isMet(by: edge.route, arrivingIn: edge.target)
+  }
+
+  /// The first arrival in each configuration that begins a wait, nearest first.
+  private func seeds(for cause: GoalMap?) -> [(node: Int, arrival: Arrival)] {
+    var seeds: [(node: Int, arrival: Arrival)] = []
+    var seen: Set<Int> = []
+
+    for (index, start) in graph.starts.enumerated() {
+      let begins: Bool =
+        cause?.leaves(goal, openBy: start.route, arrivingIn: start.target)
+        ?? !goal.isMet(by: start.route, arrivingIn: start.target)
+      guard begins, seen.insert(start.target).inserted else { continue }
+      let arrival = Arrival(edge: Int32(index), depth: OptionalIndex(0), beginsWait: true)
+      seeds.append((start.target, arrival))
+    }
+    guard let cause else { return seeds }
+
+    let depths: [Int32] = graph.depths
+    for node in 0..<graph.mapped {
+      for index in graph.edgeIndices(from: node) {
+        let edge: StateGraph.PackedEdge = graph.edges[index]
+        guard cause.leaves(goal, openBy: edge.route, arrivingIn: edge.target),
+          seen.insert(edge.target).inserted
+        else { continue }
+
+        let arrival = Arrival(
+          source: OptionalIndex(node), edge: Int32(index),
+          depth: OptionalIndex(Int(depths[node]) + 1), beginsWait: true)
+        seeds.append((edge.target, arrival))
+      }
+    }
+    return seeds
+  }
+
   /// A shortest path that ends in a dead end, or by closing a loop.
   func shortestCounterexample() -> Counterexample? {
-    let isOnLoop: [Bool] = LoopFinder.nodesOnLoops(in: graph, from: nodes, following: routeAvoids)
+    let isOnLoop: [Bool] = LoopFinder.nodesOnLoops(in: graph, from: nodes, following: avoidsGoal)
 
     var best: Counterexample?
     var mostEvents: Int = .max
@@ -77,10 +125,9 @@ struct Avoidance {
     return best
   }
 
-  private mutating func reach(_ node: Int, from source: Int?, by edge: Int, depth: Int) {
+  private mutating func reach(_ node: Int, by arrival: Arrival) {
     guard arrivals[node].depth.isAbsent else { return }
-    arrivals[node] = Arrival(
-      source: OptionalIndex(source), edge: Int32(edge), depth: OptionalIndex(depth))
+    arrivals[node] = arrival
     nodes.append(Int32(node))
   }
 
@@ -90,18 +137,24 @@ struct Avoidance {
   }
 
   private func isDeadEnd(_ node: Int) -> Bool {
-    guard node < graph.mapped else { return false }
+    guard node < graph.mapped, !graph.atBounds.contains(node) else { return false }
     return graph.edgeIndices(from: node).isEmpty && !graph.faulty.contains(node)
   }
 
-  /// A shortest path to a configuration within this part.
+  /// A shortest path on which the goal is awaited in a configuration.
   private func stem(to node: Int) -> [Edge] {
-    StateGraph.path(endingWith: edge(into: node), arrivingBy: edge(into:))
+    var waiting: [Edge] = []
+    var arrival: Arrival = arrivals[node]
+    while !arrival.beginsWait, let source = arrival.source.value {
+      waiting.append(edge(of: arrival))
+      arrival = arrivals[source]
+    }
+    return graph.shortestPath(endingWith: edge(of: arrival)) + waiting.reversed()
   }
 
-  private func edge(into node: Int) -> Edge {
-    let index = Int(arrivals[node].edge)
-    guard let source = arrivals[node].source.value else { return .start(graph.starts[index]) }
+  private func edge(of arrival: Arrival) -> Edge {
+    let index = Int(arrival.edge)
+    guard let source = arrival.source.value else { return .start(graph.starts[index]) }
     return graph.edges[index].unpacked(from: source)
   }
 
@@ -111,7 +164,7 @@ struct Avoidance {
   ) -> [Edge]? {
     let originDepth: Int = depth(of: origin)
     return graph.shortestPath(from: origin, longest: longest) { edge in
-      guard routeAvoids[edge.route], isOnLoop[edge.target] else { return .forbidden }
+      guard avoidsGoal(edge), isOnLoop[edge.target] else { return .forbidden }
       // A loop through an earlier configuration was already tried from there.
       guard depth(of: edge.target) >= originDepth else { return .forbidden }
 

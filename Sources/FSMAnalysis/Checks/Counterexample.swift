@@ -15,7 +15,7 @@ extension StateGraph {
     _ finding: Finding, by path: [Edge], remark: String? = nil, scenario name: String? = nil,
     check: String? = nil
   ) -> Finding {
-    let events: [FSMSignal] = path.compactMap(\.input).map { inputs[$0] }
+    let events: [Signal] = path.compactMap(\.input).map { inputs[$0] }
     let isShort: Bool = events.count <= Self.mostEventsToReplay
 
     var rows: [ScenarioText.Row] = self.rows(of: path)

@@ -30,7 +30,7 @@ extension StateGraph {
   private func withNoWayToFinish(givenWaysFrom doubtful: Set<Int>) -> [DeadEnd] {
     let finalStates: [Int] = machine.outermostFinalStates
     guard !finalStates.isEmpty else { return [] }
-    let canFinish: [Bool] = canReach(finalStates, orAnyOf: doubtful)
+    let canFinish: [Bool] = canReach(GoalMap(ofStates: finalStates, in: self), orAnyOf: doubtful)
 
     var found: [DeadEnd] = []
     for node in 0..<count where !canFinish[node] {

@@ -16,7 +16,7 @@ struct LoopFinder {
   private static let closed: Int32 = .max
 
   private let graph: StateGraph
-  private let isFollowed: [Bool]
+  private let isFollowed: (StateGraph.PackedEdge) -> Bool
   private var isOnLoop: [Bool]
   /// For each node, the lowest place among the open nodes that it is known to reach.
   private var lowLinks: [Int32]
@@ -25,9 +25,10 @@ struct LoopFinder {
   private var calls: [Call] = []
 
   /// For each configuration, whether it lies on a loop that can be reached from the roots.
-  /// Only edges whose route is marked in `isFollowed` count.
+  /// Only the edges that are followed count.
   static func nodesOnLoops(
-    in graph: StateGraph, from roots: [Int32], following isFollowed: [Bool]
+    in graph: StateGraph, from roots: [Int32],
+    following isFollowed: @escaping (StateGraph.PackedEdge) -> Bool
   ) -> [Bool] {
     var finder = LoopFinder(graph: graph, isFollowed: isFollowed)
     for root in roots where finder.lowLinks[Int(root)] == unvisited {
@@ -36,7 +37,7 @@ struct LoopFinder {
     return finder.isOnLoop
   }
 
-  private init(graph: StateGraph, isFollowed: [Bool]) {
+  private init(graph: StateGraph, isFollowed: @escaping (StateGraph.PackedEdge) -> Bool) {
     self.graph = graph
     self.isFollowed = isFollowed
     isOnLoop = Array(repeating: false, count: graph.count)
@@ -61,7 +62,7 @@ struct LoopFinder {
   }
 
   private mutating func follow(_ edge: StateGraph.PackedEdge, from node: Int) {
-    guard isFollowed[edge.route] else { return }
+    guard isFollowed(edge) else { return }
 
     if edge.target == node {
       isOnLoop[node] = true

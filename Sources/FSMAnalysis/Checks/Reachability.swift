@@ -1,43 +1,44 @@
 import FSMModel
 
 extension StateGraph {
-  /// For each configuration, whether one of these states is active or can be entered later.
+  /// For each configuration, whether a goal is met there or can be later.
   ///
   /// What was not explored is given the benefit of the doubt, so that no limit makes up a fault.
   ///
-  /// - Parameter doubtful: More configurations that are to be given it.
-  func canReach(_ states: [Int], orAnyOf doubtful: Set<Int> = []) -> [Bool] {
-    var reaches: [Bool] = canReachAtOnce(states)
-    for node in doubtful {
-      reaches[node] = true
+  /// - Parameters:
+  ///   - mostSteps: The most events that it may take.
+  ///   - doubtful: More configurations that are to be given the benefit of the doubt.
+  func canReach(
+    _ goal: GoalMap, within mostSteps: Int? = nil, orAnyOf doubtful: Set<Int> = []
+  ) -> [Bool] {
+    var reaches: [Bool] = (0..<count).map { node in
+      goal.holds(in: node) || node >= mapped || faulty.contains(node) || doubtful.contains(node)
     }
-    let predecessors = Predecessors(in: self)
+    guard mostSteps != 0 else { return reaches }
 
-    var pending: [Int32] = (0..<Int32(count)).filter { reaches[Int($0)] }
-    while let node = pending.popLast() {
-      for source in predecessors[Int(node)] where !reaches[Int(source)] {
-        reaches[Int(source)] = true
-        pending.append(source)
+    let predecessors = Predecessors(in: self)
+    var level: [Int32] = []
+    func add(_ node: Int32) {
+      guard !reaches[Int(node)] else { return }
+      reaches[Int(node)] = true
+      level.append(node)
+    }
+
+    let oneStepAway: [Int32] = (0..<Int32(count)).filter { node in
+      edges(from: Int(node)).contains { goal.routeMeets[$0.route] || reaches[$0.target] }
+    }
+    oneStepAway.forEach(add)
+
+    var steps = 1
+    while !level.isEmpty, steps < mostSteps ?? .max {
+      let targets: [Int32] = level
+      level.removeAll()
+      for target in targets {
+        predecessors[Int(target)].forEach(add)
       }
+      steps += 1
     }
     return reaches
-  }
-
-  /// The same, looking no further than one step ahead.
-  private func canReachAtOnce(_ states: [Int]) -> [Bool] {
-    let routeEnters: [Bool] = routes.values.map { route in
-      route.stages.contains { $0.entered.contains(where: states.contains) }
-    }
-    let controlHolds: [Bool] = packing.controls.values.map { control in
-      machine.activeStates(control.leaves).contains(where: states.contains)
-    }
-
-    return (0..<count).map { node in
-      let isUnexplored: Bool = node >= mapped || faulty.contains(node)
-      return isUnexplored
-        || controlHolds[control(of: node)]
-        || edges(from: node).contains { routeEnters[$0.route] }
-    }
   }
 }
 

@@ -2,8 +2,8 @@ import FSMModel
 
 /// Checks one requirement against a graph.
 struct RequirementCheck {
-  private let requirement: Requirement<Int>
-  private let graph: StateGraph
+  let requirement: Requirement<Int>
+  let graph: StateGraph
 
   init(_ requirement: Requirement<Int>, in graph: StateGraph) {
     self.requirement = requirement
@@ -22,66 +22,27 @@ struct RequirementCheck {
   }
 
   private var failureOrVacuity: Finding? {
-    let states: [Int] = requirement.states
-    switch requirement.form {
-    case .canReach:
-      return checkCanReach(states[0])
-    case .canAlwaysReach:
-      return checkCanAlwaysReach(states[0])
-    case .eventually:
-      return checkEventually(states[0])
-    case .onlyAfter:
-      return check(states[0], onlyAfter: states[1]) ?? checkAllAreReached([states[0]])
-    case .never:
-      return checkNever(states) ?? checkAllAreReached(states)
-    case .always(let test):
-      return checkAlways(test) ?? checkAllAreReached(test.mentionedStates)
+    do {
+      return try check(requirement.form)
+    } catch {
+      return graph.explain(error.finding, by: graph.shortestPath(to: error.node))
     }
   }
 
-  // MARK: - The forms
-
-  private func checkCanReach(_ state: Int) -> Finding? {
-    guard graph.isComplete, !graph.isReached(state) else { return nil }
-    guard graph.inexactNodes(withArrowsTo: [state]).isEmpty else {
-      return unsettled("no path to \(graph.cited(state: state)) was found")
-    }
-    return failure("no path leads to \(graph.cited(state: state))")
-  }
-
-  private func checkCanAlwaysReach(_ state: Int) -> Finding? {
-    guard let first = graph.canReach([state]).firstIndex(of: false) else { return nil }
-
-    let cited: String = graph.cited(state: state)
-    let doubtful: Set<Int> = graph.inexactNodes(withArrowsTo: [state])
-    guard let node = graph.canReach([state], orAnyOf: doubtful).firstIndex(of: false) else {
-      return unsettled("no way to \(cited) was found from \(graph.cited(node: first))")
-    }
-    return failure(
-      "there is no way to \(cited) from \(graph.cited(node: node))",
-      by: graph.shortestPath(to: node),
-      check: "reach \(spelled(state))")
-  }
-
-  private func checkEventually(_ state: Int) -> Finding? {
-    let cited: String = graph.cited(state: state)
-    switch Avoidance(of: state, in: graph).shortestCounterexample() {
-    case nil:
-      return nil
-    case .deadEnd(let path):
-      if let end = path.last?.target, graph.inexact.contains(end) {
-        return unsettled("no way on was found from \(graph.cited(node: end))")
-      }
-      return failure(
-        "this path ends without reaching \(cited)", by: path, remark: "no way on",
-        check: "reach \(spelled(state))")
-    case .loop(let stem, let loop):
-      let events: String = loop.count == 1 ? "the last event" : "the last \(loop.count) events"
-      return failure(
-        "a loop can avoid \(cited) for ever", by: stem + loop, remark: "\(events) can repeat",
-        check: "expect in(\(spelled(state)))")
+  private func check(_ form: Requirement<Int>.Form) throws(GoalMap.Fault) -> Finding? {
+    switch form {
+    case .canReach(let goal): try checkCanReach(goal)
+    case .canAlwaysReach(let goal): try checkCanAlwaysReach(goal)
+    case .eventually(let goal): try checkEventually(goal)
+    case .leadsTo(let cause, let goal): try check(cause, leadsTo: goal)
+    case .onlyAfter(let later, let earlier):
+      check(later, onlyAfter: earlier) ?? checkAllAreReached([later])
+    case .never(let states): checkNever(states) ?? checkAllAreReached(states)
+    case .always(let test): checkAlways(test) ?? checkAllAreReached(test.mentionedStates)
     }
   }
+
+  // MARK: - What must not happen
 
   private func check(_ later: Int, onlyAfter earlier: Int) -> Finding? {
     let monitor = PrecedenceMonitor(earlier: earlier, later: later)
@@ -99,7 +60,7 @@ struct RequirementCheck {
   }
 
   private func checkAlways(_ test: Expr) -> Finding? {
-    guard let node = graph.firstConfiguration(breaking: test) else { return nil }
+    guard let node = GraphTest(test, in: graph).firstBreach else { return nil }
     let path: [StateGraph.Edge] = graph.shortestPath(to: node)
 
     // The test is false there, or else it cannot be worked out.
@@ -116,14 +77,13 @@ struct RequirementCheck {
     guard graph.isProof else { return nil }
     guard let unreached = states.first(where: { !graph.isReached($0) }) else { return nil }
 
-    let cited: String = graph.cited(state: unreached)
-    let message = "\(title) holds, but \(cited) is never reached, so it checks nothing about it"
-    return Finding(.vacuous, message, at: requirement.position)
+    return vacuous(
+      "\(graph.cited(state: unreached)) is never reached, so it checks nothing about it")
   }
 
   // MARK: - Wording
 
-  private var machine: Machine { graph.machine }
+  var machine: Machine { graph.machine }
 
   private var spelling: String { requirement.spelled(machine.states.spelling) }
 
@@ -132,24 +92,28 @@ struct RequirementCheck {
     return "\(Spelling.quoted(name)) (\(spelling))"
   }
 
-  private func unsettled(_ cause: String) -> Finding {
+  func vacuous(_ cause: String) -> Finding {
+    Finding(.vacuous, "\(title) holds, but \(cause)", at: requirement.position)
+  }
+
+  func unsettled(_ cause: String) -> Finding {
     .notFound(
       "\(title) is not settled: \(cause)", sampling: graph.sampled, at: requirement.position)
   }
 
-  private func failure(_ cause: String) -> Finding {
+  func failure(_ cause: String) -> Finding {
     let message = "\(machine.name.text) breaks \(title): \(cause)"
     return Finding(.requirement, message, at: requirement.position)
   }
 
-  private func failure(
-    _ cause: String, by path: [StateGraph.Edge], remark: String? = nil, check: String
+  func failure(
+    _ cause: String, by path: [StateGraph.Edge], remark: String? = nil, check: String?
   ) -> Finding {
     let scenario: String = requirement.name ?? spelling
     return graph.explain(failure(cause), by: path, remark: remark, scenario: scenario, check: check)
   }
 
-  private func spelled(_ state: Int) -> String {
+  func spelled(_ state: Int) -> String {
     machine.states.spelling(of: state)
   }
 

@@ -15,11 +15,16 @@ extension StateGraph {
     }
 
     let name: Name = machine.variables[variable].declaration.name
-    let lastValue: FSMValue = self[last].values[variable]
+    if case .list(_, max: nil) = machine.variables[variable].declaration.type.base {
+      let message = "\(stopped): \(name.cited) keeps growing; add 'max 3' to its type"
+      return Finding(.limit, message, at: name.position)
+    }
+
+    let lastValue: Value = self[last].values[variable]
     let reached: String = Spelling.clipped(lastValue.description, to: Self.longestValueShown)
     let cause: String =
       switch machine.variables[variable].declaration.type.base {
-      case .bool, .list, .range:
+      case .bool, .choice, .range, .list, .any:
         "has the most values; give it fewer"
       case .int, .double, .interval, .string:
         "keeps growing, and had reached \(reached); bound it with a range and a guard"

@@ -7,7 +7,7 @@ package struct BehaviourDiff {
   package enum Result {
     case equivalent
     /// The events, and what each machine may do on the last of them.
-    case different(path: [FSMSignal], old: String, new: String)
+    case different(path: [Signal], old: String, new: String)
     case unfinished(pairs: Int)
   }
 
@@ -20,13 +20,13 @@ package struct BehaviourDiff {
 
   private let old: Machine
   private let new: Machine
-  package let inputs: [FSMSignal]
+  package let inputs: [Signal]
   /// The parameters whose samples may miss a difference.
   package let sampled: [String]
 
   package init(_ old: Machine, _ new: Machine, sharedEventsOnly: Bool) {
     let alphabets: [Alphabet] = [Alphabet(old), Alphabet(new)]
-    let samples: [FSMSignal] = zip([old, new], alphabets).flatMap(Self.inputs(of:from:))
+    let samples: [Signal] = zip([old, new], alphabets).flatMap(Self.inputs(of:from:))
     let samplesByEvent = Dictionary(grouping: samples, by: \.name)
 
     var events: [String] = samples.map(\.name).distinct
@@ -47,21 +47,21 @@ package struct BehaviourDiff {
   }
 
   /// A machine's samples, with the inputs that were solved for near its start.
-  private static func inputs(of machine: Machine, from alphabet: Alphabet) -> [FSMSignal] {
+  private static func inputs(of machine: Machine, from alphabet: Alphabet) -> [Signal] {
     guard !alphabet.openEvents.isEmpty else { return alphabet.inputs }
     return StateGraph(exploring: machine, alphabet: alphabet, limit: mostSolvedIn).commonInputs
   }
 
   /// An event with each machine's boundaries crossed with the other's.
-  private static func crossing(_ samples: [FSMSignal], of event: String) -> [FSMSignal] {
-    let given: [[String: FSMValue]] = samples.map(\.arguments)
+  private static func crossing(_ samples: [Signal], of event: String) -> [Signal] {
+    let given: [[String: Value]] = samples.map(\.arguments)
     let parameters: [String] = given.flatMap { $0.keys.sorted() }.distinct
-    let values: [[FSMValue]] = parameters.map { parameter in
+    let values: [[Value]] = parameters.map { parameter in
       given.compactMap { $0[parameter] }.distinct
     }
 
     let combinations = Combinations(names: parameters, values: values)
-    let centres: [[String: FSMValue]] = given.prefix(mostCentres).map(combinations.completing)
-    return combinations.upTo(mostSamples, around: centres).map { FSMSignal(event, arguments: $0) }
+    let centres: [[String: Value]] = given.prefix(mostCentres).map(combinations.completing)
+    return combinations.upTo(mostSamples, around: centres).map { Signal(event, arguments: $0) }
   }
 }

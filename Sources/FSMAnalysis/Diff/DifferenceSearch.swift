@@ -15,13 +15,13 @@ struct DifferenceSearch {
 
   private let old: Machine
   private let new: Machine
-  private let inputs: [FSMSignal]
+  private let inputs: [Signal]
   private let comparesStates: Bool
   private let pairs: Numbering<Pair> = .init()
   /// How each pair was first reached.
   private var arrivals: [Origin] = []
 
-  init(old: Machine, new: Machine, inputs: [FSMSignal]) {
+  init(old: Machine, new: Machine, inputs: [Signal]) {
     self.old = old
     self.new = new
     self.inputs = inputs
@@ -96,8 +96,8 @@ struct DifferenceSearch {
     steps.filter { $0.fault == nil }.map(\.configuration).distinct
   }
 
-  private func path(endingAt last: Origin) -> [FSMSignal] {
-    var backwards: [FSMSignal] = []
+  private func path(endingAt last: Origin) -> [Signal] {
+    var backwards: [Signal] = []
     var origin: Origin = last
     while case .input(let input, in: let pair) = origin {
       backwards.append(inputs[input])

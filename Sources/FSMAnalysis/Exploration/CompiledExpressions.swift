@@ -9,7 +9,7 @@ struct CompiledExpressions {
   struct Context {
     let packing: Packing
     let active: [Int]
-    var arguments: [String: FSMValue] = [:]
+    var arguments: [String: Value] = [:]
   }
 
   private enum Operation: UInt8 {
@@ -113,7 +113,7 @@ struct CompiledExpressions {
 
   /// Works out in advance an expression that depends on at most one variable, which has few values.
   mutating func tabulate(
-    _ expression: Expr, in context: Context, encode: (FSMValue) -> Int?
+    _ expression: Expr, in context: Context, encode: (Value) -> Int?
   ) -> Int? {
     let packing: Packing = context.packing
     var evaluator = Evaluator(
@@ -182,7 +182,7 @@ struct CompiledExpressions {
     }
   }
 
-  private static func code(for value: FSMValue) -> Int? {
+  private static func code(for value: Value) -> Int? {
     switch value {
     case .int(let number): number
     case .bool(let truth): number(truth)

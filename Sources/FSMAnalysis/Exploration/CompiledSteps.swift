@@ -93,7 +93,8 @@ struct CompiledSteps {
     _ trace: StepTrace, endingWith ending: Instruction, at gap: Gap, packing: Packing,
     machine: Machine
   ) {
-    guard trace.isComplete, trace.entries.count <= Self.longestTrace else {
+    // Compiled, a `true` that is passed as `Any` would look like 1.
+    guard trace.isComplete, trace.entries.count <= Self.longestTrace, !machine.takesAny else {
       instructions[gap.place] = .interpret
       return
     }

@@ -3,10 +3,10 @@ import FSMModel
 /// Finds the inputs that some states have transitions for, so that no others need be tried there.
 struct InputIndex {
   private let machine: Machine
-  private let inputs: [FSMSignal]
+  private let inputs: [Signal]
   private var inputsByTrigger: [Trigger: [Int]]
 
-  init(machine: Machine, inputs: [FSMSignal]) {
+  init(machine: Machine, inputs: [Signal]) {
     self.machine = machine
     self.inputs = inputs
     inputsByTrigger = Dictionary(grouping: inputs.indices) { .event(inputs[$0].name) }
@@ -15,10 +15,8 @@ struct InputIndex {
   /// The inputs that trigger a transition of these innermost states or their ancestors, in order.
   mutating func inputs(triggeringIn leaves: [Int]) -> [Int] {
     var found: Set<Int> = []
-    for state in machine.activeStates(leaves) {
-      for transition in machine.outgoing[state] {
-        found.formUnion(inputs(matching: machine.transitions[transition].trigger))
-      }
+    for trigger in machine.triggers(in: leaves) {
+      found.formUnion(inputs(matching: trigger))
     }
     return found.sorted()
   }

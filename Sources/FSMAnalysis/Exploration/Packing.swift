@@ -43,13 +43,14 @@ struct Packing {
     case number(ClosedRange<Int>)
     case flag
     /// An index into a list of values, which for an open type grows as they turn up.
-    case index(Numbering<FSMValue>, isFixed: Bool)
+    case index(Numbering<Value>, isFixed: Bool)
   }
 
-  /// The active states and what the histories remember.
+  /// The active states, what the histories remember, and the events that wait.
   struct Control: Hashable {
     var leaves: [Int]
     var history: [[Int]]
+    var deferred: [Signal]
   }
 
   /// No search finds more controls than this, or more values of one variable.
@@ -66,7 +67,9 @@ struct Packing {
   private(set) var bitsInLastWord: Int = 0
 
   init(_ machine: Machine) {
-    controlField = Field(largest: Self.mostControls(of: machine.states) - 1)
+    let mostControls: UInt64 =
+      machine.defers ? Self.mostNumbered : Self.mostControls(of: machine.states)
+    controlField = Field(largest: mostControls - 1)
     for variable in machine.variables {
       let meaning = Meaning(variable.declaration.type)
       meanings.append(meaning)
@@ -79,7 +82,9 @@ struct Packing {
   func pack(_ configuration: Configuration, into key: UnsafeMutablePointer<UInt64>) {
     key.update(repeating: 0, count: words)
 
-    let control = Control(leaves: configuration.leaves, history: configuration.history)
+    let control = Control(
+      leaves: configuration.leaves, history: configuration.history, deferred: configuration.deferred
+    )
     controlField.write(controls.number(control), to: key)
     for (variable, value) in configuration.values.enumerated() {
       fields[variable].write(code(for: value, of: variable), to: key)
@@ -88,13 +93,14 @@ struct Packing {
 
   func unpack(_ key: UnsafePointer<UInt64>) -> Configuration {
     let control: Control = controls[controlField.read(key)]
-    let values: [FSMValue] = fields.indices.map { variable in
+    let values: [Value] = fields.indices.map { variable in
       value(for: fields[variable].read(key), of: variable)
     }
-    return Configuration(leaves: control.leaves, history: control.history, values: values)
+    return Configuration(
+      leaves: control.leaves, history: control.history, values: values, deferred: control.deferred)
   }
 
-  func code(for value: FSMValue, of variable: Int) -> Int {
+  func code(for value: Value, of variable: Int) -> Int {
     switch (meanings[variable], value) {
     case (.index(let values, _), _): values.number(value)
     case (_, .int(let number)): number
@@ -103,7 +109,7 @@ struct Packing {
     }
   }
 
-  func value(for code: Int, of variable: Int) -> FSMValue {
+  func value(for code: Int, of variable: Int) -> Value {
     switch meanings[variable] {
     case .number: .int(code)
     case .flag: .bool(code != 0)
@@ -168,8 +174,11 @@ extension Packing.Meaning {
       self = .number(.min ... .max)
     case .range(let range) where !type.isOptional:
       self = .number(range)
+    case .list:
+      // The start may make one that is longer than its `max`.
+      self = .index(Numbering(), isFixed: false)
     default:
-      let all: [FSMValue]? = type.allValues
+      let all: [Value]? = type.allValues
       self = .index(Numbering(all ?? []), isFixed: all != nil)
     }
   }

@@ -5,6 +5,8 @@ extension StateGraph {
 
   /// Nodes and edges are numbered in 32 bits, with room left for the step that passes a limit.
   private static let mostNumbered: Int = .init(Int32.max / 2)
+  /// Lists are far slower than numbers, so one that keeps growing is given up on early.
+  private static let mostWithOpenList: Int = 50_000
   private static let mostEdgesUnlessNeeded: Int = 1 << 20
 
   /// Explores a machine until nothing new turns up, or `limit` configurations have.
@@ -25,12 +27,13 @@ extension StateGraph {
       mostEdges: needsAllEdges ? Self.mostNumbered : Self.mostEdgesUnlessNeeded,
       compiles: compiles && !machine.variables.isEmpty)
 
-    explorer.run(limit: min(limit, Self.mostNumbered), progress: progress)
+    let most: Int = machine.hasListWithoutMax ? Self.mostWithOpenList : Self.mostNumbered
+    explorer.run(limit: min(limit, most), progress: progress)
     self = explorer.graph
   }
 
   /// Explores a machine with just these inputs.
-  package init(exploring machine: Machine, inputs: [FSMSignal], limit: Int = defaultLimit) {
+  package init(exploring machine: Machine, inputs: [Signal], limit: Int = defaultLimit) {
     self.init(exploring: machine, alphabet: Alphabet(inputs: inputs), limit: limit)
   }
 }
@@ -41,13 +44,21 @@ extension Machine {
     states[0].children.filter { states[$0].kind == .final }
   }
 
+  fileprivate var hasListWithoutMax: Bool {
+    variables.contains { variable in
+      guard case .list(_, max: nil) = variable.declaration.type.base else { return false }
+      return true
+    }
+  }
+
   /// Whether some check follows paths, so that the configurations alone are not enough for it.
   fileprivate var hasCheckOnEdges: Bool {
     guard outermostFinalStates.isEmpty else { return true }
     return requirements.contains { requirement in
       switch requirement.form {
-      case .always, .canReach: false
-      case .canAlwaysReach, .eventually, .onlyAfter, .never: true
+      case .always: false
+      case .canReach(let goal): goal.onlyState == nil || requirement.mostSteps != nil
+      case .canAlwaysReach, .eventually, .leadsTo, .onlyAfter, .never: true
       }
     }
   }

@@ -21,7 +21,7 @@ extension StateGraph {
   private var hasOnlySamples: Bool { inputs.count == sampleCount }
 
   /// The events, other than samples, that tests are to send in a configuration.
-  package func solvedEvents(in configuration: Configuration) -> [FSMSignal] {
+  package func solvedEvents(in configuration: Configuration) -> [Signal] {
     solved?.testInputs(in: configuration) ?? []
   }
 
@@ -34,7 +34,7 @@ extension StateGraph {
 
   /// One alphabet for all configurations: the samples, the inputs that first take each transition,
   /// and what was solved for the nearest configurations.
-  package var commonInputs: [FSMSignal] {
+  package var commonInputs: [Signal] {
     let firstPaths: [Int] = firstTaken.compactMap(\.self).flatMap { edge in
       shortestPath(endingWith: edge).compactMap(\.input)
     }
@@ -48,7 +48,7 @@ extension StateGraph {
     hasOnlySamples ? self : StateGraph(exploring: machine, inputs: commonInputs, limit: limit)
   }
 
-  mutating func number(of input: FSMSignal) -> Int {
+  mutating func number(of input: Signal) -> Int {
     if let known = inputNumbers[input] { return known }
     inputNumbers[input] = inputs.count
     inputs.append(input)

@@ -12,6 +12,15 @@ extension StateGraph {
     shortestPath(to: node).compactMap(\.input)
   }
 
+  /// For each configuration, the fewest events that lead to it.
+  var depths: [Int32] {
+    var depths: [Int32] = []
+    for node in 0..<count {
+      depths.append(arrival(at: node).source.map { depths[$0] + 1 } ?? 0)
+    }
+    return depths
+  }
+
   /// The last edge of a shortest path to a configuration.
   func arrival(at node: Int) -> Edge {
     Edge(origin: arrivals[node].unpacked, target: node, route: nil)

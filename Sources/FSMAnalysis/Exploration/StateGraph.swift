@@ -13,7 +13,7 @@ package struct StateGraph {
 
   package let machine: Machine
   /// The alphabet's samples, and then the other inputs that were tried somewhere.
-  package internal(set) var inputs: [FSMSignal]
+  package internal(set) var inputs: [Signal]
   /// How many of the inputs are samples.
   package let sampleCount: Int
   package let routes: Numbering<Route>
@@ -31,6 +31,9 @@ package struct StateGraph {
   var stuck: [Int] = []
   /// The configurations with a step that could not be finished.
   var faulty: Set<Int> = []
+  /// The bounds at which steps were left out, and the configurations in which they were.
+  package internal(set) var boundsMet: [Bound] = []
+  var atBounds: Set<Int> = []
   /// How many configurations had all their events tried. A limit can leave it short of `count`.
   var expanded: Int = 0
   /// Whether the search found more configurations than it was allowed.
@@ -39,7 +42,7 @@ package struct StateGraph {
   /// The inputs that were solved for, unless the samples stand for all arguments.
   let solved: SolvedInputs?
   /// The number of each input, if some were solved for.
-  var inputNumbers: [FSMSignal: Int] = [:]
+  var inputNumbers: [Signal: Int] = [:]
   /// The configurations in which some argument may have been missed.
   var inexact: Set<Int> = []
 

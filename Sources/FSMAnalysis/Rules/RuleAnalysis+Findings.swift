@@ -35,7 +35,7 @@ extension RuleAnalysis {
         "no inputs that fire \(name.cited) were found", sampling: sampled, at: name.position)
     }
 
-    func shadowed(_ cause: String, inputs: [String: FSMValue]? = nil) -> Finding {
+    func shadowed(_ cause: String, inputs: [String: Value]? = nil) -> Finding {
       Finding(
         .ruleShadowed, "\(name.cited) never fires: \(cause)", at: name.position, inputs: inputs)
     }
@@ -50,7 +50,7 @@ extension RuleAnalysis {
       return shadowed("its condition is never true, or another rule always comes first")
     case .found(let region):
       // Where the rules cannot be evaluated at all, that has a finding of its own.
-      let inputs: [String: FSMValue] = search.solver.arguments(at: region.point)
+      let inputs: [String: Value] = search.solver.arguments(at: region.point)
       guard let winner = try? rules.evaluate(inputs).fired.first else { return nil }
       let rival: String = rules.rules[winner].name.cited
       return shadowed(

@@ -12,23 +12,23 @@ extension RuleAnalysis {
 
   /// Every combination of boundary values if they fit, and otherwise those nearest to each rule.
   /// Where boundary values are not enough, inputs that were solved for come too.
-  package func tests(limit: Int, seed: Int) -> [[String: FSMValue]] {
-    let found: [[String: FSMValue]] = survey.witnesses.inKeyOrder.map(\.value) + survey.gaps
-    let sampled: [[String: FSMValue]] = combinations.upTo(limit, around: found, seed: seed)
+  package func tests(limit: Int, seed: Int) -> [[String: Value]] {
+    let found: [[String: Value]] = survey.witnesses.inKeyOrder.map(\.value) + survey.gaps
+    let sampled: [[String: Value]] = combinations.upTo(limit, around: found, seed: seed)
     guard !openInputs.isEmpty else { return sampled }
     return (sampled + found + solvedTests.prefix(limit)).distinct
   }
 
   /// All the inputs that there are, if they are few enough to send.
-  package var everyInput: [[String: FSMValue]]? {
+  package var everyInput: [[String: Value]]? {
     rules.inputs.everyCombination(atMost: Self.mostInputsSentWhole)
   }
 
   /// Inputs of which each is a boundary value or, as often, a random one.
-  package func randomInputs(using random: inout SeededRandom) -> [String: FSMValue] {
-    var inputs: [String: FSMValue] = [:]
+  package func randomInputs(using random: inout SeededRandom) -> [String: Value] {
+    var inputs: [String: Value] = [:]
     for (input, boundaries) in zip(rules.inputs, combinations.values) {
-      let boundary: FSMValue = random.pick(boundaries) ?? .null
+      let boundary: Value = random.pick(boundaries) ?? .null
       inputs[input.name.text] =
         random.below(2) == 0 ? boundary : input.type.randomValue(for: boundary, using: &random)
     }
@@ -38,11 +38,11 @@ extension RuleAnalysis {
   /// The same inputs with as many as possible put back to their first value, while `fails` still
   /// holds.
   package func simplify(
-    _ inputs: [String: FSMValue], while fails: ([String: FSMValue]) async -> Bool
-  ) async -> [String: FSMValue] {
-    var simplest: [String: FSMValue] = inputs
+    _ inputs: [String: Value], while fails: ([String: Value]) async -> Bool
+  ) async -> [String: Value] {
+    var simplest: [String: Value] = inputs
     for (name, value) in combinations.simplest.inKeyOrder where simplest[name] != value {
-      let candidate: [String: FSMValue] = simplest.setting(name, to: value)
+      let candidate: [String: Value] = simplest.setting(name, to: value)
       if await fails(candidate) {
         simplest = candidate
       }
@@ -51,7 +51,7 @@ extension RuleAnalysis {
   }
 
   /// The edges of each rule where it fires, and then of the ways in which all the rules can go.
-  private var solvedTests: [[String: FSMValue]] {
+  private var solvedTests: [[String: Value]] {
     let effort = Effort(max(Self.effortForTests, Self.effortForEachRule * rules.rules.count))
     let solver = Solver(for: rules.inputs, effort: effort)
     let search = RuleSearch(rules: rules, solver: solver)

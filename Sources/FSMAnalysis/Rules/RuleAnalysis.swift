@@ -58,7 +58,7 @@ package struct RuleAnalysis {
   }
 
   /// Inputs that fire a rule.
-  package func witness(for rule: Int) -> [String: FSMValue]? {
+  package func witness(for rule: Int) -> [String: Value]? {
     survey.witnesses[rule]
   }
 

@@ -2,7 +2,7 @@ import FSMModel
 
 /// What evaluating a rule set on some inputs has shown.
 struct RuleSurvey {
-  typealias Inputs = [String: FSMValue]
+  typealias Inputs = [String: Value]
 
   struct Fault {
     let finding: Finding

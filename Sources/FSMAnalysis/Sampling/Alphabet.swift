@@ -9,7 +9,7 @@ package struct Alphabet: Sendable {
     let sampled: [String]
     /// The event with all its arguments, where it stores them and there are few enough. They are
     /// for the search of the model; tests make do with the samples and what is solved.
-    let everyInput: [FSMSignal]?
+    let everyInput: [Signal]?
   }
 
   /// The most combinations of arguments that one event is tried with.
@@ -17,35 +17,42 @@ package struct Alphabet: Sendable {
   /// An event is tried with all its arguments only if that cannot come to more steps than this.
   private static let mostSteps: Double = 50_000_000
 
-  package private(set) var inputs: [FSMSignal] = []
+  package private(set) var inputs: [Signal] = []
   private(set) var openEvents: [OpenEvent] = []
 
   /// The parameters, as `event(parameter)`, whose samples may miss some behaviour.
   package var sampled: [String] { openEvents.flatMap(\.sampled) }
 
-  package init(inputs: [FSMSignal]) {
+  package init(inputs: [Signal]) {
     self.inputs = inputs
   }
 
   /// The machine's own events, with those that an adapter offers and that scenarios spell out.
-  package init(_ machine: Machine, offered: [FSMSignal]? = nil, spelled: [FSMSignal] = []) {
-    let extras: [FSMSignal] = (offered ?? []) + spelled
+  package init(_ machine: Machine, offered: [Signal]? = nil, spelled: [Signal] = []) {
+    let extras: [Signal] = (offered ?? []) + spelled
     let extrasByName = Dictionary(grouping: extras, by: \.name)
     let transitionsByTrigger = Dictionary(grouping: machine.transitions, by: \.trigger)
 
     for event in machine.events {
       let name: String = event.name.text
-      let given: [FSMSignal] = extrasByName[name] ?? []
+      let given: [Signal] = extrasByName[name] ?? []
       guard !given.isEmpty || event.isSentUnasked(hasOffer: offered != nil) else { continue }
 
       if event.parameters.isEmpty {
         // The spec ignores the arguments, but the implementation may not.
-        let withArguments: [FSMSignal] = given.filter { !$0.arguments.isEmpty }
-        inputs += withArguments.count > 1 ? withArguments : [FSMSignal(name)]
+        let withArguments: [Signal] = given.filter { !$0.arguments.isEmpty }
+        let isNumbered: Bool = given.contains { $0.arguments[Signal.sampleLabel] != nil }
+        if isNumbered {
+          inputs += given
+        } else {
+          inputs += withArguments.count > 1 ? withArguments : [Signal(name)]
+        }
       } else {
         addSamples(
-          of: event, uses: ParameterUses(in: transitionsByTrigger[.event(name)] ?? []), in: machine)
-        inputs += given.compactMap(event.admitted)
+          of: event,
+          uses: ParameterUses(in: transitionsByTrigger[.event(name)] ?? [], of: name, in: machine),
+          in: machine)
+        inputs += event.admitted(given)
       }
     }
 
@@ -60,7 +67,7 @@ package struct Alphabet: Sendable {
     let choices: [Sampler.Choice] = uses.choices(for: event.parameters)
     let combinations = Combinations(
       names: event.parameters.map(\.name.text), values: choices.map(\.values))
-    inputs += combinations.upTo(Self.mostSamples).map { FSMSignal(name, arguments: $0) }
+    inputs += combinations.upTo(Self.mostSamples).map { Signal(name, arguments: $0) }
 
     let triesAll: Bool = combinations.count <= Self.mostSamples
     let sampled: [String] = zip(combinations.names, choices)
@@ -68,12 +75,12 @@ package struct Alphabet: Sendable {
       .map { parameter, _ in "\(name)(\(parameter))" }
     guard !sampled.isEmpty else { return }
 
-    let everyInput: [FSMSignal]? =
+    let everyInput: [Signal]? =
       uses.keepsArguments ? Self.everyInput(of: event, in: machine) : nil
     openEvents.append(OpenEvent(event: event, sampled: sampled, everyInput: everyInput))
   }
 
-  private static func everyInput(of event: Machine.Event, in machine: Machine) -> [FSMSignal]? {
+  private static func everyInput(of event: Machine.Event, in machine: Machine) -> [Signal]? {
     let configurations: Double = machine.variables.map(\.declaration.type.valueCount)
       .reduce(Double(machine.states.count), *)
     let affordable = Int(min(Double(mostSamples), mostSteps / configurations))
@@ -83,8 +90,8 @@ package struct Alphabet: Sendable {
 
 extension Machine.Event {
   /// The event with each combination of arguments, unless there are too many.
-  package func everyInput(atMost limit: Int) -> [FSMSignal]? {
-    parameters.everyCombination(atMost: limit)?.map { FSMSignal(name.text, arguments: $0) }
+  package func everyInput(atMost limit: Int) -> [Signal]? {
+    parameters.everyCombination(atMost: limit)?.map { Signal(name.text, arguments: $0) }
   }
 
   /// Whether tests send it even if no adapter offers it and no scenario spells it out.
@@ -96,14 +103,31 @@ extension Machine.Event {
     }
   }
 
+  /// The signals that fit, with just this event's parameters. Those that would then look alike keep
+  /// their other arguments, so that each is sent.
+  fileprivate func admitted(_ signals: [Signal]) -> [Signal] {
+    let pairs: [(whole: Signal, cut: Signal)] = signals.distinct.compactMap { signal in
+      admitted(signal).map { (signal, $0) }
+    }
+    let alike: [Signal: Int] = Dictionary(pairs.map { ($0.cut, 1) }, uniquingKeysWith: +)
+
+    return pairs.map { whole, cut in
+      guard alike[cut] != 1 else { return cut }
+      return Signal(cut.name, arguments: whole.arguments.merging(cut.arguments) { $1 })
+    }
+  }
+
   /// The signal with just this event's parameters, unless one is missing or does not fit.
-  fileprivate func admitted(_ signal: FSMSignal) -> FSMSignal? {
-    var arguments: [String: FSMValue] = [:]
+  private func admitted(_ signal: Signal) -> Signal? {
+    var arguments: [String: Value] = [:]
     for parameter in parameters {
       let name: String = parameter.name.text
-      guard let value = signal.arguments[name].flatMap(parameter.type.admit) else { return nil }
+      let text: Value? = signal.fields.texts[name].map(Value.string)
+      let given: Value? = signal.arguments[name] ?? (Signal.isPart(name) ? .null : nil)
+      guard let value = text.flatMap(parameter.type.admit) ?? given.flatMap(parameter.type.admit)
+      else { return nil }
       arguments[name] = value
     }
-    return FSMSignal(signal.name, arguments: arguments)
+    return Signal(signal.name, arguments: arguments)
   }
 }

@@ -3,11 +3,11 @@ import FSMModel
 /// Ways of giving each of several names one of its values.
 struct Combinations {
   /// A value for each name.
-  typealias Combination = [String: FSMValue]
+  typealias Combination = [String: Value]
 
   let names: [String]
   /// The values of each name, in the order of the names.
-  let values: [[FSMValue]]
+  let values: [[Value]]
 
   /// How many there are, or `Int.max` if there are more.
   var count: Int {
@@ -74,7 +74,7 @@ struct Combinations {
 
 extension Combinations.Combination {
   /// A copy in which a name has this value.
-  func setting(_ name: String, to value: FSMValue) -> Self {
+  func setting(_ name: String, to value: Value) -> Self {
     var copy: Self = self
     copy[name] = value
     return copy

@@ -14,7 +14,7 @@ extension Expr {
     switch form {
     case .not, .matches: true
     case .binary(let symbol): symbol.isLogical || symbol.isComparison
-    case .member(let member): member != .count
+    case .member(let member): member.isTest
     default: false
     }
   }
@@ -22,7 +22,7 @@ extension Expr {
   /// Whether its outermost operation is one that can overflow or divide by zero.
   var isArithmetic: Bool {
     switch form {
-    case .negate: true
+    case .negate, .function(.abs): true
     case .binary(let symbol): symbol.precedence > Operator.orElse.precedence
     default: false
     }

@@ -8,8 +8,9 @@ struct ParameterUses {
   /// The arguments of outputs, where they have to be worked out.
   private var emitted: [Expr] = []
 
-  init(in transitions: [Machine.Transition]) {
-    guards = transitions.compactMap(\.condition.test)
+  init(in transitions: [Machine.Transition], of event: String, in machine: Machine) {
+    let exclusions: [Expr] = machine.exclusions.filter { $0.event == event }.map(\.condition)
+    guards = transitions.compactMap(\.condition.test) + exclusions
 
     for action in transitions.flatMap(\.actions) {
       switch action {

@@ -5,7 +5,7 @@ import FSMModel
 struct Sampler {
   /// The values chosen for one name.
   struct Choice {
-    let values: [FSMValue]
+    let values: [Value]
     /// Whether every value left out behaves like one that was chosen.
     let isExhaustive: Bool
   }
@@ -24,9 +24,9 @@ struct Sampler {
 
     let name: String = subject.name.text
     let atoms: [Expr] = atoms(mentioning: name)
-    let boundaries: [FSMValue] = atoms.flatMap { Self.boundaries(of: subject, in: $0) }
+    let boundaries: [Value] = atoms.flatMap { Self.boundaries(of: subject, in: $0) }
 
-    var values: [FSMValue] = type.samples
+    var values: [Value] = type.samples
     values += boundaries.flatMap { Self.neighbours(of: $0, as: type.kind) }
     values += Self.defaults(
       for: type, hasValues: !values.isEmpty, hasBoundaries: !boundaries.isEmpty)
@@ -45,11 +45,12 @@ struct Sampler {
   /// The ends of a range, or for an open type some ordinary values where they are needed.
   private static func defaults(
     for type: ValueType, hasValues: Bool, hasBoundaries: Bool
-  ) -> [FSMValue] {
+  ) -> [Value] {
     switch type.base {
     case .range(let range): [.int(range.lowerBound), .int(range.upperBound)]
     case .interval(let range): [.double(range.lowerBound), .double(range.upperBound)]
     case .string where hasBoundaries || !hasValues: [.string(""), .string("a")]
+    case .list: type.sampleLists
     default: hasValues ? [] : [.int(0), .int(1)]
     }
   }
@@ -58,7 +59,7 @@ struct Sampler {
   private static func isPlain(_ atom: Expr, kind: ValueKind) -> Bool {
     guard let comparison = atom.comparison else { return false }
     let isEquality: Bool = comparison == .equal || comparison == .unequal
-    guard isEquality || kind != .string else { return false }
+    guard isEquality || kind != .string, kind != .any, kind.element == nil else { return false }
 
     let hasConstant: Bool = atom.operands.contains { $0.constant != nil }
     let hasName: Bool = atom.operands.contains { $0.argumentName != nil }
@@ -66,7 +67,7 @@ struct Sampler {
   }
 
   /// A boundary, with the values on both sides of it.
-  private static func neighbours(of value: FSMValue, as kind: ValueKind) -> [FSMValue] {
+  private static func neighbours(of value: Value, as kind: ValueKind) -> [Value] {
     switch (kind, value) {
     case (.int, .int(let number)):
       let below: Int = number > .min ? number - 1 : number
@@ -79,11 +80,17 @@ struct Sampler {
 
     case (.double, _):
       guard let number = value.number else { return [] }
-      return [number.nextDown, number, number.nextUp].filter(\.isFinite).map(FSMValue.double)
+      return [number.nextDown, number, number.nextUp].filter(\.isFinite).map(Value.double)
+
+    case (.list, .list), (.any, _):
+      return [value]
+
+    case (.list, _):
+      return [.list([value])]
 
     case (.string, .string(let text)):
       let nearMisses: [String] = [text + "x", "x" + text, text.uppercased(), text.lowercased()]
-      return [value] + nearMisses.map(FSMValue.string)
+      return [value] + nearMisses.map(Value.string)
 
     default:
       return []
@@ -93,11 +100,11 @@ struct Sampler {
   // MARK: - Boundaries
 
   /// The values of a name near which an atom may change its answer.
-  private static func boundaries(of subject: TypedName, in atom: Expr) -> [FSMValue] {
+  private static func boundaries(of subject: TypedName, in atom: Expr) -> [Value] {
     let name: String = subject.name.text
     let isLengthTested: Bool = subject.type.kind == .string && Self.counts(name, in: atom)
 
-    var found: [FSMValue] = []
+    var found: [Value] = []
     for part in atom.parts {
       switch part.form {
       case .literal(.int(let length)) where isLengthTested && Self.sampledLengths.contains(length):
@@ -124,7 +131,7 @@ struct Sampler {
 
   /// Strings one shorter than a length, that long, and one longer. They are made from the type's
   /// first sample, since other guards may accept only such text, and from plain letters.
-  private static func strings(aroundLength length: Int, of type: ValueType) -> [FSMValue] {
+  private static func strings(aroundLength length: Int, of type: ValueType) -> [Value] {
     let sample: String? = type.samples.compactMap(\.text).first { !$0.isEmpty }
     let stems: [String] = [sample, "a"].compactMap { $0 }
     let lengths: ClosedRange<Int> = max(0, length - 1)...length + 1
@@ -135,5 +142,15 @@ struct Sampler {
         return .string(String(padded.prefix(length)))
       }
     }
+  }
+}
+
+extension ValueType {
+  /// For a list of which there are too many to try: the shortest ones, and the longest.
+  var sampleLists: [Value] {
+    guard case .list(let element, let longest) = base else { return [] }
+
+    let lengths: [Int] = [0, 1, 2, 3, longest ?? 0].filter { $0 <= longest ?? .max }.distinct
+    return lengths.map { .list(Array(repeating: element.simplestValue, count: $0)) }
   }
 }

@@ -9,15 +9,15 @@ extension ValueType {
   }
 
   /// The values of a type whose `valueCount` is small.
-  fileprivate var everyValue: [FSMValue] {
+  fileprivate var everyValue: [Value] {
     guard case .range(let range) = base else { return allValues ?? [] }
-    return range.map(FSMValue.int) + (isOptional ? [.null] : [])
+    return range.map(Value.int) + (isOptional ? [.null] : [])
   }
 }
 
 extension [TypedName] {
   /// Every way to give each name a value, unless there are too many.
-  func everyCombination(atMost limit: Int) -> [[String: FSMValue]]? {
+  func everyCombination(atMost limit: Int) -> [[String: Value]]? {
     guard map(\.type.valueCount).reduce(1, *) <= Double(limit) else { return nil }
     return Combinations(names: map(\.name.text), values: map(\.type.everyValue)).upTo(limit)
   }

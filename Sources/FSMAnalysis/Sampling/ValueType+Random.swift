@@ -5,29 +5,39 @@ extension ValueType {
   /// Open numbers are kept this small, as code need not expect what the spec never speaks of.
   private static let usualOpenRange: ClosedRange<Int> = 0...1_000_000
   private static let stepsInAnInterval: Int = 1 << 20
+  private static let longestRandomList: Int = 8
   private static let largestMultiple: Int = 9
 
   /// Another value in place of one that a test would send. A small type keeps the one it has, as
   /// all its values are sent anyway.
-  package func randomValue(for usual: FSMValue, using random: inout SeededRandom) -> FSMValue {
+  package func randomValue(for usual: Value, using random: inout SeededRandom) -> Value {
     guard allValues == nil else { return usual }
 
-    let drawn: FSMValue? =
+    let drawn: Value? =
       switch base {
       case .range(let range): .int(Self.wholeNumber(in: range, for: usual, using: &random))
       case .interval(let range): .double(Self.number(in: range, using: &random))
       case .int, .double:
         .int(Self.wholeNumber(in: Self.usualOpenRange, for: usual, using: &random))
-      case .string: random.pick(usual.text?.nearMisses ?? []).map(FSMValue.string)
-      case .bool, .list: nil
+      case .string: random.pick(usual.text?.nearMisses ?? []).map(Value.string)
+      case .list(let element, let longest): element.randomList(atMost: longest, using: &random)
+      case .bool, .choice, .any: nil
       }
     return drawn.flatMap(admit) ?? usual
+  }
+
+  private func randomList(atMost longest: Int?, using random: inout SeededRandom) -> Value {
+    let length: Int = random.below(1 + min(longest ?? .max, Self.longestRandomList))
+    let elements: [Value] = (0..<length).map { _ in
+      random.pick(allValues ?? []) ?? randomValue(for: simplestValue, using: &random)
+    }
+    return .list(elements)
   }
 
   /// Any number as likely as another, or one beside a round number, or the usual one moved by a
   /// round number.
   private static func wholeNumber(
-    in range: ClosedRange<Int>, for usual: FSMValue, using random: inout SeededRandom
+    in range: ClosedRange<Int>, for usual: Value, using random: inout SeededRandom
   ) -> Int {
     let offset: UInt64 = range.span == .max ? random.next() : random.next() % UInt64(range.span + 1)
     let anywhere: Int = range.lowerBound &+ Int(truncatingIfNeeded: offset)

@@ -30,7 +30,7 @@ extension Orderings {
   }
 
   /// The one way in which two values stand.
-  init(of left: FSMValue, to right: FSMValue) {
+  init(of left: Value, to right: Value) {
     if left.equals(right) {
       self = .equal
     } else {
@@ -53,7 +53,7 @@ enum Fact: Hashable {
   case overflows(Term, Bool)
   case text(Term, TextTest, Bool)
   /// Whether a parameter has one value, which is how `nil`, truths and lists are asked about.
-  case choice(parameter: Int, FSMValue, Bool)
+  case choice(parameter: Int, Value, Bool)
 
   /// The other answer to the same question.
   var negated: Fact {

@@ -21,7 +21,7 @@ struct Solver {
   /// Where a search begins.
   var simplestPoint: Point { parameters.map(\.type.simplestValue) }
 
-  func arguments(at point: Point) -> [String: FSMValue] {
+  func arguments(at point: Point) -> [String: Value] {
     Dictionary(zip(parameters.map(\.name.text), point)) { first, _ in first }
   }
 
@@ -94,7 +94,8 @@ struct Solver {
     guard let parameter = facts.first?.parameters.first else { return start }
 
     let type: ValueType = parameters[parameter].type
-    let candidates: [FSMValue] = type.allValues ?? [type.simplestValue, .null]
+    let absent: [Value] = type.isOptional ? [.null] : []
+    let candidates: [Value] = type.allValues ?? [type.simplestValue] + absent + type.sampleLists
     var point: Point = start
     for value in candidates {
       point[parameter] = value
@@ -106,20 +107,21 @@ struct Solver {
 
 extension ValueType {
   /// The value that is tried where nothing speaks for another. It is never `nil`.
-  var simplestValue: FSMValue {
+  var simplestValue: Value {
     if let sample = samples.first(where: { $0 != .null }).flatMap(admit) { return sample }
     return switch base {
     case .bool: .bool(false)
-    case .string: .string("")
-    case .list(let values): values.first ?? .null
+    case .string, .any: .string("")
+    case .choice(let values): values.first ?? .null
+    case .list: .list([])
     case .int, .double, .range, .interval: Box(of: [self]).simplestValue(of: 0) ?? .null
     }
   }
 
   /// Whether its values are told apart one by one, and not by their order or their text.
-  var isChosenFromList: Bool {
+  var isChosenWhole: Bool {
     switch base {
-    case .bool, .list: true
+    case .bool, .choice, .list, .any: true
     case .int, .double, .string, .range, .interval: false
     }
   }

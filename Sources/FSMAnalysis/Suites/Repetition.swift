@@ -65,7 +65,7 @@ package struct Repetition {
   private func edgesOnLoops() -> [[StateGraph.Edge]] {
     let isOnLoop: [Bool] = LoopFinder.nodesOnLoops(
       in: graph, from: graph.starts.map { Int32($0.target) },
-      following: Array(repeating: true, count: graph.routes.count))
+      following: { _ in true })
 
     var found: [[StateGraph.Edge]] = Array(repeating: [], count: graph.machine.transitions.count)
     for node in 0..<graph.mapped where isOnLoop[node] {

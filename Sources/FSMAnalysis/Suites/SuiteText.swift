@@ -114,7 +114,7 @@ package struct SuiteText {
     var lines: [String] = []
     var configuration: Configuration = graph[start]
     for input in inputs {
-      let event: FSMSignal = graph.inputs[input]
+      let event: Signal = graph.inputs[input]
       let step: Step = machine.steps(from: configuration, on: event)[0]
       lines.append(machine.scenarioLine(event, step))
       configuration = step.configuration

@@ -18,10 +18,10 @@ package final class AdapterServer: RequestServer {
       case .hello:
         return .subjects(try await offers())
       case .start(let subject):
-        return .machine(try await start(subject))
+        return .machine(try await start(subject).withinLimits())
       case .send(let event):
         guard let current else { throw AdapterMisuse.neverStarted }
-        return .machine(try await current.send(event))
+        return .machine(try await current.send(event).withinLimits())
       case .evaluate(let subject, let inputs):
         return .rules(try await evaluate(subject, on: inputs))
       }
@@ -34,7 +34,7 @@ package final class AdapterServer: RequestServer {
     guard case .send(let event) = request else { return nil }
 
     do {
-      return try current?.sendNow(event, on: actor).map(AdapterReply.machine)
+      return try current?.sendNow(event, on: actor).map { .machine(try $0.withinLimits()) }
     } catch {
       return AdapterReply(thrown: error)
     }
@@ -51,7 +51,9 @@ package final class AdapterServer: RequestServer {
       if adapter is any RuleAdapter {
         offers.append(SubjectOffer(name: adapter.name, kind: .rules))
       } else {
-        offers.append(try await session(for: adapter.name).offer())
+        let offer: SubjectOffer = try await session(for: adapter.name).offer()
+        try offer.events?.requireWithinLimits()
+        offers.append(offer)
       }
     }
     return offers
@@ -66,15 +68,16 @@ package final class AdapterServer: RequestServer {
     return try await session.start()
   }
 
-  private func evaluate(_ subject: String, on inputs: [String: FSMValue]) async throws -> RuleReply
-  {
+  private func evaluate(_ subject: String, on inputs: [String: Value]) async throws -> RuleReply {
     guard let adapter = adapter(named: subject) as? any RuleAdapter else {
       throw AdapterMisuse.noAdapter(.rules, subject: subject)
     }
     isolation = adapter.isolatingActor
 
-    let decision: FSMDecision = try await adapter.evaluate(FSMArguments(inputs))
-    return RuleReply(outcomes: decision.outcomes, grades: decision.grades)
+    let decision: FSMDecision = try await adapter.evaluate(FSMArguments(holding: inputs))
+    let outcomes: [Signal] = decision.outcomes.map(\.signal)
+    try outcomes.requireWithinLimits()
+    return RuleReply(outcomes: outcomes, grades: decision.grades)
   }
 
   /// A machine's session, which is made only once, as that names all its events.
@@ -102,11 +105,28 @@ extension MachineAdapter {
 
 extension AdapterReply {
   /// Tells the adapter's own errors from those of the implementation.
-  fileprivate init(thrown error: any Error) {
+  package init(thrown error: any Error) {
     if let misuse = error as? AdapterMisuse {
       self = .unusable(misuse.description)
     } else {
       self = .error(String(describing: error))
+    }
+  }
+}
+
+extension MachineReply {
+  package func withinLimits() throws -> MachineReply {
+    if let excess = fields?.excess { throw AdapterMisuse.tooLarge(excess) }
+    try outputs?.requireWithinLimits()
+    return self
+  }
+}
+
+extension [Signal] {
+  fileprivate func requireWithinLimits() throws {
+    for signal in self {
+      guard let excess = signal.fields.excess else { continue }
+      throw AdapterMisuse.tooLarge("in \(Spelling.cited(signal.name)), \(excess)")
     }
   }
 }

@@ -5,9 +5,9 @@ protocol AnyMachineSession: AnyObject {
   /// What the adapter says of itself in answer to `hello`.
   func offer() async -> SubjectOffer
   func start() async throws -> MachineReply
-  func send(_ signal: FSMSignal) async throws -> MachineReply
+  func send(_ signal: Signal) async throws -> MachineReply
   /// The same as `send`, if that needs no waiting by a caller that is on this actor.
-  func sendNow(_ signal: FSMSignal, on actor: (any Actor)?) throws -> MachineReply?
+  func sendNow(_ signal: Signal, on actor: (any Actor)?) throws -> MachineReply?
   func finish() async
 }
 
@@ -22,6 +22,8 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
   private let events: [Adapter.Event]
   private let eventSamples: EventSamples
   private let synchronousPath: (any SynchronousPath)?
+  private let viewWithData: (Adapter.State) -> StateView = StateView.reader(readsData: true)
+  private let viewWithoutData: (Adapter.State) -> StateView = StateView.reader(readsData: false)
 
   private var instance: Adapter.Instance?
   private var synchronousSender: SynchronousSender?
@@ -32,14 +34,14 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     synchronousPath = (adapter as? any SynchronousAdapter)?.makeSynchronousPath()
     events = adapter.events
 
-    var signals: [FSMSignal] = []
+    var signals: [Signal] = []
     for event in events {
-      signals.append(await adapter.signal(for: event))
+      signals.append(await adapter.signal(for: event).signal)
     }
     eventSamples = EventSamples(signals)
   }
 
-  func offer() async -> SubjectOffer {
+  package func offer() async -> SubjectOffer {
     var offer = SubjectOffer(
       name: adapter.name, kind: .machine, events: eventSamples.signals.distinct)
     for sample in eventSamples.signals where !sample.arguments.isEmpty {
@@ -55,15 +57,20 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     return try await observe(fresh, accepted: nil)
   }
 
-  func send(_ signal: FSMSignal) async throws -> MachineReply {
-    if let built = try await adapter.event(for: signal) {
+  func send(_ signal: Signal) async throws -> MachineReply {
+    if let built = try await adapter.event(for: FSMSignal(signal)) {
       return try await send(event: built)
     }
+    return try await sendSample(signal)
+  }
+
+  /// Sends one of the adapter's own events, even where it could build another.
+  package func sendSample(_ signal: Signal) async throws -> MachineReply {
     let index: Int = try eventSamples.index(matching: signal)
     return try await send(event: events[index])
   }
 
-  func sendNow(_ signal: FSMSignal, on actor: (any Actor)?) throws -> MachineReply? {
+  func sendNow(_ signal: Signal, on actor: (any Actor)?) throws -> MachineReply? {
     guard isolation == nil || isolation === actor else { return nil }
     guard let synchronousSender, let index = eventSamples.index(ofBareName: signal) else {
       return nil
@@ -87,9 +94,9 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     }
   }
 
-  private func hasBuilder(for sample: FSMSignal) async -> Bool {
+  private func hasBuilder(for sample: Signal) async -> Bool {
     do {
-      return try await adapter.event(for: sample) != nil
+      return try await adapter.event(for: FSMSignal(sample)) != nil
     } catch {
       // A builder reads the spec's arguments, which need not be those of the sample.
       return true
@@ -100,9 +107,13 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     let snapshot: FSMSnapshot<Adapter.State> = try await adapter.observe(instance)
     state = snapshot.state
 
-    var reply = MachineReply(accepted: accepted, data: snapshot.data, outputs: snapshot.outputs)
+    var reply = MachineReply(accepted: accepted, outputs: snapshot.outputs?.map(\.signal))
+    reply.fields = snapshot.fields
     if let state {
+      let view: StateView = snapshot.fields == nil ? viewWithData(state) : viewWithoutData(state)
       reply.states = await adapter.names(of: state)
+      reply.fields = snapshot.fields ?? view.data
+      reply.shape = reply.states == view.names ? view.shape : nil
     }
     if let via = snapshot.via {
       reply.via = await names(ofEach: via)

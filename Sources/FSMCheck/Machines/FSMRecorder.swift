@@ -4,7 +4,7 @@ import Foundation
 public final class FSMRecorder: @unchecked Sendable {
   /// What a machine has told since it was last observed.
   struct Notes {
-    var outputs: [FSMSignal] = []
+    var outputs: [Signal] = []
     /// `nil` until a first state is noted, as until then there is no sign that any will be.
     var entered: [Any]?
     var wasRejected: Bool = false
@@ -21,18 +21,20 @@ public final class FSMRecorder: @unchecked Sendable {
 
   /// Whether the machine was given this recorder. If not, its silence says nothing.
   private let isConnected: Bool
+  /// Whether what sending returns is its outputs.
+  private let takesResults: Bool
   private let lock: NSLock = .init()
   private var notes: Notes = .init()
 
-  init(isConnected: Bool) {
+  init(isConnected: Bool, takesResults: Bool = false) {
+    self.takesResults = takesResults
     self.isConnected = isConnected
   }
 
   /// Notes an output, named by its case or type. An array is several outputs, and `nil` is none.
   public func emit(_ output: Any?) {
     guard let output else { return }
-    let signals: [FSMSignal] = Reflection.signals(for: output)
-    lock.withLock { notes.outputs += signals }
+    note(Reflection.signals(for: output))
   }
 
   /// Notes that a state was entered, so that those passed through are checked too.
@@ -43,6 +45,22 @@ public final class FSMRecorder: @unchecked Sendable {
   /// Notes that the event being sent was rejected.
   public func reject() {
     lock.withLock { notes.wasRejected = true }
+  }
+
+  func note(_ outputs: [Signal]) {
+    lock.withLock { notes.outputs += outputs }
+  }
+
+  /// Takes what sending returned, and says whether that means that the event was accepted.
+  ///
+  /// Only a `send` that is declared to return a `Bool` speaks of acceptance.
+  func acceptance<Result>(in result: Result) -> Bool? {
+    guard !takesResults else {
+      note(Reflection.outputs(returnedAs: result))
+      return nil
+    }
+    guard Result.self == Bool.self || Result.self == Bool?.self else { return nil }
+    return result as? Bool
   }
 
   /// Whether an event was rejected since this was last asked.

@@ -99,21 +99,15 @@ extension ObjectAdapter {
     )
   }
 
-  private static func delivery<Answer>(
+  static func delivery<Answer>(
     by send: @escaping (inout Object, Event) throws -> Answer
   ) -> (inout Object, Event, FSMRecorder) throws -> Bool? {
-    { object, event, _ in acceptance(in: try send(&object, event)) }
+    { object, event, recorder in recorder.acceptance(in: try send(&object, event)) }
   }
 
   private static func delivery<Answer>(
     byAwaiting send: @escaping (inout Object, Event) async throws -> Answer
   ) -> (inout Object, Event, FSMRecorder) async throws -> Bool? {
-    { object, event, _ in acceptance(in: try await send(&object, event)) }
-  }
-
-  /// Only a `send` that is declared to return a `Bool` speaks of acceptance.
-  private static func acceptance<Answer>(in answer: Answer) -> Bool? {
-    guard Answer.self == Bool.self || Answer.self == Bool?.self else { return nil }
-    return answer as? Bool
+    { object, event, recorder in recorder.acceptance(in: try await send(&object, event)) }
   }
 }

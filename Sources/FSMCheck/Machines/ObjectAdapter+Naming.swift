@@ -9,23 +9,24 @@ extension ObjectAdapter {
   /// An event as the spec writes it.
   public func signal(for event: Event) async -> FSMSignal {
     if let nameEvent {
-      var signal: FSMSignal = await isolation.perform { Reflection.signal(for: nameEvent(event)) }
+      var signal: Signal = await isolation.perform { Reflection.signal(for: nameEvent(event)) }
       if signal.arguments.isEmpty, !eventsAreStates {
-        signal.arguments = Reflection.signal(for: event).arguments
+        signal.fields = Reflection.signal(for: event).fields
       }
-      return signal
+      return FSMSignal(signal)
     }
 
     if eventsAreStates, let state = event as? State {
       return FSMSignal(await names(of: state).joined(separator: "."))
     }
-    return Reflection.signal(for: event)
+    return FSMSignal(Reflection.signal(for: event))
   }
 
   /// Builds an event with the closure given for its name, if there is one and the spec has
   /// arguments for it.
   public func event(for signal: FSMSignal) async throws -> Event? {
-    guard !signal.arguments.isEmpty, let build = eventBuilders[signal.name] else { return nil }
-    return try await isolation.perform { try build(FSMArguments(signal.arguments)) }
+    let arguments: [String: Value] = signal.signal.arguments
+    guard !arguments.isEmpty, let build = eventBuilders[signal.name] else { return nil }
+    return try await isolation.perform { try build(FSMArguments(holding: arguments)) }
   }
 }

@@ -18,10 +18,10 @@ extension ObjectAdapter {
     }
   }
 
-  /// Shows the machine's variables, by their names in the spec.
+  /// Shows the machine's variables, by their names in the spec, in place of its state's parts.
   public func data(_ read: @escaping (Object) throws -> [String: Any?]) -> Self {
-    func readData(of object: Object) throws -> [String: FSMValue] {
-      try read(object).mapValues(Reflection.value)
+    func readData(of object: Object) throws -> Fields {
+      Reflection.fields(of: try read(object))
     }
     return changing { adapter in
       adapter.readData = readData
@@ -32,7 +32,31 @@ extension ObjectAdapter {
   /// Shows an actor's variables, by their names in the spec.
   public func data(_ read: @escaping @Sendable (Object) async throws -> [String: Any?]) -> Self {
     changing { adapter in
-      adapter.readData = { object in try await read(object).mapValues(Reflection.value) }
+      adapter.readData = { object in Reflection.fields(of: try await read(object)) }
+      adapter.synchronous = nil
+    }
+  }
+
+  /// Takes what `send` returns as its outputs, and not as whether it accepted the event.
+  ///
+  /// An array is several outputs. `nil`, `Void` and a case called `none` are none.
+  public func emitsResult() -> Self {
+    changing { $0.resultsAreOutputs = true }
+  }
+
+  /// Says which events may be sent. Any other is never sent, and counts as rejected.
+  public func enabled(_ isEnabled: @escaping (Object, Event) throws -> Bool) -> Self {
+    changing { adapter in
+      adapter.isEnabled = isEnabled
+      adapter.synchronous?.isEnabled = isEnabled
+    }
+  }
+
+  /// Says which events may be sent to an actor.
+  public func enabled(_ isEnabled: @escaping @Sendable (Object, Event) async throws -> Bool) -> Self
+  {
+    changing { adapter in
+      adapter.isEnabled = isEnabled
       adapter.synchronous = nil
     }
   }

@@ -3,7 +3,8 @@ extension ObjectAdapter: SynchronousAdapter {
   struct SynchronousClosures {
     let deliver: (inout Object, Event, FSMRecorder) throws -> Bool?
     let readState: (Object) throws -> State?
-    var readData: ((Object) throws -> [String: FSMValue])?
+    var readData: ((Object) throws -> Fields)?
+    var isEnabled: ((Object, Event) throws -> Bool)?
   }
 
   func makeSynchronousPath() -> (any SynchronousPath)? {
@@ -20,13 +21,15 @@ extension ObjectAdapter: SynchronousAdapter {
     private let events: [Event]
     private let closures: SynchronousClosures
     private let acceptanceRules: AcceptanceRules
-    private let names: (State) -> [String]
+    private let view: (State) -> StateView
+    private let customNames: ((State) -> [String])?
 
     init(_ adapter: ObjectAdapter, _ closures: SynchronousClosures) {
       self.events = adapter.events
       self.closures = closures
       self.acceptanceRules = adapter.acceptanceRules
-      self.names = adapter.customStateNames ?? Reflection.rememberingNames()
+      self.view = StateView.reader(readsData: closures.readData == nil)
+      self.customNames = adapter.customStateNames
     }
 
     func sender(to instance: Any) -> SynchronousSender? {
@@ -39,6 +42,8 @@ extension ObjectAdapter: SynchronousAdapter {
     }
 
     private func send(_ event: Event, to instance: Instance) throws -> Bool? {
+      guard try closures.isEnabled?(instance.object, event) != false else { return false }
+
       var answer: Bool?
       do {
         answer = try closures.deliver(&instance.object, event, instance.recorder)
@@ -51,13 +56,18 @@ extension ObjectAdapter: SynchronousAdapter {
     private func observe(_ instance: Instance, accepted: Bool?) throws -> MachineReply {
       var reply = MachineReply(accepted: accepted)
       if let notes = instance.recorder.takeNotes() {
-        reply.via = try notes.enteredStates(as: State.self)?.flatMap(names)
+        reply.via = try notes.enteredStates(as: State.self)?.flatMap {
+          customNames?($0) ?? view($0).names
+        }
         reply.outputs = notes.outputs
       }
       if let state = try closures.readState(instance.object) {
-        reply.states = names(state)
+        let own: StateView = view(state)
+        reply.states = customNames?(state) ?? own.names
+        reply.fields = own.data
+        if let shape = own.shape, reply.states == own.names { reply.shape = shape }
       }
-      reply.data = try closures.readData?(instance.object)
+      if let readData = closures.readData { reply.fields = try readData(instance.object) }
       return reply
     }
   }

@@ -29,10 +29,12 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   /// Gives the object an event, and answers whether it was accepted, if the object says.
   let deliver: (inout Object, Event, FSMRecorder) async throws -> Bool?
   let readState: (Object) async throws -> State?
-  var readData: ((Object) async throws -> [String: FSMValue])?
-  /// The last three again, for as long as none of them has to be awaited.
+  var readData: ((Object) async throws -> Fields)?
+  var isEnabled: ((Object, Event) async throws -> Bool)?
+  /// The last four again, for as long as none of them has to be awaited.
   var synchronous: SynchronousClosures?
 
+  var resultsAreOutputs: Bool = false
   var acceptanceRules: AcceptanceRules = .init()
   /// Each says whether a state is a sink.
   var sinkTests: [(State) -> Bool] = []
@@ -47,7 +49,8 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
 
   /// Makes a fresh object and lets it settle.
   public func start() async throws -> Instance {
-    let recorder = FSMRecorder(isConnected: hasRecorder)
+    let recorder = FSMRecorder(
+      isConnected: hasRecorder || resultsAreOutputs, takesResults: resultsAreOutputs)
     return try await isolation.perform {
       let object: Object = try await makeObject(recorder)
       try await settleObject?(object)
@@ -69,8 +72,10 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
       let notes: FSMRecorder.Notes? = instance.recorder.takeNotes()
       let via: [State]? = try notes?.enteredStates(as: State.self)
       let state: State? = try await readState(instance.object)
-      let data: [String: FSMValue]? = try await readData?(instance.object)
-      return FSMSnapshot(state: state, via: via, data: data, outputs: notes?.outputs)
+      var snapshot = FSMSnapshot(
+        state: state, via: via, outputs: notes?.outputs.map(FSMSignal.init))
+      snapshot.fields = try await readData?(instance.object)
+      return snapshot
     }
   }
 
@@ -83,6 +88,8 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   // MARK: - Sending
 
   private func sendOnActor(_ event: Event, to instance: inout Instance) async throws -> Bool? {
+    guard try await isEnabled?(instance.object, event) != false else { return false }
+
     let answer: Bool? = try await deliverAndSettle(event, to: instance)
     let accepted: Bool? = acceptanceRules.acceptance(answer: answer, recorder: instance.recorder)
     guard !sinkTests.isEmpty else { return accepted }
@@ -116,7 +123,7 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
 
   /// An instance as this one was before its last event, which keeps whatever that event emitted.
   private func replacement(for instance: Instance) async throws -> Instance {
-    let lastOutputs: [FSMSignal]? = instance.recorder.takeNotes()?.outputs
+    let lastOutputs: [Signal]? = instance.recorder.takeNotes()?.outputs
     await tearDown(instance)
 
     let fresh: Instance = try await start()
@@ -127,7 +134,7 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
 
     // What was noted during the replay has been observed before.
     _ = fresh.recorder.takeNotes()
-    fresh.recorder.emit(lastOutputs)
+    fresh.recorder.note(lastOutputs ?? [])
     return fresh
   }
 }

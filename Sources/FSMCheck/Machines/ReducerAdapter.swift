@@ -40,6 +40,29 @@ extension ObjectAdapter where Object == State {
     )
   }
 
+  /// Adapts a reducer that changes its state in place. What it returns, unless `Void`, is its
+  /// outputs.
+  ///
+  /// A trailing closure that could be either this or a `reduce` is a `reduce`.
+  @_disfavoredOverload
+  public init<Result>(
+    _ name: String,
+    initial: State,
+    events: some Sequence<Event>,
+    isolation: (any Actor)? = #isolation,
+    reduceInto: @escaping (inout State, Event) throws -> Result
+  ) {
+    self.init(
+      name: name,
+      events: Array(events),
+      isolation: AdapterIsolation(isolation),
+      hasRecorder: false,
+      makeObject: { _ in initial },
+      synchronous: SynchronousClosures(deliver: Self.delivery(by: reduceInto), readState: { $0 })
+    )
+    resultsAreOutputs = Result.self != Void.self
+  }
+
   /// Treats the state as an object that the reducer replaces.
   private static func closures(
     reducingBy reduce: @escaping (State, Event, FSMRecorder) throws -> State?

@@ -4,10 +4,11 @@ enum AdapterMisuse: Error {
   case neverStarted
   case startFailed
   case unknownEvent(String, known: [String])
-  case noMatchingSample(FSMSignal, samples: [FSMSignal])
+  case noMatchingSample(Signal, samples: [Signal])
   case missingArgument(String, given: [String])
-  case unreadableArgument(String, wanted: Any.Type, given: FSMValue)
+  case unreadableArgument(String, wanted: Any.Type, given: Value)
   case enteredWrongType(given: Any.Type, wanted: Any.Type)
+  case tooLarge(String)
 }
 
 extension AdapterMisuse: CustomStringConvertible {
@@ -35,6 +36,8 @@ extension AdapterMisuse: CustomStringConvertible {
         + NearestName.hint(name, given)
     case .unreadableArgument(let name, let wanted, let given):
       "the adapter reads \(Spelling.cited(name)) as \(wanted), but the spec gives \(given)"
+    case .tooLarge(let excess):
+      "\(excess); show less of it, with .data { … } for a state"
     case .enteredWrongType(let given, let wanted):
       "the recorder's entered(_:) was given \(given), but the states are \(wanted)"
     }

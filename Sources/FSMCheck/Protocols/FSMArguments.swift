@@ -5,14 +5,18 @@ import Foundation
 /// Each is read by name, as whichever type is needed: `try $0.amount`.
 @dynamicMemberLookup
 public struct FSMArguments: Sendable {
-  private let stored: [String: FSMValue]
+  private let stored: [String: Value]
 
   /// Wraps values by name.
   public init(_ values: [String: FSMValue]) {
+    stored = values.mapValues(\.value)
+  }
+
+  init(holding values: [String: Value]) {
     stored = values
   }
 
-  /// The value of this name, as a number, `Bool`, `String`, optional, or any type that decodes
+  /// The value of this name, as a number, `Bool`, `String`, array, optional, or any type that decodes
   /// from one.
   public subscript<Wanted: Decodable>(dynamicMember name: String) -> Wanted {
     get throws { try self[name] }
@@ -34,7 +38,7 @@ public struct FSMArguments: Sendable {
   }
 }
 
-extension FSMValue {
+extension Value {
   fileprivate func decoded<Wanted: Decodable>(as type: Wanted.Type) throws -> Wanted {
     // The commonest types need no decoder.
     switch self {

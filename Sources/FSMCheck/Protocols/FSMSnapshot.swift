@@ -4,10 +4,22 @@ public struct FSMSnapshot<State> {
   public var state: State?
   /// The states that it entered on the way there.
   public var via: [State]?
-  /// Its variables, by their names in the spec.
-  public var data: [String: FSMValue]?
   /// What it has emitted since it was last observed.
   public var outputs: [FSMSignal]?
+  var fields: Fields?
+
+  /// Its variables, by their names in the spec. With none, the state's own parts are shown.
+  public var data: [String: FSMValue]? {
+    get { fields?.publicValues }
+    set {
+      guard let newValue else {
+        fields = nil
+        return
+      }
+      fields = fields ?? Fields()
+      fields?.publicValues = newValue
+    }
+  }
 
   /// Makes a snapshot.
   public init(
@@ -18,7 +30,7 @@ public struct FSMSnapshot<State> {
   ) {
     self.state = state
     self.via = via
-    self.data = data
     self.outputs = outputs
+    self.data = data
   }
 }

@@ -54,7 +54,7 @@ extension MachineAdapter {
 
   /// Names an event by its case or its type.
   public func signal(for event: Event) async -> FSMSignal {
-    Reflection.signal(for: event)
+    FSMSignal(Reflection.signal(for: event))
   }
 
   /// Leaves the choice to `events`.

@@ -33,7 +33,7 @@ public struct FunctionAdapter: RuleAdapter, IsolatedAdapter, @unchecked Sendable
   public func evaluate(_ inputs: FSMArguments) async throws -> FSMDecision {
     try await isolation.perform {
       guard let answer = try await decide(inputs) else { return FSMDecision(outcomes: []) }
-      return FSMDecision(outcomes: Reflection.signals(for: answer))
+      return FSMDecision(outcomes: Reflection.signals(for: answer).map(FSMSignal.init))
     }
   }
 }

@@ -17,7 +17,7 @@ public struct GradedFactsAdapter: RuleAdapter, IsolatedAdapter, @unchecked Senda
     self.isolation = AdapterIsolation(isolation)
     gradesByName = { inputs in
       let named: [(String, Double)] = try grades(inputs).map { fact, grade in
-        (Reflection.signal(for: fact).name, Double(grade))
+        (Reflection.name(of: fact), Double(grade))
       }
       return Dictionary(named, uniquingKeysWith: max)
     }

@@ -38,20 +38,20 @@ public struct RuleListAdapter<Rule>: RuleAdapter, IsolatedAdapter, @unchecked Se
   /// Applies the rules in order.
   public func evaluate(_ inputs: FSMArguments) async throws -> FSMDecision {
     try await isolation.perform {
-      var collected: [FSMSignal] = []
+      var collected: [Signal] = []
       for rule in rules {
         collected += try outcomes(of: rule, for: inputs)
         if stopsAtFirstOutcome, !collected.isEmpty { break }
       }
-      return FSMDecision(outcomes: collected)
+      return FSMDecision(outcomes: collected.map(FSMSignal.init))
     }
   }
 
-  private func outcomes(of rule: Rule, for inputs: FSMArguments) throws -> [FSMSignal] {
+  private func outcomes(of rule: Rule, for inputs: FSMArguments) throws -> [Signal] {
     guard let answer = try apply(rule, inputs) else { return [] }
 
-    switch Reflection.value(of: answer) {
-    case .bool(true): return [FSMSignal(Reflection.signal(for: rule).name)]
+    switch Runtime.unwrapped(answer).flatMap(Runtime.plainValue) {
+    case .bool(true): return [Signal(Reflection.name(of: rule))]
     case .bool(false): return []
     default: return Reflection.signals(for: answer)
     }

@@ -49,7 +49,8 @@ extension Draft {
 
     for annotation in annotations {
       let declared: MachineSpec? = SpecReader.declarations(
-        annotation.text, at: annotation.position, diagnostics: context.diagnostics)
+        annotation.text, at: annotation.position, diagnostics: context.diagnostics,
+        types: context.types)
       if let declared { spec.adopt(declared) }
     }
     if let declared = context.declared { spec.adopt(declared) }

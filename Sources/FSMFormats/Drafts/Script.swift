@@ -12,6 +12,9 @@ enum Script {
     ".includes(": ".contains(",
     ".startsWith(": ".hasPrefix(",
     ".endsWith(": ".hasSuffix(",
+    ".toLowerCase(": ".lowercased(",
+    ".toUpperCase(": ".uppercased(",
+    "Math.": "",
   ]
   private static let wordRespellings: [Substring: String] = [
     "null": "nil", "In": "in", "and": "&&", "or": "||", "True": "true", "False": "false",

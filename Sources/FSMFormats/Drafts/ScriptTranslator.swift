@@ -182,12 +182,16 @@ struct ScriptTranslator {
     }
   }
 
-  /// JavaScript divides whole numbers into fractions, so a division is believed only in a diagram
-  /// that declares its types.
+  /// JavaScript divides whole numbers into fractions, and has its own ways with arrays and with
+  /// mixed types. So those forms are believed only in a diagram that declares its types.
   private func keepsMeaning(_ expression: Expr) -> Bool {
     if declaresTypes { return true }
     for part in expression.parts {
-      if case .binary(.divide) = part.form { return false }
+      switch part.form {
+      case .binary(.divide), .function, .conditional, .list, .literal(.list): return false
+      case .member(.lowercased), .member(.uppercased): return false
+      default: continue
+      }
     }
     return true
   }

@@ -38,10 +38,10 @@ struct VariableInference {
   private func variable(named name: String, given assignments: [Assignment]) -> Variable? {
     guard Spelling.name(name) == name else { return nil }
 
-    let constants: [FSMValue] = assignments.compactMap(\.value.constant).distinct
+    let constants: [Value] = assignments.compactMap(\.value.constant).distinct
     guard let (base, zero) = Self.baseAndZero(fitting: constants) else { return nil }
 
-    let initial: FSMValue
+    let initial: Value
     if let setup = assignments.last(where: \.isSetup) {
       guard let constant = setup.value.constant else { return nil }
       initial = constant
@@ -61,8 +61,8 @@ struct VariableInference {
 
   /// The type of the first constant that is not `nil`, except that any fraction makes it `Double`.
   private static func baseAndZero(
-    fitting constants: [FSMValue]
-  ) -> (base: ValueType.Base, zero: FSMValue)? {
+    fitting constants: [Value]
+  ) -> (base: ValueType.Base, zero: Value)? {
     let kinds: [ValueKind] = constants.filter { $0 != .null }.map { ValueKind($0) }
     switch kinds.contains(.double) ? .double : kinds.first {
     case .bool: return (.bool, .bool(false))

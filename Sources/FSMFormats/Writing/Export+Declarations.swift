@@ -15,7 +15,8 @@ extension Export {
     spec.variables = machine.variables
     spec.unhandled = machine.unhandled
     spec.isOrdered = isOrdered
-    spec.exceptions = exceptions
+    spec.exceptions = exceptions + exclusions
+    spec.deferrals = deferrals
     return SpecWriter.declarations(of: spec) + machine.requirements.map(line(for:))
   }
 
@@ -37,14 +38,34 @@ extension Export {
   }
 
   private var exceptions: [UnhandledException] {
-    let position: SourcePosition = machine.name.position
-    return machine.exceptions.filter { $0.policy != .rejected }.map { exception in
-      let state = StateReference(machine.states.uniquePath(of: exception.state), at: position)
-      return UnhandledException(
-        exception.policy,
-        events: [Name(exception.event, at: position)],
-        states: exception.state == Self.root ? [] : [state])
+    machine.exceptions.filter { $0.policy != .rejected }.map { exception in
+      UnhandledException(
+        exception.policy, events: [name(exception.event)], states: mention(of: exception.state))
     }
+  }
+
+  private var exclusions: [UnhandledException] {
+    machine.exclusions.map { exclusion in
+      UnhandledException(
+        .unspecified, events: [name(exclusion.event)], states: mention(of: exclusion.state),
+        if: exclusion.condition)
+    }
+  }
+
+  private var deferrals: [Deferral] {
+    machine.states.indices.filter { !machine.states[$0].deferred.isEmpty }.map { state in
+      Deferral(events: machine.states[state].deferred.map(name), states: mention(of: state))
+    }
+  }
+
+  private func name(_ text: String) -> Name {
+    Name(text, at: machine.name.position)
+  }
+
+  /// The machine itself is mentioned by no state, which is written `*`.
+  private func mention(of state: Int) -> [StateReference] {
+    guard state != Self.root else { return [] }
+    return [StateReference(machine.states.uniquePath(of: state), at: machine.name.position)]
   }
 
   private func line(for requirement: Requirement<Int>) -> String {

@@ -15,6 +15,7 @@ enum ExportWarning: Hashable {
   case prefixMatchInSCXML(event: String)
   case divisionInECMAScript
   case patternInECMAScript
+  case listInECMAScript
 
   var message: String {
     switch self {
@@ -51,6 +52,8 @@ enum ExportWarning: Hashable {
       """
     case .divisionInECMAScript:
       "ECMAScript divides whole numbers into fractions"
+    case .listInECMAScript:
+      "ECMAScript's arrays do not behave like lists, so other tools cannot run this"
     case .patternInECMAScript:
       "ECMAScript has no '.matches', so other tools cannot run this guard"
     }

@@ -10,16 +10,39 @@ struct TokenSpacer {
   let source: [Unicode.Scalar]
 
   func line(of row: [Token]) -> String {
+    let conditionalMarks: Set<Int> = Self.marksOfConditionals(in: row)
     var line = ""
     for (index, token) in row.enumerated() {
       if token.kind == .comment, index > 0 {
         line += Self.gapBeforeComment
-      } else if hasSpace(before: index, in: row) {
+      } else if conditionalMarks.contains(index) || hasSpace(before: index, in: row) {
         line += " "
       }
       line += text(of: token)
     }
     return line
+  }
+
+  /// The places of each `?` and `:` of `c ? a : b`. Any other `?` ends a type, and any other `:` a
+  /// label.
+  private static func marksOfConditionals(in row: [Token]) -> Set<Int> {
+    var marks: Set<Int> = []
+    // For the line and each open bracket, the last `?`s that have had no `:` yet.
+    var waiting: [[Int]] = [[]]
+    for (index, token) in row.enumerated() {
+      if token.isOpeningBracket {
+        waiting.append([])
+      } else if token.isClosingBracket, waiting.count > 1 {
+        waiting.removeLast()
+      } else if token.spells(anyOf: [",", ";", "="]) {
+        waiting[waiting.count - 1] = []
+      } else if token.spells("?") {
+        waiting[waiting.count - 1].append(index)
+      } else if token.spells(":"), let question = waiting[waiting.count - 1].popLast() {
+        marks.formUnion([question, index])
+      }
+    }
+    return marks
   }
 
   private func text(of token: Token) -> String {

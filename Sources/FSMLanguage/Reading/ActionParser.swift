@@ -49,7 +49,7 @@ struct ActionParser {
   }
 
   private func assignment() throws -> Action {
-    let name: Name = try tokens.name("a variable")
+    let name: Name = try tokens.dottedName("a variable")
     let target = Expr(.name(name.text), at: name.position)
     if tokens.takeJoining("=") {
       return .assign(target, try expressions.expression())

@@ -9,13 +9,19 @@ struct ExpressionParser {
   var scope: Int = outermostScope
 
   func expression() throws -> Expr {
-    try binary(from: Self.lowestPrecedence)
+    let test: Expr = try binary(from: Self.lowestPrecedence)
+    guard tokens.take("?") else { return test }
+
+    let whenTrue: Expr = try tokens.nested(expression)
+    guard tokens.takeJoining(":") else { throw tokens.expected("':' and the other value") }
+    let whenFalse: Expr = try tokens.nested(expression)
+    return try Expr(.conditional, [test, whenTrue, whenFalse], at: test.position).bounded()
   }
 
   /// `(name: value, …)`.
   func arguments() throws -> [SignalTemplate.Argument] {
     try tokens.enclosed("(", ")") {
-      let label: Name = try tokens.name("an argument's name")
+      let label: Name = try tokens.dottedName("an argument's name")
       guard tokens.takeJoining(":") else {
         throw tokens.expected("':' and a value, as arguments are named")
       }
@@ -24,7 +30,10 @@ struct ExpressionParser {
   }
 
   /// A value that is written out.
-  func constant() throws -> FSMValue {
+  func constant() throws -> Value {
+    if tokens.isAt("[") {
+      return .list(try tokens.nested { try tokens.enclosed("[", "]", constant) })
+    }
     guard let value = try literal() else { throw tokens.expected("a value") }
     return value
   }
@@ -76,28 +85,49 @@ struct ExpressionParser {
   private func members(of receiver: Expr) throws -> Expr {
     var result: Expr = receiver
     while tokens.take(".") {
-      let member = try tokens.keyword(of: Expr.Member.self)
-
-      var operands: [Expr] = [result]
-      if member.takesArgument {
-        try tokens.expect("(")
-        operands.append(try tokens.nested(expression))
-        try tokens.expect(")")
-      }
-      result = try Expr(.member(member), operands, at: receiver.position).bounded()
+      result = try member(of: result).bounded()
     }
     return result
+  }
+
+  /// What follows a dot. After a name, any word that is not a member is a part of that name.
+  private func member(of receiver: Expr) throws -> Expr {
+    let isCalled: Bool = tokens.peek(1).spells("(")
+    let isProperty: Bool = Expr.Member(rawValue: tokens.current.text)?.isMethod == false
+    if let whole = receiver.dottedName, tokens.current.kind == .word, !isCalled, !isProperty {
+      return Expr(.name("\(whole).\(tokens.advance().text)"), at: receiver.position)
+    }
+
+    let member = try tokens.keyword(of: Expr.Member.self)
+    var operands: [Expr] = [receiver]
+    if member.isMethod {
+      try tokens.expect("(")
+      if member.takesArgument { operands.append(try tokens.nested(expression)) }
+      try tokens.expect(")")
+    }
+    return Expr(.member(member), operands, at: receiver.position)
   }
 
   // MARK: - Operands
 
   private func primary() throws -> Expr {
+    if tokens.isAt("[") { return try list() }
     guard tokens.takeJoining("(") else { return try nameOrCall() }
 
     let inner: Expr = try tokens.nested(expression)
     tokens.skipNewlines()
     try tokens.expect(")")
     return inner
+  }
+
+  private func list() throws -> Expr {
+    let start: SourcePosition = tokens.position
+    let elements: [Expr] = try tokens.enclosed("[", "]") { try tokens.nested(expression) }
+
+    let list: Expr = try Expr(.list, elements, at: start).bounded()
+    let constants: [Value] = elements.compactMap(\.constant)
+    guard constants.count == elements.count else { return list }
+    return Expr(.literal(.list(constants)), at: start)
   }
 
   private func nameOrCall() throws -> Expr {
@@ -113,10 +143,20 @@ struct ExpressionParser {
     if let form = try builtInCall(of: name) {
       return Expr(form, at: name.position)
     }
+    if name.kind == .word, let function = Expr.Function(rawValue: name.text), !isAtLabels {
+      let operands: [Expr] = try tokens.enclosed("(", ")") { try tokens.nested(expression) }
+      return try Expr(.function(function), operands, at: name.position).bounded()
+    }
 
     let inputs: [SignalTemplate.Argument] = try arguments()
     let call: Expr.Form = .call(name.text, labels: inputs.map(\.label))
     return try Expr(call, inputs.map(\.value), at: name.position).bounded()
+  }
+
+  /// Whether the bracket opens the inputs of a rule set, which may be called `min` too.
+  private var isAtLabels: Bool {
+    let first: Int = (1...).first { tokens.peek($0).kind != .newline } ?? 1
+    return tokens.peek(first).spells(")") || tokens.peek(first + 1).spells(":")
   }
 
   /// The rest of `in(state)` or `grade(fact)`, if that is what the name starts.
@@ -135,11 +175,11 @@ struct ExpressionParser {
   }
 
   /// Takes a literal, if one is next.
-  private func literal() throws -> FSMValue? {
+  private func literal() throws -> Value? {
     if tokens.isAt("-") { return negativeNumber() }
 
     let token: Token = tokens.current
-    let value: FSMValue
+    let value: Value
     switch token.kind {
     case .number(.int(.min)): throw Finding.tooLargeForInt(token.text, at: token.position)
     case .number(let number): value = number
@@ -155,8 +195,8 @@ struct ExpressionParser {
   }
 
   /// Takes a `-` and the number after it, if there is one.
-  private func negativeNumber() -> FSMValue? {
-    let value: FSMValue
+  private func negativeNumber() -> Value? {
+    let value: Value
     switch tokens.peek(1).kind {
     // The lexer gives `Int.min` for its own magnitude, and wrapping leaves it so.
     case .number(.int(let magnitude)): value = .int(0 &- magnitude)

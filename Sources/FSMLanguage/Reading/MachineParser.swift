@@ -5,11 +5,11 @@ final class MachineParser {
   /// The words that start a statement other than a transition.
   private enum Keyword: String, CaseIterable {
     case initial, state, final, parallel, choice, history, deep, entry, exit
-    case event, `var`, unhandled, ignore, exclude, ordered, require
+    case event, `var`, unhandled, ignore, exclude, `defer`, ordered, require
 
     /// What may be added to a machine from a file.
     static let forImported: [Keyword] = [
-      .require, .unhandled, .ignore, .exclude, .event, .var, .ordered,
+      .require, .unhandled, .ignore, .exclude, .defer, .event, .var, .ordered,
     ]
     /// What may be added to a machine from the implementation.
     static let forDiscovered: [Keyword] = [.require, .exclude, .final]
@@ -100,6 +100,7 @@ final class MachineParser {
     case .var: machine.variables.append(try variable())
     case .ignore: try exception(.ignored, in: scope)
     case .exclude: try exception(.unspecified, in: scope)
+    case .defer: try deferral(in: scope)
     case .unhandled:
       try requireOutermost(scope, for: keyword, at: start)
       try unhandledPolicy(at: start)
@@ -174,7 +175,7 @@ final class MachineParser {
     let types = TypeParser(tokens: tokens)
     let declared: TypedName = try types.typedName("a variable's name")
 
-    let needsQuotes: Bool = Spelling.name(declared.name.text) != declared.name.text
+    let needsQuotes: Bool = Spelling.dottedName(declared.name.text) != declared.name.text
     guard !needsQuotes else {
       let message =
         "a variable's name must be an identifier, as quoted text in an expression is a string"
@@ -202,11 +203,24 @@ final class MachineParser {
 
   /// What follows `ignore` or `exclude`.
   private func exception(_ policy: UnhandledPolicy, in scope: Int) throws {
+    let (events, states) = try eventsInStates(in: scope)
+    var exception = UnhandledException(policy, events: events, states: states)
+    if policy == .unspecified, tokens.take("if") {
+      exception.condition = try ExpressionParser(tokens: tokens, scope: scope).expression()
+    }
+    machine.exceptions.append(exception)
+  }
+
+  private func deferral(in scope: Int) throws {
+    let (events, states) = try eventsInStates(in: scope)
+    machine.deferrals.append(Deferral(events: events, states: states))
+  }
+
+  /// `x, y in a, b`, or `in *`, which gives no states.
+  private func eventsInStates(in scope: Int) throws -> (events: [Name], states: [StateReference]) {
     let events: [Name] = try tokens.list { try tokens.dottedName("an event") }
     try tokens.expect("in")
-    let states: [StateReference] = try tokens.take("*") ? [] : tokens.states(scope: scope)
-
-    machine.exceptions.append(UnhandledException(policy, events: events, states: states))
+    return (events, try tokens.take("*") ? [] : tokens.states(scope: scope))
   }
 
   private func requireOutermost(

@@ -2,7 +2,7 @@ import FSMModel
 
 /// Reads what follows `require`.
 struct RequirementParser {
-  private typealias Written = Requirement<StateReference>
+  private typealias Form = Requirement<StateReference>.Form
 
   let tokens: TokenStream
   /// The state whose block this is in.
@@ -10,61 +10,110 @@ struct RequirementParser {
   /// Where the word `require` stands.
   let start: SourcePosition
 
+  private var expressions: ExpressionParser { ExpressionParser(tokens: tokens, scope: scope) }
+
   func parse() throws -> Requirement<StateReference> {
     var name: String?
     if tokens.current.kind == .quoted, !isAtState {
       name = tokens.advance().text
     }
 
-    var requirement: Written = try isAtState ? onlyAfter() : keywordForm()
-    requirement.name = name
-    return requirement
+    let startsWithGoal: Bool = isAtState || isAtOutput || tokens.isAt("(")
+    let form: Form = try startsWithGoal ? formWithTwoSides() : keywordForm()
+    return Requirement(name: name, form, within: try mostSteps(for: form), at: start)
   }
 
-  /// Whether the current word is the first state of `a only after b`, however it is spelt.
+  /// Whether the current word is a state that begins a requirement, however it is spelt.
   private var isAtState: Bool {
     let next: Token = tokens.peek(1)
-    return next.spells(".") || (next.spells("only") && tokens.peek(2).spells("after"))
+    let afterNext: Token = tokens.peek(2)
+    return next.spells(".")
+      || next.spells("only") && afterNext.spells("after")
+      || next.spells("leads") && afterNext.spells("to")
+      || next.spells("or") && (afterNext.isName || afterNext.spells("("))
+        && !afterNext.spells("only")
   }
 
-  private func onlyAfter() throws -> Written {
-    let later: StateReference = try tokens.state(scope: scope)
-    try tokens.expect("only")
-    try tokens.expect("after")
-    let earlier: StateReference = try tokens.state(scope: scope)
-    return unnamed(.onlyAfter, [later, earlier])
+  /// Whether the current word is the keyword `emit`, and not a state of that name.
+  private var isAtOutput: Bool {
+    tokens.isAt("emit") && tokens.peek(1).isName && !isAtState && !isAtLimit(after: 1)
   }
 
-  private func keywordForm() throws -> Written {
+  private func isAtLimit(after offset: Int) -> Bool {
+    guard case .number = tokens.peek(offset + 1).kind else { return false }
+    return tokens.peek(offset).spells("within")
+  }
+
+  private func formWithTwoSides() throws -> Form {
+    let first: Goal<StateReference> = try goal()
+    if let later = first.onlyState, tokens.take("only") {
+      try tokens.expect("after")
+      return .onlyAfter(later, try tokens.state(scope: scope))
+    }
+
+    guard tokens.take("leads") else {
+      throw tokens.expected("'leads to' or 'only after'", keywords: ["leads", "only"])
+    }
+    try tokens.expect("to")
+    return .leadsTo(first, try goal())
+  }
+
+  private func keywordForm() throws -> Form {
     if tokens.take("can") {
-      let form: Written.Form = tokens.take("always") ? .canAlwaysReach : .canReach
+      let isAlways: Bool = tokens.take("always")
       try tokens.expect("reach")
-      return unnamed(form, [try tokens.state(scope: scope)])
+      return try isAlways ? .canAlwaysReach(goal()) : .canReach(goal())
     }
-    if tokens.take("eventually") {
-      return unnamed(.eventually, [try tokens.state(scope: scope)])
-    }
-    if tokens.take("never") {
-      return try never()
-    }
-    if tokens.take("always") {
-      let test: Expr = try ExpressionParser(tokens: tokens, scope: scope).expression()
-      return unnamed(.always(test), [])
-    }
+    if tokens.take("eventually") { return .eventually(try goal()) }
+    if tokens.take("never") { return try never() }
+    if tokens.take("always") { return .always(try expressions.expression()) }
+
     throw tokens.expected(
-      "'can reach', 'can always reach', 'eventually', 'never', 'always' or 'a only after b'",
+      """
+      'can reach', 'can always reach', 'eventually', 'never', 'always', 'a leads to b' or \
+      'a only after b'
+      """,
       keywords: ["can", "eventually", "never", "always"])
   }
 
-  private func never() throws -> Written {
+  private func never() throws -> Form {
     let states: [StateReference] = try tokens.states(scope: scope, separator: "->")
     guard states.count <= Limits.neverLength else {
       throw Finding(.tooLarge, "'never' takes at most \(Limits.neverLength) states", at: start)
     }
-    return unnamed(.never, states)
+    return .never(states)
   }
 
-  private func unnamed(_ form: Written.Form, _ states: [StateReference]) -> Written {
-    Requirement(name: nil, form, states, at: start)
+  private func goal() throws -> Goal<StateReference> {
+    Goal(try tokens.list(separator: "or", alternative))
+  }
+
+  private func alternative() throws -> Goal<StateReference>.Alternative {
+    if isAtOutput {
+      tokens.advance()
+      return .output(try tokens.dottedName("an output").text)
+    }
+    guard tokens.takeJoining("(") else { return .state(try tokens.state(scope: scope)) }
+
+    let test: Expr = try expressions.expression()
+    tokens.skipNewlines()
+    try tokens.expect(")")
+    return .test(test)
+  }
+
+  /// Takes `within 5 steps`, if that follows a form that waits for a goal.
+  private func mostSteps(for form: Form) throws -> Int? {
+    switch form {
+    case .onlyAfter, .never, .always: return nil
+    case .canReach, .canAlwaysReach, .eventually, .leadsTo: break
+    }
+    guard tokens.take("within") else { return nil }
+
+    guard case .number(.int(let steps)) = tokens.current.kind, steps >= 0 else {
+      throw tokens.expected("a whole number of steps")
+    }
+    tokens.advance()
+    if !tokens.take("step") { try tokens.expect("steps") }
+    return steps
   }
 }

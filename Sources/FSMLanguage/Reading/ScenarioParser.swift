@@ -43,7 +43,9 @@ struct ScenarioParser {
     }
     if next.spells("(") {
       // Arguments are named or absent, unlike a bracketed expression after `expect`.
-      return tokens.peek(3).spells(":") || tokens.peek(2).spells(")")
+      let afterLabel: Int =
+        stride(from: 3, to: .max, by: 2).first { !tokens.peek($0).spells(".") } ?? 3
+      return tokens.peek(afterLabel).spells(":") || tokens.peek(2).spells(")")
     }
     if next.spells("emit") {
       return tokens.peek(2).isName

@@ -4,10 +4,14 @@ import FSMModel
 package enum SpecReader {
   /// What the file says. Every error goes to `diagnostics`, and reading goes on with the next
   /// statement.
+  ///
+  /// - Parameter types: Those of the whole run. By default, only the file's own have names.
   package static func read(
-    _ text: String, file: String, diagnostics: Diagnostics
+    _ text: String, file: String, diagnostics: Diagnostics, types: NamedTypes? = nil
   ) -> Specification {
-    let tokens = TokenStream(text, from: SourcePosition(file: file), diagnostics: diagnostics)
+    let tokens = TokenStream(
+      text, from: SourcePosition(file: file), diagnostics: diagnostics,
+      types: types ?? NamedTypes { [(file, text)] })
     var specification = Specification()
 
     tokens.statements {
@@ -18,9 +22,12 @@ package enum SpecReader {
         specification.ruleSets.append(try RuleSetParser(tokens: tokens).parse())
       } else if tokens.take("scenario") {
         specification.scenarios.append(try ScenarioParser(tokens: tokens).parse())
+      } else if tokens.take("type") {
+        try checkTypeLine(tokens)
       } else {
         throw tokens.expected(
-          "'machine', 'rules' or 'scenario'", keywords: ["machine", "rules", "scenario"])
+          "'machine', 'rules', 'scenario' or 'type'",
+          keywords: ["machine", "rules", "scenario", "type"])
       }
     }
 
@@ -31,9 +38,10 @@ package enum SpecReader {
   /// A line such as `var n: 0...2 = 0` from a comment in another format, as a machine that holds
   /// nothing else.
   package static func declarations(
-    _ text: String, at position: SourcePosition, diagnostics: Diagnostics
+    _ text: String, at position: SourcePosition, diagnostics: Diagnostics,
+    types: NamedTypes = NamedTypes()
   ) -> MachineSpec {
-    let tokens = TokenStream(text, from: position, diagnostics: diagnostics)
+    let tokens = TokenStream(text, from: position, diagnostics: diagnostics, types: types)
     return MachineParser(tokens: tokens, name: Name("", at: position)).parseDeclarations()
   }
 
@@ -45,6 +53,14 @@ package enum SpecReader {
   /// The actions, if all of the text is `do`, `raise` and `emit` clauses.
   package static func actions(_ text: String, at position: SourcePosition) -> [Action]? {
     fragment(text, at: position) { try ActionParser(tokens: $0).actions() }
+  }
+
+  /// A type's name stands for it wherever it is used, so a specification keeps no `type` lines.
+  private static func checkTypeLine(_ tokens: TokenStream) throws {
+    let name: Name = try tokens.name("the type's name")
+    guard tokens.takeJoining("=") else { throw tokens.expected("'=' and a type") }
+    _ = try TypeParser(tokens: tokens).type(of: name)
+    try tokens.types.requireFirst(name)
   }
 
   private static func fragment<Part>(

@@ -2,8 +2,8 @@ import FSMModel
 
 /// Reads the types of variables, parameters and inputs, and the values that must fit them.
 struct TypeParser {
-  private static let namedTypes: [String: ValueType.Base] = [
-    "Bool": .bool, "Int": .int, "Double": .double, "String": .string,
+  static let builtInTypes: [String: ValueType.Base] = [
+    "Bool": .bool, "Int": .int, "Double": .double, "String": .string, "Any": .any,
   ]
 
   let tokens: TokenStream
@@ -12,75 +12,107 @@ struct TypeParser {
 
   /// `name: Type`, with its `?` and its samples.
   func typedName(_ what: String) throws -> TypedName {
-    let name: Name = try tokens.name(what)
+    let name: Name = try tokens.dottedName(what)
     try tokens.expect(":")
+    return TypedName(name, try type(of: name))
+  }
 
+  /// A type with its `?`, its `max` and its samples.
+  func type(of owner: Name) throws -> ValueType {
     let isBracketed: Bool = tokens.take("(")
-    var type = ValueType(try baseType())
+    var type: ValueType = try plainType(of: owner)
     if isBracketed {
       try tokens.expect(")")
     }
-    type.isOptional = tokens.take("?")
 
+    if tokens.take("?") { type.isOptional = true }
+    if let element = type.element, tokens.take("max") {
+      type.base = .list(of: element, max: try longestLength())
+    }
     if tokens.take("samples") {
-      let declared = TypedName(name, type)
+      let declared = TypedName(owner, type)
       type.samples = try tokens.enclosed("[", "]") { try value(of: declared) }
     }
-    return TypedName(name, type)
+    return type
   }
 
   /// A constant, as the declared type holds it.
-  func value(of declared: TypedName) throws -> FSMValue {
+  func value(of declared: TypedName) throws -> Value {
     let start: SourcePosition = tokens.position
-    let value: FSMValue = try expressions.constant()
+    let value: Value = try expressions.constant()
 
     // A type admits 1.0 for 1 because of JSON, but a spec can tell them apart.
     let isDoubleForInt: Bool = ValueKind(value) == .double && declared.type.kind == .int
-    guard let admitted = declared.type.admit(value), !isDoubleForInt else {
+    guard let admitted = declared.type.admit(value), !isDoubleForInt,
+      !declared.type.isBeyondMax(value)
+    else {
       let message = "\(declared.name.cited) is \(declared.type), which does not hold \(value)"
       throw Finding(.type, message, at: start)
     }
     return admitted
   }
 
-  private func baseType() throws -> ValueType.Base {
+  private func plainType(of owner: Name) throws -> ValueType {
     if tokens.current.kind == .word { return try namedType() }
-    if tokens.isAt("[") { return try listType() }
-    return try rangeType()
+    guard tokens.isAt("[") else { return ValueType(try rangeType()) }
+    guard isAtListType else { return ValueType(try choiceType()) }
+
+    try tokens.expect("[")
+    let element: ValueType = try tokens.nested { try type(of: owner) }
+    try tokens.expect("]")
+    return ValueType(.list(of: element, max: nil))
   }
 
-  private func namedType() throws -> ValueType.Base {
+  private func namedType() throws -> ValueType {
     let name: Name = try tokens.name("a type")
-    guard let base = Self.namedTypes[name.text] else {
-      throw Finding.unknown("type", name, among: Self.namedTypes.keys)
-    }
-    return base
+    if let base = Self.builtInTypes[name.text] { return ValueType(base) }
+    return try tokens.types.type(named: name)
   }
 
-  private func listType() throws -> ValueType.Base {
+  /// Whether the bracket holds a type, and not the values to choose from.
+  private var isAtListType: Bool {
+    let first: Token = tokens.peek(1)
+    if first.kind == .word { return !first.spells(anyOf: ["true", "false", "nil"]) }
+
+    let afterNumber: Token = tokens.peek(first.spells("-") ? 3 : 2)
+    return first.spells(anyOf: ["[", "("]) || afterNumber.spells(anyOf: ["...", "..<"])
+  }
+
+  private func longestLength() throws -> Int {
     let start: SourcePosition = tokens.position
-    let values: [FSMValue] = try tokens.enclosed("[", "]", expressions.constant)
+    guard case .int(let length) = try expressions.constant(),
+      (1...Limits.listLength).contains(length)
+    else {
+      let message = "'max' takes a whole number from 1 to \(Spelling.grouped(Limits.listLength))"
+      throw Finding(.type, message, at: start)
+    }
+    return length
+  }
+
+  private func choiceType() throws -> ValueType.Base {
+    let start: SourcePosition = tokens.position
+    let values: [Value] = try tokens.enclosed("[", "]", expressions.constant)
 
     let kinds: Set<ValueKind> = Set(values.map(ValueKind.init))
-    if kinds.count == 1, kinds != [.null] {
-      return .list(values.distinct)
+    if kinds.count == 1, kinds != [.null], values[0].elements == nil {
+      return .choice(values.distinct)
     }
     if kinds == [.int, .double] {
-      return .list(values.compactMap(\.number).map(FSMValue.double).distinct)
+      return .choice(values.compactMap(\.number).map(Value.double).distinct)
     }
 
-    let message = "a list needs values that are all of one type; a '?' after it adds nil"
+    let message = "a choice needs values that are all of one type; a '?' after it adds nil"
     throw Finding(.type, message, at: start)
   }
 
   private func rangeType() throws -> ValueType.Base {
     let start: SourcePosition = tokens.position
-    let low: FSMValue = try expressions.constant()
+    let low: Value = try expressions.constant()
     let isClosed: Bool = !tokens.take("..<")
     if isClosed {
       try tokens.expect("...")
     }
-    let high: FSMValue = try expressions.constant()
+    let high: Value = try expressions.constant()
 
     if case .int(let first) = low, case .int(let last) = high {
       if isClosed, first <= last { return .range(first...last) }

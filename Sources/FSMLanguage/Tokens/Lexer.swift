@@ -62,7 +62,7 @@ struct Lexer {
       token.text = cursor.take(while: Spelling.continuesName)
     } else if first.isDigit {
       token.text = cursor.takeNumeral()
-      token.kind = .number(try FSMValue(numeral: token.text, at: token.position))
+      token.kind = .number(try Value(numeral: token.text, at: token.position))
     } else if first.isOpeningQuote || first == "#" {
       token.kind = .quoted
       token.text = try cursor.takeQuotedText()

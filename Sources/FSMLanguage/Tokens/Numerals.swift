@@ -20,7 +20,7 @@ extension TextCursor {
   }
 }
 
-extension FSMValue {
+extension Value {
   private static let hexadecimalPrefix: String = "0x"
 
   /// The number that a numeral stands for.

@@ -4,7 +4,7 @@ import FSMModel
 struct Token: Sendable {
   enum Kind: Sendable, Equatable {
     case word, quoted, symbol, comment, newline, end
-    case number(FSMValue)
+    case number(Value)
     /// Text that could not be read, and has been reported.
     case invalid
   }

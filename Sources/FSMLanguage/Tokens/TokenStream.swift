@@ -10,6 +10,7 @@ final class TokenStream {
     "on", "auto", "if", "else", "do", "raise", "emit", "rejected", "runs",
   ]
 
+  let types: NamedTypes
   private let diagnostics: Diagnostics
   private var lexer: Lexer
   private var lookahead: [Token] = []
@@ -17,7 +18,11 @@ final class TokenStream {
   /// Set when a limit is passed, after which nothing more is read.
   private var isAbandoned: Bool = false
 
-  init(_ text: String, from position: SourcePosition, diagnostics: Diagnostics) {
+  init(
+    _ text: String, from position: SourcePosition, diagnostics: Diagnostics,
+    types: NamedTypes = NamedTypes()
+  ) {
+    self.types = types
     lexer = Lexer(text, from: position, diagnostics: diagnostics)
     self.diagnostics = diagnostics
   }
@@ -72,6 +77,18 @@ final class TokenStream {
     while current.kind == .newline {
       advance()
     }
+  }
+
+  /// Takes tokens as far as the end of the statement, and returns them as they were written.
+  func takeRestOfStatement() -> String {
+    let start: Int = current.extent.lowerBound
+    var openBrackets = 0
+    while current.kind != .end, openBrackets > 0 || !current.endsStatement {
+      if current.isOpeningBracket { openBrackets += 1 }
+      if current.isClosingBracket { openBrackets -= 1 }
+      if !takeJoining("=") { advance() }
+    }
+    return String(String.UnicodeScalarView(lexer.source[start..<current.extent.lowerBound]))
   }
 
   func expect(_ keyword: String) throws {

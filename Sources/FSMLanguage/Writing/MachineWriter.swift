@@ -47,14 +47,19 @@ struct MachineWriter {
     return lines
   }
 
-  /// The `ignore` and `exclude` lines.
+  /// The `ignore`, `exclude` and `defer` lines.
   var exceptions: [String] {
-    spec.exceptions.map { exception in
+    let exceptions: [String] = spec.exceptions.map { exception in
       let keyword: String = exception.policy == .ignored ? "ignore" : "exclude"
-      let events: String = list(exception.events.map { Spelling.dottedName($0.text) })
-      let states: String = exception.states.isEmpty ? "*" : mention(exception.states)
-      return "\(keyword) \(events) in \(states)"
+      let condition: String = exception.condition.map { " if \(seenFromOutermost($0))" } ?? ""
+      return line(keyword, exception.events, in: exception.states) + condition
     }
+    return exceptions + spec.deferrals.map { line("defer", $0.events, in: $0.states) }
+  }
+
+  private func line(_ keyword: String, _ events: [Name], in states: [StateReference]) -> String {
+    let names: String = list(events.map { Spelling.dottedName($0.text) })
+    return "\(keyword) \(names) in \(states.isEmpty ? "*" : mention(states))"
   }
 
   private func line(_ event: EventSpec) -> String {
@@ -64,12 +69,8 @@ struct MachineWriter {
   }
 
   private func line(_ written: Requirement<StateReference>) -> String {
-    var requirement: Requirement<StateReference> = written
-    if case .always(let test) = written.form {
-      requirement.form = .always(seenFromOutermost(test))
-    }
-
-    let claim: String = requirement.spelled { mention([$0]) }
+    let claim: String = written.map(states: { $0 }, tests: seenFromOutermost)
+      .spelled { mention([$0]) }
     guard let name = written.name else { return "require \(claim)" }
     return "require \(Spelling.quoted(name)) \(claim)"
   }

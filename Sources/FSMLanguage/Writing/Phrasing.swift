@@ -22,7 +22,7 @@ func list(_ items: [some CustomStringConvertible], ifEmpty word: String = "none"
 extension TypedName {
   /// `name: Type`, with its samples.
   var declarationText: String {
-    let text = "\(Spelling.name(name.text)): \(type)"
+    let text = "\(Spelling.dottedName(name.text)): \(type)"
     return type.samples.isEmpty ? text : "\(text) samples [\(list(type.samples))]"
   }
 }

@@ -3,9 +3,12 @@ extension Expr.Operator {
   private static let longestText: Int = 4096
 
   /// Orders or combines two values that are not `nil`. A finding cites `expression`.
-  func apply(_ left: FSMValue, _ right: FSMValue, in expression: Expr) throws(Finding) -> FSMValue {
+  func apply(_ left: Value, _ right: Value, in expression: Expr) throws(Finding) -> Value {
     if let result = result(of: left, and: right) { return result }
 
+    if left.elements != nil {
+      throw expression.outOfRange("has more than \(Spelling.count(Limits.listLength, "element"))")
+    }
     if left.text != nil {
       throw expression.outOfRange("is longer than \(Spelling.count(Self.longestText, "byte"))")
     }
@@ -13,17 +16,19 @@ extension Expr.Operator {
   }
 
   /// The same, or `nil` where there is no result.
-  package func result(of left: FSMValue, and right: FSMValue) -> FSMValue? {
+  package func result(of left: Value, and right: Value) -> Value? {
     if isComparison {
       return .bool(orders(left, right))
     }
 
     switch (left, right) {
     case (.int(let first), .int(let second)):
-      return combine(first, second).map(FSMValue.int)
+      return combine(first, second).map(Value.int)
     case (.string(let first), .string(let second)):
       return first.utf8.count + second.utf8.count <= Self.longestText
         ? .string(first + second) : nil
+    case (.list(let first), .list(let second)):
+      return first.count + second.count <= Limits.listLength ? .list(first + second) : nil
     default:
       let result: Double = combine(left.number ?? 0, right.number ?? 0)
       return result.isFinite ? .double(result) : nil
@@ -52,7 +57,7 @@ extension Expr.Operator {
     }
   }
 
-  private func orders(_ left: FSMValue, _ right: FSMValue) -> Bool {
+  private func orders(_ left: Value, _ right: Value) -> Bool {
     if let first = left.text, let second = right.text { return orders(first, second) }
     // Not as `Double`s, which cannot tell large whole numbers apart.
     if let first = left.wholeNumber, let second = right.wholeNumber { return orders(first, second) }

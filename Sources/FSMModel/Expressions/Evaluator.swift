@@ -2,9 +2,9 @@
 /// finding.
 package struct Evaluator {
   /// The variables' values, in the order of `Machine.variables`.
-  package var values: [FSMValue]
+  package var values: [Value]
   /// The event's arguments, or the rule set's inputs.
-  package var arguments: [String: FSMValue]
+  package var arguments: [String: Value]
   /// Every active state, in ascending order.
   package var active: [Int]
   /// The grades of a chain's facts so far.
@@ -12,7 +12,7 @@ package struct Evaluator {
   /// The rules that fired while guards consulted rule sets.
   package var consulted: [RuleFiring] = []
 
-  package init(values: [FSMValue] = [], arguments: [String: FSMValue] = [:], active: [Int] = []) {
+  package init(values: [Value] = [], arguments: [String: Value] = [:], active: [Int] = []) {
     self.values = values
     self.arguments = arguments
     self.active = active
@@ -22,15 +22,15 @@ package struct Evaluator {
     try unwrapped(expression) == .bool(true)
   }
 
-  package mutating func signal(_ template: SignalTemplate) throws(Finding) -> FSMSignal {
-    var signal = FSMSignal(template.name.text)
+  package mutating func signal(_ template: SignalTemplate) throws(Finding) -> Signal {
+    var signal = Signal(template.name.text)
     for argument in template.arguments {
       signal.arguments[argument.label.text] = try value(argument.value)
     }
     return signal
   }
 
-  package mutating func value(_ expression: Expr) throws(Finding) -> FSMValue {
+  package mutating func value(_ expression: Expr) throws(Finding) -> Value {
     let operands: [Expr] = expression.operands
     switch expression.form {
     case .literal(let value):
@@ -46,25 +46,38 @@ package struct Evaluator {
     case .not:
       return .bool(try !holds(operands[0]))
     case .negate:
-      let operand: FSMValue = try unwrapped(operands[0])
+      let operand: Value = try unwrapped(operands[0])
       return try Expr.Operator.subtract.apply(.int(0), operand, in: expression)
     case .binary(let symbol):
       return try apply(symbol, in: expression)
+    case .function(let function):
+      return try apply(function, in: expression)
+    case .conditional:
+      return try value(holds(operands[0]) ? operands[1] : operands[2])
+    case .list:
+      return .list(try operands.map { operand throws(Finding) in try value(operand) })
     case .matches(let pattern):
       return .bool(pattern.matches(try text(operands[0])))
     case .member(let member):
       if case .consult(let rules) = operands[0].form {
         return try apply(member, toOutcomesOf: rules, operands: operands)
       }
-      return try apply(member, toText: text(operands[0]), operands: operands)
+      let receiver: Value = try unwrapped(operands[0])
+      if let elements = receiver.elements {
+        return try apply(member, toList: elements, operands: operands)
+      }
+      guard let text = receiver.text, member.appliesToText else {
+        throw operands[0].outOfRange("is \(receiver) here, which has no '\(member.rawValue)'")
+      }
+      return try apply(member, toText: text, operands: operands)
     case .name, .isIn, .call, .consult:
       throw Finding(.type, "\(expression.cited) has no value here", at: expression.position)
     }
   }
 
   /// The value of an expression that must not be `nil`.
-  private mutating func unwrapped(_ expression: Expr) throws(Finding) -> FSMValue {
-    let result: FSMValue = try value(expression)
+  private mutating func unwrapped(_ expression: Expr) throws(Finding) -> Value {
+    let result: Value = try value(expression)
     guard result != .null else { throw expression.outOfRange("is nil here") }
     return result
   }
@@ -78,7 +91,7 @@ package struct Evaluator {
   private mutating func apply(
     _ symbol: Expr.Operator,
     in expression: Expr
-  ) throws(Finding) -> FSMValue {
+  ) throws(Finding) -> Value {
     let operands: [Expr] = expression.operands
     switch symbol {
     case .and:
@@ -92,14 +105,14 @@ package struct Evaluator {
     case .unequal:
       return .bool(try !areEqual(operands[0], operands[1]))
     case .orElse:
-      let preferred: FSMValue = try value(operands[0])
+      let preferred: Value = try value(operands[0])
       return try preferred == .null ? value(operands[1]) : preferred
     case _ where symbol.isComparison && operands.contains(where: \.isGrade):
       let difference: Double = try gradeDifference(operands[0], operands[1])
       return try symbol.apply(.double(difference), .double(0), in: expression)
     default:
-      let left: FSMValue = try unwrapped(operands[0])
-      let right: FSMValue = try unwrapped(operands[1])
+      let left: Value = try unwrapped(operands[0])
+      let right: Value = try unwrapped(operands[1])
       return try symbol.apply(left, right, in: expression)
     }
   }
@@ -119,21 +132,59 @@ package struct Evaluator {
     return abs(difference) <= RuleSet.tolerance ? 0 : difference
   }
 
+  // MARK: Functions
+
+  private mutating func apply(_ function: Expr.Function, in call: Expr) throws(Finding) -> Value {
+    var best: Value = try unwrapped(call.operands[0])
+    guard function != .abs else {
+      let isNegative: Bool = best.number ?? 0 < 0
+      return isNegative ? try Expr.Operator.subtract.apply(.int(0), best, in: call) : best
+    }
+
+    for operand in call.operands.dropFirst() {
+      let other: Value = try unwrapped(operand)
+      if function.preference.result(of: other, and: best) == .bool(true) { best = other }
+    }
+    return best
+  }
+
   // MARK: Members
+
+  private mutating func apply(
+    _ member: Expr.Member,
+    toList elements: [Value],
+    operands: [Expr]
+  ) throws(Finding) -> Value {
+    switch member {
+    case .count: .int(elements.count)
+    case .isEmpty: .bool(elements.isEmpty)
+    case .first: elements.first ?? .null
+    case .last: elements.last ?? .null
+    case .dropFirst: .list(Array(elements.dropFirst()))
+    case .dropLast: .list(elements.dropLast())
+    case .contains: .bool(elements.contains(where: try value(operands[1]).equals))
+    case .hasPrefix, .hasSuffix, .matches, .lowercased, .uppercased: .null
+    }
+  }
 
   private mutating func apply(
     _ member: Expr.Member,
     toText receiver: String,
     operands: [Expr]
-  ) throws(Finding) -> FSMValue {
+  ) throws(Finding) -> Value {
     switch member {
     case .count:
       return .int(receiver.count)
     case .isEmpty:
       return .bool(receiver.isEmpty)
+    case .lowercased, .uppercased:
+      return .string(member.changingCase(of: receiver))
+    case .first, .last, .dropFirst, .dropLast:
+      return .null
     case .contains, .hasPrefix, .hasSuffix, .matches:
       // The type checker gives `matches` a form of its own, so it never comes here.
-      return .bool(member.finds(try text(operands[1]), in: receiver))
+      guard let piece = try unwrapped(operands[1]).text else { return .bool(false) }
+      return .bool(member.finds(piece, in: receiver))
     }
   }
 
@@ -141,7 +192,7 @@ package struct Evaluator {
     _ member: Expr.Member,
     toOutcomesOf rules: RuleSet,
     operands: [Expr]
-  ) throws(Finding) -> FSMValue {
+  ) throws(Finding) -> Value {
     let outcomes: [String] = try consult(rules, with: operands[0].operands)
     switch member {
     case .contains: return .bool(outcomes.contains(try text(operands[1])))
@@ -152,7 +203,7 @@ package struct Evaluator {
 
   /// The names of a rule set's outcomes. The rules that fire are noted, for coverage.
   private mutating func consult(_ rules: RuleSet, with given: [Expr]) throws(Finding) -> [String] {
-    var inputs: [String: FSMValue] = [:]
+    var inputs: [String: Value] = [:]
     for (input, expression) in zip(rules.inputs, given) {
       inputs[input.name.text] = try input.admit(value(expression), at: expression.position)
     }

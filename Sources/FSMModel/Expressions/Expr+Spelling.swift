@@ -13,8 +13,14 @@ extension Expr: CustomStringConvertible {
       "-" + operands[0].spelled(atLeast: .primary)
     case .binary(let symbol):
       spelledOperation(symbol)
-    case .member(let member) where member.takesArgument:
-      "\(spelledReceiver).\(member.rawValue)(\(operands[1]))"
+    case .function(let function):
+      "\(function.rawValue)(\(Self.list(operands)))"
+    case .conditional:
+      "\(operands[0].spelled(atLeast: .disjunction)) ? \(operands[1]) : \(operands[2])"
+    case .list:
+      "[\(Self.list(operands))]"
+    case .member(let member) where member.isMethod:
+      "\(spelledReceiver).\(member.rawValue)(\(Self.list(Array(operands.dropFirst()))))"
     case .member(let member):
       "\(spelledReceiver).\(member.rawValue)"
     case .matches(let pattern):
@@ -28,6 +34,10 @@ extension Expr: CustomStringConvertible {
     case .consult(let rules):
       spelledCall(to: rules.name.text, labels: rules.inputs.map(\.name))
     }
+  }
+
+  private static func list(_ expressions: [Expr]) -> String {
+    expressions.map(\.description).joined(separator: ", ")
   }
 
   private var spelledReceiver: String { operands[0].spelled(atLeast: .primary) }
@@ -58,6 +68,7 @@ extension Expr: CustomStringConvertible {
   private var precedence: Int {
     switch form {
     case .binary(let symbol): symbol.precedence
+    case .conditional: PrecedenceGroup.ternary.rawValue
     case .not, .negate: PrecedenceGroup.prefix.rawValue
     default: PrecedenceGroup.primary.rawValue
     }

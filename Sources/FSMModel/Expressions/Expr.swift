@@ -2,12 +2,17 @@
 package struct Expr: Sendable {
   /// What an expression does with its operands.
   package enum Form: Sendable {
-    case literal(FSMValue)
+    case literal(Value)
     case not, negate
     case binary(Operator)
     /// Its operands are the receiver and the argument, if any.
     case member(Member)
     case grade(String)
+    case function(Function)
+    /// `c ? a : b`
+    case conditional
+    /// A list whose elements are not all written out.
+    case list
 
     // Only before type checking:
 
@@ -26,20 +31,11 @@ package struct Expr: Sendable {
     case consult(RuleSet)
   }
 
-  /// What may follow a dot, after text or a rule set's outcomes.
-  package enum Member: String, Sendable, CaseIterable {
-    case count, isEmpty, contains, hasPrefix, hasSuffix, matches
+  package enum Function: String, Sendable, CaseIterable {
+    case min, max, abs
 
-    package var takesArgument: Bool { self != .count && self != .isEmpty }
-
-    /// Whether a text has a part: at its start, at its end, or anywhere.
-    package func finds(_ part: String, in text: String) -> Bool {
-      switch self {
-      case .hasPrefix: text.starts(with: part)
-      case .hasSuffix: text.reversed().starts(with: part.reversed())
-      default: part.isEmpty || text.firstRange(of: part) != nil
-      }
-    }
+    /// The comparison by which `min` or `max` prefers one value to another.
+    package var preference: Operator { self == .min ? .less : .greater }
   }
 
   package let form: Form
@@ -70,7 +66,7 @@ package struct Expr: Sendable {
   }
 
   /// The value of a literal.
-  package var constant: FSMValue? {
+  package var constant: Value? {
     guard case .literal(let value) = form else { return nil }
     return value
   }

@@ -38,7 +38,8 @@ extension Expr {
 
   /// Swift's order of binding, from the loosest to the tightest.
   enum PrecedenceGroup: Int {
-    case disjunction = 1
+    case ternary
+    case disjunction
     case conjunction
     case comparison
     case nilCoalescing

@@ -6,9 +6,9 @@ package struct Finding: Error, Hashable, Sendable {
   package var position: SourcePosition?
   package var subject: String?
   /// The events that lead from a fresh start to the trouble.
-  package var path: [FSMSignal]?
+  package var path: [Signal]?
   /// The inputs on which a rule set goes wrong.
-  package var inputs: [String: FSMValue]?
+  package var inputs: [String: Value]?
   /// The evidence and the way out, as lines to show under the message.
   package var detail: [String]
   /// The name at `position` that nothing declares, if that is the trouble.
@@ -19,8 +19,8 @@ package struct Finding: Error, Hashable, Sendable {
     _ message: String,
     at position: SourcePosition? = nil,
     subject: String? = nil,
-    path: [FSMSignal]? = nil,
-    inputs: [String: FSMValue]? = nil,
+    path: [Signal]? = nil,
+    inputs: [String: Value]? = nil,
     detail: [String] = []
   ) {
     self.code = code

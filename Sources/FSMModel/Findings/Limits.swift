@@ -9,6 +9,13 @@ package enum Limits {
 
   /// Brackets, blocks, elements and states inside each other, and operators applied to each other.
   package static let nesting: Int = 100
+  /// A value that an adapter shows: its parts inside each other, and in all.
+  package static let valueNesting: Int = 50
+  package static let valueParts: Int = 100_000
+  /// The elements of a list in a spec.
+  package static let listLength: Int = 1000
+  /// The events that may wait at one time, where tests and searches stop.
+  package static let deferredEvents: Int = 3
   /// Errors that are reported before reading stops.
   package static let errors: Int = 200
 

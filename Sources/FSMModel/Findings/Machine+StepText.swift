@@ -3,7 +3,7 @@ extension Machine {
   private static let shownStatesPassed: Int = 8
 
   /// A step as a scenario would assert it.
-  package func scenarioLine(_ event: FSMSignal, _ step: Step) -> String {
+  package func scenarioLine(_ event: Signal, _ step: Step) -> String {
     guard step.fault == nil else { return event.description }
     guard step.isHandled else { return ScenarioText.rejection(of: event.description) }
 
@@ -17,9 +17,10 @@ extension Machine {
   package func summary(of step: Step, from source: Configuration?) -> String {
     guard step.fault == nil else { return "" }
     guard step.isHandled || source == nil else { return "not taken" }
+    guard !step.isDeferred else { return "deferred" }
 
-    let before: [String: FSMValue] = source.map(data(in:)) ?? [:]
-    let changed: [String: FSMValue] = data(in: step.configuration).filter {
+    let before: [String: Value] = source.map(data(in:)) ?? [:]
+    let changed: [String: Value] = data(in: step.configuration).filter {
       before[$0.key] != $0.value
     }
     let values: String = changed.isEmpty ? "" : " " + Spelling.arguments(changed)

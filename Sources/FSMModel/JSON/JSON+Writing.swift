@@ -21,7 +21,7 @@ extension JSON {
     }
   }
 
-  private static func write(_ value: FSMValue, to bytes: inout [UInt8]) {
+  private static func write(_ value: Value, to bytes: inout [UInt8]) {
     switch value {
     case .null:
       bytes += "null".utf8
@@ -30,6 +30,8 @@ extension JSON {
     case .double(let number) where !number.isFinite:
       // JSON has no number for these.
       write(String(number), to: &bytes)
+    case .list:
+      JSON(value: value).write(to: &bytes)
     case .bool, .int, .double:
       bytes += value.description.utf8
     }

@@ -1,7 +1,7 @@
 /// A JSON value that keeps the order of its keys, so that documents are read and written in a
 /// stable order.
 package enum JSON: Sendable, Equatable {
-  case scalar(FSMValue)
+  case scalar(Value)
   case array([JSON])
   case object([Member])
 
@@ -31,9 +31,16 @@ extension JSON {
   }
 
   /// An object with its keys in alphabetical order.
-  package init(values: [String: FSMValue]) {
-    let members: [Member] = values.inKeyOrder.map { Member(key: $0.key, value: .scalar($0.value)) }
+  package init(values: [String: Value]) {
+    let members: [Member] = values.inKeyOrder.map {
+      Member(key: $0.key, value: JSON(value: $0.value))
+    }
     self = .object(members)
+  }
+
+  /// A list as an array, and any other value as it is.
+  package init(value: Value) {
+    self = value.elements.map { .array($0.map(JSON.init(value:))) } ?? .scalar(value)
   }
 
   package static func string(_ text: String) -> JSON { .scalar(.string(text)) }
@@ -46,7 +53,7 @@ extension JSON {
 // MARK: Looking inside
 
 extension JSON {
-  package var scalar: FSMValue? {
+  package var scalar: Value? {
     guard case .scalar(let value) = self else { return nil }
     return value
   }
@@ -76,15 +83,23 @@ extension JSON {
   /// The elements of an array, or else the value alone.
   package var oneOrMany: [JSON] { elements ?? [self] }
 
-  /// An object's members as values. One that is itself an array or object becomes its JSON text.
-  package var values: [String: FSMValue]? {
+  /// An object's members as values. An array is a list, and an object becomes its JSON text.
+  package var values: [String: Value]? {
     guard let members else { return nil }
 
-    var values = [String: FSMValue](minimumCapacity: members.count)
+    var values = [String: Value](minimumCapacity: members.count)
     for member in members {
-      values[member.key] = member.value.scalar ?? .string(member.value.line)
+      values[member.key] = member.value.value
     }
     return values
+  }
+
+  private var value: Value {
+    switch self {
+    case .scalar(let value): value
+    case .array(let elements): .list(elements.map(\.value))
+    case .object: .string(line)
+    }
   }
 
   /// The member with this key. Where a key is repeated, the last one counts.

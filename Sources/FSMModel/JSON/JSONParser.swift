@@ -84,7 +84,7 @@ private struct JSONParser {
   }
 
   /// Reads `null`, `true`, `false` or a number.
-  private mutating func word() throws(Finding) -> FSMValue {
+  private mutating func word() throws(Finding) -> Value {
     let start: Int = index
     while !isAtEnd, bytes[index].continuesWord {
       index += 1
@@ -99,7 +99,7 @@ private struct JSONParser {
     throw expected("a value")
   }
 
-  private static func number(from word: String) -> FSMValue? {
+  private static func number(from word: String) -> Value? {
     // Swift would also read "+1", "0x10", "inf" and "nan".
     guard !word.hasPrefix("+"), word.utf8.allSatisfy({ $0.isPartOfNumber }) else { return nil }
 

@@ -10,6 +10,7 @@ final class MachineBuilder {
   private let linker: Linker
   private var variables: [Variable] = []
   private var exceptions: [Machine.Exception] = []
+  private var exclusions: [Machine.Exclusion] = []
   /// Whether an attempt failed. The count of errors does not always show it: a mistake in a
   /// machine that another runs is met twice, but reported once.
   private var hasFailed: Bool = false
@@ -59,6 +60,7 @@ final class MachineBuilder {
       transitions: transitions,
       unhandled: main.spec.unhandled,
       exceptions: exceptions,
+      exclusions: exclusions,
       requirements: requirements
     )
   }
@@ -145,6 +147,9 @@ final class MachineBuilder {
     for exception in part.spec.exceptions {
       attempt { try add(exception, in: part) }
     }
+    for deferral in part.spec.deferrals {
+      attempt { try add(deferral, in: part) }
+    }
   }
 
   /// A machine that is run keeps its own policy for its own events.
@@ -157,14 +162,36 @@ final class MachineBuilder {
   }
 
   private func add(_ exception: UnhandledException, in part: MachinePart) throws {
-    let named: [Int] = try exception.states.map { try resolve($0, in: part) }
+    for (event, state) in try places(of: exception.events, in: exception.states, of: part) {
+      guard let condition = exception.condition else {
+        exceptions.append((policy: exception.policy, event: event, state: state))
+        continue
+      }
+
+      var checker: TypeChecker = part.checker
+      checker.arguments = events.parameters(of: event)
+      exclusions.append((event: event, state: state, condition: try checker.condition(condition)))
+    }
+  }
+
+  private func add(_ deferral: Deferral, in part: MachinePart) throws {
+    for (event, state) in try places(of: deferral.events, in: deferral.states, of: part) {
+      tree.nodes[state].deferred.append(event)
+    }
+  }
+
+  /// Each of some events with each of some states. No states stand for the whole part.
+  private func places(
+    of names: [Name], in mentioned: [StateReference], of part: MachinePart
+  ) throws -> [(event: String, state: Int)] {
+    let named: [Int] = try mentioned.map { try resolve($0, in: part) }
     let states: [Int] = named.isEmpty ? [part.root] : named
 
-    for event in exception.events {
+    return try names.flatMap { event in
       guard events.contains(event.text) else {
         throw Finding.unknown("event", event, among: events.names)
       }
-      exceptions += states.map { (policy: exception.policy, event: event.text, state: $0) }
+      return states.map { (event: event.text, state: $0) }
     }
   }
 
@@ -174,16 +201,6 @@ final class MachineBuilder {
     _ requirement: Requirement<StateReference>,
     in part: MachinePart
   ) throws -> Requirement<Int> {
-    let form: Requirement<Int>.Form =
-      switch requirement.form {
-      case .canReach: .canReach
-      case .canAlwaysReach: .canAlwaysReach
-      case .eventually: .eventually
-      case .onlyAfter: .onlyAfter
-      case .never: .never
-      case .always(let expression): .always(try part.checker.condition(expression))
-      }
-    let states: [Int] = try requirement.states.map { try resolve($0, in: part) }
-    return Requirement(name: requirement.name, form, states, at: requirement.position)
+    try requirement.map(states: { try resolve($0, in: part) }, tests: part.checker.condition)
   }
 }

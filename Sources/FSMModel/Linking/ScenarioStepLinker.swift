@@ -49,7 +49,7 @@ struct ScenarioStepLinker {
   }
 
   /// An event that the machine names, or that one of its wildcards matches.
-  private func event(_ template: SignalTemplate, of machine: Machine) throws -> FSMSignal {
+  private func event(_ template: SignalTemplate, of machine: Machine) throws -> Signal {
     let name: String = template.name.text
     let isKnown: Bool =
       machine.event(named: name) != nil || machine.transitions.contains { $0.trigger.matches(name) }
@@ -57,8 +57,20 @@ struct ScenarioStepLinker {
       throw Finding.unknown("event", template.name, among: machine.events.map(\.name.text))
     }
 
-    let signature = Signature(event: template.name, parameters: machine.parameters(of: name))
-    return FSMSignal(name, arguments: try values(of: template.arguments, for: signature))
+    let labels: [String] = template.arguments.map(\.label.text)
+    let parameters: [TypedName] = machine.parameters(of: name).filter { parameter in
+      labels.contains(parameter.name.text) || !parameter.mayBeLeftOut
+    }
+    let signature = Signature(event: template.name, parameters: parameters)
+    let declared: [SignalTemplate.Argument] = template.arguments.filter {
+      !signature.picksSample($0)
+    }
+    let picking = SignalTemplate(
+      template.name, arguments: template.arguments.filter(signature.picksSample))
+
+    var event: Signal = try constant(picking)
+    event.arguments.merge(try values(of: declared, for: signature)) { $1 }
+    return event
   }
 
   // MARK: Rule sets
@@ -87,7 +99,7 @@ struct ScenarioStepLinker {
   ) throws -> Scenario.Step {
     // The inputs must be constants, whether or not there is a model to give them types.
     let nameless = SignalTemplate(Name("", at: position), arguments: inputs)
-    var given: [String: FSMValue] = try constant(nameless).arguments
+    var given: [String: Value] = try constant(nameless).arguments
     if let rules {
       given = try values(of: inputs, for: Signature(rules, at: position))
       try requirePossible(outcomes, from: rules, at: position)
@@ -98,7 +110,7 @@ struct ScenarioStepLinker {
       grades[signal.name.text] = grade
     }
 
-    let signals: [FSMSignal] = try outcomes.map { try constant($0.signal) }
+    let signals: [Signal] = try outcomes.map { try constant($0.signal) }
     return .evaluate(given, outcomes: signals, grades: grades)
   }
 
@@ -123,12 +135,12 @@ struct ScenarioStepLinker {
   private func values(
     of given: [SignalTemplate.Argument],
     for signature: Signature
-  ) throws -> [String: FSMValue] {
+  ) throws -> [String: Value] {
     let arguments: [SignalTemplate.Argument] = try TypeChecker().arguments(given, for: signature)
 
-    var values: [String: FSMValue] = [:]
+    var values: [String: Value] = [:]
     for (parameter, argument) in zip(signature.parameters, arguments) {
-      let value: FSMValue = try workOut { try $0.value(argument.value) }
+      let value: Value = try workOut { try $0.value(argument.value) }
       guard let admitted = parameter.type.admit(value) else {
         let message = "\(parameter.name.cited) is \(parameter.type), which does not hold \(value)"
         throw Finding(.type, message, at: argument.value.position)
@@ -138,13 +150,13 @@ struct ScenarioStepLinker {
     return values
   }
 
-  private func constant(_ template: SignalTemplate) throws -> FSMSignal {
+  private func constant(_ template: SignalTemplate) throws -> Signal {
     let checked: SignalTemplate = try TypeChecker().template(template)
     return try workOut { try $0.signal(checked) }
   }
 
   /// A constant that cannot be worked out is a fault in the scenario's text, not a failed check.
-  private func workOut<Value>(_ evaluate: (inout Evaluator) throws -> Value) throws -> Value {
+  private func workOut<Result>(_ evaluate: (inout Evaluator) throws -> Result) throws -> Result {
     var evaluator = Evaluator()
     do {
       return try evaluate(&evaluator)
@@ -153,4 +165,9 @@ struct ScenarioStepLinker {
       throw finding
     }
   }
+}
+
+extension TypedName {
+  /// Whether it is a part of an argument, and may be `nil`.
+  fileprivate var mayBeLeftOut: Bool { Signal.isPart(name.text) && type.isOptional }
 }

@@ -18,6 +18,14 @@ struct Signature {
     noun = "input"
   }
 
+  /// Whether an argument is not for a parameter, and only says which of an adapter's samples is
+  /// meant. Its label is one that adapters make up, or that of a part.
+  func picksSample(_ argument: SignalTemplate.Argument) -> Bool {
+    let label: String = argument.label.text
+    let isDeclared: Bool = parameters.contains { $0.name.text == label }
+    return !isDeclared && (label.hasPrefix("_") || label.contains("."))
+  }
+
   /// Throws if one of the arguments is not for any parameter.
   func requireKnownLabels(_ given: [SignalTemplate.Argument]) throws {
     let labels: [String] = parameters.map(\.name.text)

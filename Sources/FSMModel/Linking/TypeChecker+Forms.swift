@@ -4,7 +4,7 @@ extension TypeChecker {
     let expression: Expr
     let kind: ValueKind
     var isOptional: Bool = false
-    /// Where the expression is just a name, what it names.
+    /// The variable or parameter whose type it has, or whose elements it is one of.
     var declared: TypedName?
   }
 
@@ -24,6 +24,12 @@ extension TypeChecker {
       return try checkNegation(expression)
     case .member(let member):
       return try checkMember(member, in: expression)
+    case .function(let function):
+      return try checkFunction(function, in: expression)
+    case .conditional:
+      return try checkConditional(expression)
+    case .list:
+      return try checkList(expression)
     case .isIn(let reference):
       return try checkState(reference, in: expression)
     case .grade(let fact):
@@ -41,9 +47,8 @@ extension TypeChecker {
   // MARK: Names
 
   /// As in Swift, a parameter hides a variable of its name, which is then `self.name`.
-  private func checkName(_ written: Name) throws -> Checked {
-    let lastPart: Substring = written.text.split(separator: ".").last ?? ""
-    let name = Name(String(lastPart), at: written.position)
+  func checkName(_ written: Name) throws -> Checked {
+    let name = Name(String(written.text.trimmingPrefix("self.")), at: written.position)
     let saysSelf: Bool = name != written
     let parameter: TypedName? = arguments.first { $0.name.text == name.text }
 
@@ -52,6 +57,7 @@ extension TypeChecker {
     }
 
     guard let variable = variables[name.text] else {
+      try refuseUnknownMember(in: name)
       if saysSelf { throw Finding.unknown("variable", name, among: variables.keys) }
 
       let known: [String] = arguments.map(\.name.text) + variables.keys
@@ -62,6 +68,25 @@ extension TypeChecker {
     let spelling: String = parameter == nil ? name.text : written.text
     let form: Expr.Form = .variable(variable.index, name: spelling)
     return checked(form, naming: variable.declaration, at: name.position)
+  }
+
+  /// Whether a variable or a parameter has this name.
+  func declares(_ written: String) -> Bool {
+    let name = String(written.trimmingPrefix("self."))
+    return variables[name] != nil || arguments.contains { $0.name.text == name }
+  }
+
+  /// In `items.cuont`, it is the member that is wrong and not the variable.
+  private func refuseUnknownMember(in name: Name) throws {
+    guard let dot = name.text.lastIndex(of: "."), declares(String(name.text[..<dot])) else {
+      return
+    }
+
+    let prefix = String(name.text[...dot])
+    let parts: [String] = (arguments.map(\.name.text) + variables.keys)
+      .filter { $0.hasPrefix(prefix) }
+    let members: [String] = Expr.Member.allCases.map { prefix + $0.rawValue }
+    throw Finding.unknown("member", name, among: parts + members)
   }
 
   private func checked(
@@ -94,7 +119,7 @@ extension TypeChecker {
     return Checked(expression: expression, kind: .double)
   }
 
-  private func ruleSet(named name: Name) throws -> RuleSet {
+  func ruleSet(named name: Name) throws -> RuleSet {
     guard let rules = ruleSets[name.text] else {
       throw Finding.unknown("rule set", name, among: ruleSets.keys)
     }
@@ -112,7 +137,7 @@ extension TypeChecker {
   private func checkNegation(_ expression: Expr) throws -> Checked {
     let operand: Checked = try check(expression.operands[0])
     guard operand.kind.isNumber else {
-      throw mistake("'-' needs a number, not \(operand.kind.rawValue)", in: expression)
+      throw mistake("'-' needs a number, not \(operand.kind)", in: expression)
     }
     return Checked(expression: expression.with([operand.expression]), kind: operand.kind)
   }
@@ -121,7 +146,7 @@ extension TypeChecker {
     let left: Checked = try check(expression.operands[0])
     let right: Checked = try check(expression.operands[1])
 
-    if symbol.isEquality {
+    if symbol.isEquality || symbol == .add && left.kind.element != nil {
       if let declared = left.declared {
         try requireListed(right.expression, in: declared)
       }
@@ -131,10 +156,12 @@ extension TypeChecker {
     }
 
     guard let kind = Self.resultKind(of: symbol, left, right) else {
-      let kinds = "\(left.kind.rawValue) and \(right.kind.rawValue)"
+      let kinds = "\(left.kind) and \(right.kind)"
       throw mistake("'\(symbol.rawValue)' cannot be applied to \(kinds)", in: expression)
     }
-    return Checked(expression: expression.with([left.expression, right.expression]), kind: kind)
+    return Checked(
+      expression: expression.with([left.expression, right.expression]), kind: kind,
+      declared: kind.element == nil ? nil : left.declared)
   }
 
   /// What an operator gives, or `nil` if it cannot be applied to these operands.
@@ -156,68 +183,64 @@ extension TypeChecker {
     case .equal, .unequal: .bool
     case .less, .atMost, .greater, .atLeast: isNumberOrText ? .bool : nil
     case .orElse: shared
-    case .add: isNumberOrText ? shared : nil
+    case .add: isNumberOrText || shared.element != nil ? shared : nil
     case .subtract, .multiply, .divide: shared.isNumber ? shared : nil
     case .remainder: shared == .int ? .int : nil
     }
   }
 
-  // MARK: Members
+  // MARK: Functions, conditions and lists
 
-  private func checkMember(_ member: Expr.Member, in expression: Expr) throws -> Checked {
-    let argument: Expr? = try expression.operands.dropFirst().first.map { try require(.string, $0) }
-    let receiver: Expr = try checkReceiver(expression.operands[0], of: member, argument: argument)
-
-    guard let argument else {
-      return Checked(expression: expression.with([receiver]), kind: member.resultKind)
+  private func checkFunction(_ function: Expr.Function, in call: Expr) throws -> Checked {
+    let operands: [Checked] = try call.operands.map(check)
+    let hasRightCount: Bool = function == .abs ? operands.count == 1 : operands.count >= 2
+    guard hasRightCount, operands.allSatisfy(\.kind.isNumber),
+      let kind = ValueKind.shared(by: operands.map(\.kind))
+    else {
+      let wanted: String = function == .abs ? "one number" : "two or more numbers"
+      throw mistake("'\(function.rawValue)' takes \(wanted)", in: call)
     }
-    guard member == .matches else {
-      return Checked(expression: expression.with([receiver, argument]), kind: member.resultKind)
-    }
-
-    let form: Expr.Form = .matches(try pattern(argument))
-    return Checked(expression: Expr(form, [receiver], at: expression.position), kind: .bool)
+    return Checked(expression: call.with(operands.map { $0.expression(as: kind) }), kind: kind)
   }
 
-  /// Checks what stands before the dot: text, or a call of a rule set.
-  private func checkReceiver(
-    _ receiver: Expr,
-    of member: Expr.Member,
-    argument: Expr?
-  ) throws -> Expr {
-    guard case .call(let name, let labels) = receiver.form, member.appliesToOutcomes else {
-      return try require(.string, receiver)
+  private func checkConditional(_ expression: Expr) throws -> Checked {
+    let test: Expr = try condition(expression.operands[0])
+    let branches: [Checked] = try expression.operands.dropFirst().map(check)
+    guard let kind = ValueKind.shared(by: branches.map(\.kind)) else {
+      let kinds = "\(branches[0].kind) and \(branches[1].kind)"
+      throw mistake("the two sides of ':' must be of one type, not \(kinds)", in: expression)
     }
-
-    let rules: RuleSet = try ruleSet(named: Name(name, at: receiver.position))
-    let given: [SignalTemplate.Argument] = Array(zip(labels, receiver.operands))
-    let signature = Signature(rules, at: receiver.position)
-    let inputs: [Expr] = try arguments(given, for: signature).map(\.value)
-
-    if let argument, let outcome = argument.constant?.text {
-      try rules.requireOutcome(Name(outcome, at: argument.position))
-    }
-    return Expr(.consult(rules), inputs, at: receiver.position)
+    return Checked(
+      expression: expression.with([test] + branches.map { $0.expression(as: kind) }), kind: kind,
+      isOptional: branches.contains(where: \.isOptional))
   }
 
-  private func pattern(_ expression: Expr) throws -> TextPattern {
-    guard let source = expression.constant?.text else {
-      throw mistake("a regular expression must be written out", in: expression)
+  private func checkList(_ expression: Expr) throws -> Checked {
+    let elements: [Checked] = try expression.operands.map(check)
+    guard let kind = ValueKind.shared(by: elements.map(\.kind)) else {
+      throw mistake("the elements of a list must be of one type", in: expression)
     }
-    return try TextPattern(source, at: expression.position)
+    return Checked(expression: expression.with(elements.map(\.expression)), kind: .list(of: kind))
+  }
+}
+
+extension TypeChecker.Checked {
+  /// The expression, made to give a `Double` where one is wanted. Otherwise `max(1, x) / 2` would
+  /// divide whole numbers whenever 1 is the larger.
+  fileprivate func expression(as wanted: ValueKind) -> Expr {
+    guard kind == .int, wanted == .double else { return expression }
+    if let number = expression.constant?.number {
+      return Expr(.literal(.double(number)), at: expression.position)
+    }
+
+    let one = Expr(.literal(.double(1)), at: expression.position)
+    return Expr(.binary(.multiply), [expression, one], at: expression.position)
   }
 }
 
 extension Expr {
   /// The same form at the same place, with other operands.
-  fileprivate func with(_ operands: [Expr]) -> Expr {
+  package func with(_ operands: [Expr]) -> Expr {
     Expr(form, operands, at: position)
-  }
-}
-
-extension Expr.Member {
-  fileprivate var resultKind: ValueKind { self == .count ? .int : .bool }
-  fileprivate var appliesToOutcomes: Bool {
-    self == .count || self == .isEmpty || self == .contains
   }
 }

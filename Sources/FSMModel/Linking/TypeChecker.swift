@@ -46,9 +46,10 @@ package struct TypeChecker {
   /// Checks an expression whose value goes into `destination`.
   package func value(_ expression: Expr, for destination: TypedName) throws -> Expr {
     let checked: Checked = try check(expression)
-    guard Self.fits(checked.kind, into: destination.type) else {
+    let isConstant: Bool = checked.expression.constant != nil
+    guard Self.fits(checked.kind, into: destination.type, isConstant: isConstant) else {
       let wanted = "\(destination.name.cited) is \(destination.type)"
-      throw mistake("\(wanted), but this is \(checked.kind.rawValue)", in: expression)
+      throw mistake("\(wanted), but this is \(checked.kind)", in: expression)
     }
 
     try requireListed(checked.expression, in: destination)
@@ -90,15 +91,29 @@ package struct TypeChecker {
   func require(_ kind: ValueKind, _ expression: Expr) throws -> Expr {
     let checked: Checked = try check(expression)
     guard checked.kind == kind else {
-      let found = "\(expression.cited) is \(checked.kind.rawValue)"
-      throw mistake("\(found), but \(kind.rawValue) is needed here", in: expression)
+      let found = "\(expression.cited) is \(checked.kind)"
+      throw mistake("\(found), but \(kind) is needed here", in: expression)
     }
     return checked.expression
   }
 
-  /// Text that a list type does not hold is a typo.
+  /// Text that is not among a type's choices is a typo.
   func requireListed(_ expression: Expr, in declared: TypedName) throws {
-    guard case .list(let values) = declared.type.base, declared.type.kind == .string else { return }
+    if case .conditional = expression.form {
+      for branch in expression.operands.dropFirst() {
+        try requireListed(branch, in: declared)
+      }
+      return
+    }
+    if let element = declared.type.element {
+      for written in expression.writtenElements {
+        try requireListed(written, in: TypedName(declared.name, element))
+      }
+    }
+
+    guard case .choice(let values) = declared.type.base, declared.type.kind == .string else {
+      return
+    }
     guard let text = expression.constant?.text, !values.contains(.string(text)) else { return }
 
     let hint: String = NearestName.hint(text, values.compactMap(\.text))
@@ -109,12 +124,25 @@ package struct TypeChecker {
     Finding(.type, message, at: expression.position)
   }
 
-  private static func fits(_ kind: ValueKind, into type: ValueType) -> Bool {
+  /// Whether `Any` fits is seen when it has a value, so it is too late for a constant.
+  private static func fits(_ kind: ValueKind, into type: ValueType, isConstant: Bool) -> Bool {
     switch kind {
     case type.kind: true
-    case .int: type.kind == .double
     case .null: type.isOptional
+    case _ where type.kind == .any: true
+    case .any: !isConstant
+    case .int: type.kind == .double
+    case .list(let own):
+      type.element.map { own == .null || fits(own, into: $0, isConstant: isConstant) } ?? false
     default: false
     }
+  }
+}
+
+extension Expr {
+  /// The elements of a list that is written between brackets.
+  fileprivate var writtenElements: [Expr] {
+    if case .list = form { return operands }
+    return (constant?.elements ?? []).map { Expr(.literal($0), at: position) }
   }
 }

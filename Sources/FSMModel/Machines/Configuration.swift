@@ -5,12 +5,15 @@ package struct Configuration: Hashable, Sendable {
   /// What each history state remembers.
   package var history: [[Int]]
   /// Each variable's value.
-  package var values: [FSMValue]
+  package var values: [Value]
+  /// The events that are kept for later, oldest first.
+  package var deferred: [Signal]
 
-  package init(leaves: [Int], history: [[Int]], values: [FSMValue]) {
+  package init(leaves: [Int], history: [[Int]], values: [Value], deferred: [Signal] = []) {
     self.leaves = leaves
     self.history = history
     self.values = values
+    self.deferred = deferred
   }
 }
 
@@ -30,6 +33,13 @@ extension Machine {
       exception.event == event && isActive(exception.state, in: configuration)
     }
     return exception?.policy ?? unhandled
+  }
+
+  /// What may set off a transition, or be kept for later, while these states are the innermost.
+  package func triggers(in leaves: [Int]) -> [Trigger] {
+    activeStates(leaves).flatMap { state in
+      outgoing[state].map { transitions[$0].trigger } + states[state].deferred.map(Trigger.event)
+    }
   }
 
   package func isActive(_ state: Int, in configuration: Configuration) -> Bool {
@@ -63,8 +73,8 @@ extension Machine {
   }
 
   /// The variables that exist in a configuration, by name.
-  package func data(in configuration: Configuration) -> [String: FSMValue] {
-    var data: [String: FSMValue] = [:]
+  package func data(in configuration: Configuration) -> [String: Value] {
+    var data: [String: Value] = [:]
     for (variable, value) in zip(variables, configuration.values) {
       let exists: Bool = isActive(variable.owner, in: configuration)
       if exists, data[variable.name] == nil {

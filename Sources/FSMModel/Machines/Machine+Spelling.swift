@@ -20,7 +20,7 @@ extension Machine {
   /// The active states with the variables' values.
   package func describe(_ configuration: Configuration) -> String {
     let leaves: String = describe(configuration.leaves)
-    let values: [String: FSMValue] = data(in: configuration)
+    let values: [String: Value] = data(in: configuration)
     return values.isEmpty ? leaves : "\(leaves) \(Spelling.arguments(values))"
   }
 

@@ -39,6 +39,9 @@ package final class Machine: Sendable {
   /// The policy for one event while one state is active.
   package typealias Exception = (policy: UnhandledPolicy, event: String, state: Int)
 
+  /// An event that is never sent while a state is active and a condition holds.
+  package typealias Exclusion = (event: String, state: Int, condition: Expr)
+
   package let name: Name
   package let states: StateTree
   package let variables: [Variable]
@@ -47,6 +50,7 @@ package final class Machine: Sendable {
   package let unhandled: UnhandledPolicy
   /// Where several apply, the last one counts.
   package let exceptions: [Exception]
+  package let exclusions: [Exclusion]
   package let requirements: [Requirement<Int>]
 
   /// Each state's transitions, in file order.
@@ -57,6 +61,14 @@ package final class Machine: Sendable {
   package let hasOutputs: Bool
   /// Whether a state can be entered and left on one event.
   package let passesThrough: Bool
+  /// Whether any state keeps events for later.
+  package let defers: Bool
+  /// Whether an event has a parameter of the type `Any`.
+  package let takesAny: Bool
+  /// Whether a requirement needs the marks of routes.
+  let keepsMarks: Bool
+  /// The variables that are lists.
+  package let lists: [Int]
   /// The history states. A configuration remembers one list for each.
   let histories: [Int]
   private let eventIndices: [String: Int]
@@ -69,6 +81,7 @@ package final class Machine: Sendable {
     transitions: [Transition],
     unhandled: UnhandledPolicy,
     exceptions: [Exception],
+    exclusions: [Exclusion],
     requirements: [Requirement<Int>]
   ) {
     self.name = name
@@ -78,6 +91,7 @@ package final class Machine: Sendable {
     self.transitions = transitions
     self.unhandled = unhandled
     self.exceptions = exceptions
+    self.exclusions = exclusions
     self.requirements = requirements
 
     var outgoing = [[Int]](repeating: [], count: states.count)
@@ -92,10 +106,14 @@ package final class Machine: Sendable {
     let hasAutoTransition: Bool = transitions.contains { $0.trigger == .auto }
     let hasRaisedEvent: Bool = events.contains { $0.origin == .raised }
     let hasRaiseAction: Bool = actions.contains(where: \.isRaise)
+    defers = states.contains { !$0.deferred.isEmpty }
     passesThrough =
-      hasAutoTransition || hasRaisedEvent || hasRaiseAction
+      hasAutoTransition || hasRaisedEvent || hasRaiseAction || defers
       || Self.wildcard(among: transitions, takesCompletionOf: states)
 
+    takesAny = events.contains { $0.parameters.contains { $0.type.kind == .any } }
+    keepsMarks = requirements.contains(where: \.needsMarks)
+    lists = variables.indices.filter { variables[$0].declaration.type.element != nil }
     histories = states.indices.filter { states[$0].kind.isHistory }
     eventIndices = Dictionary(zip(events.map(\.name.text), events.indices)) { first, _ in first }
   }
@@ -127,5 +145,16 @@ package final class Machine: Sendable {
   /// An event's parameters. One that the machine does not know has none.
   func parameters(of name: String) -> [TypedName] {
     event(named: name)?.parameters ?? []
+  }
+}
+
+extension Requirement {
+  fileprivate var needsMarks: Bool {
+    switch form {
+    case .canReach(let goal), .canAlwaysReach(let goal), .eventually(let goal):
+      goal.onlyState == nil
+    case .leadsTo: true
+    case .onlyAfter, .never, .always: false
+    }
   }
 }

@@ -14,6 +14,8 @@ package struct StateTree: Sendable {
     package internal(set) var initial: [Int] = []
     package internal(set) var entry: [Action] = []
     package internal(set) var exit: [Action] = []
+    /// The events that it keeps for later.
+    package internal(set) var deferred: [String] = []
     /// The machine that it runs, whose states are inside it.
     package internal(set) var runs: String?
     /// One past the last state inside it.

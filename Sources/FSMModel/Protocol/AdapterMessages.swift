@@ -3,12 +3,12 @@ package struct SubjectOffer: Sendable, Equatable {
   package var name: String
   package var kind: SubjectKind
   /// A sample of each event, or `nil` if the adapter does not list them.
-  package var events: [FSMSignal]?
+  package var events: [Signal]?
   /// The events that it can make only with the arguments of their samples.
   package var limitedToSamples: Set<String>
 
   package init(
-    name: String, kind: SubjectKind, events: [FSMSignal]? = nil, limitedToSamples: Set<String> = []
+    name: String, kind: SubjectKind, events: [Signal]? = nil, limitedToSamples: Set<String> = []
   ) {
     self.name = name
     self.kind = kind
@@ -17,7 +17,7 @@ package struct SubjectOffer: Sendable, Equatable {
   }
 
   /// Whether the adapter can make an event with these arguments, as far as it says.
-  package func canMake(_ event: FSMSignal) -> Bool {
+  package func canMake(_ event: Signal) -> Bool {
     !limitedToSamples.contains(event.name) || events?.contains(where: event.names) == true
   }
 }
@@ -29,9 +29,9 @@ package enum AdapterRequest: Sendable, Hashable {
   /// Replaces the current instance with a fresh one of this machine.
   case start(subject: String)
   /// Sends an event to the current instance.
-  case send(FSMSignal)
+  case send(Signal)
   /// Runs a rule set afresh.
-  case evaluate(subject: String, inputs: [String: FSMValue])
+  case evaluate(subject: String, inputs: [String: Value])
 }
 
 /// What an adapter answers. There is one reply for each request.
@@ -45,6 +45,17 @@ package enum AdapterReply: Sendable, Equatable {
   case unusable(String)
 }
 
+/// What kind of value a state is, where that keeps its name from saying much.
+package enum StateShape: String, Sendable {
+  /// A struct or a class that is always named after its one type. Its data says what it is in.
+  case record
+  /// An array, which may be a stack or have one state for each region. Its elements are data too.
+  case array
+
+  /// The name of the data that holds an array's elements, or stands for the state of a record.
+  package static let dataName: String = "state"
+}
+
 /// What an adapter saw of a machine. Whatever it cannot see is `nil`.
 package struct MachineReply: Sendable, Hashable {
   package var accepted: Bool?
@@ -52,31 +63,37 @@ package struct MachineReply: Sendable, Hashable {
   package var states: [String]?
   /// The states passed through, in order.
   package var via: [String]?
-  package var data: [String: FSMValue]?
-  package var outputs: [FSMSignal]?
+  package var fields: Fields?
+  package var outputs: [Signal]?
+  package var shape: StateShape?
+
+  package var data: [String: Value]? {
+    get { fields?.values }
+    set { fields = newValue.map { Fields($0) } }
+  }
 
   package init(
     accepted: Bool? = nil,
     states: [String]? = nil,
     via: [String]? = nil,
-    data: [String: FSMValue]? = nil,
-    outputs: [FSMSignal]? = nil
+    data: [String: Value]? = nil,
+    outputs: [Signal]? = nil
   ) {
     self.accepted = accepted
     self.states = states
     self.via = via
-    self.data = data
     self.outputs = outputs
+    self.data = data
   }
 }
 
 /// What a rule set gave for one set of inputs.
 package struct RuleReply: Sendable, Equatable {
-  package var outcomes: [FSMSignal]
+  package var outcomes: [Signal]
   /// The grade of each fact, or `nil` if the adapter shows none.
   package var grades: [String: Double]?
 
-  package init(outcomes: [FSMSignal], grades: [String: Double]? = nil) {
+  package init(outcomes: [Signal], grades: [String: Double]? = nil) {
     self.outcomes = outcomes
     self.grades = grades
   }

@@ -28,9 +28,13 @@ extension WireFormat {
     reply.via = try optional("via", in: json, must: "be a list of names") {
       list($0, of: \.string)
     }
-    reply.data = try optional("data", in: json, must: "be an object", read: \.values)
-    reply.outputs = try optional("outputs", in: json, must: "be a list of \(signalForms)") {
-      list($0, of: signal)
+    reply.shape = json["shape"]?.string.flatMap(StateShape.init)
+    if json["data"] != nil {
+      reply.fields = try required(fields("data", in: json), "data", must: "be an object")
+    }
+    if json["outputs"] != nil {
+      reply.outputs = try required(
+        signals(in: json["outputs"]), "outputs", must: "be a list of \(signalForms)")
     }
     return reply
   }
@@ -38,14 +42,34 @@ extension WireFormat {
   private static func ruleReply(from json: JSON) throws(MalformedMessage) -> RuleReply {
     let grades: [String: Double]? =
       try optional("grades", in: json, must: "be an object of numbers", read: numbers)
-    let outcomes: [FSMSignal] =
-      try required(list(json["outcomes"], of: signal), "outcomes", must: "list \(signalForms)")
+    let outcomes: [Signal] =
+      try required(signals(in: json["outcomes"]), "outcomes", must: "list \(signalForms)")
     return RuleReply(outcomes: outcomes, grades: grades)
   }
 
-  private static func signal(from json: JSON) -> FSMSignal? {
-    guard let name = name(in: json), let arguments = values(in: json["args"]) else { return nil }
-    return FSMSignal(name, arguments: arguments)
+  private static func signals(in json: JSON?) throws(MalformedMessage) -> [Signal]? {
+    guard let elements = json?.elements else { return nil }
+
+    var signals: [Signal] = []
+    for element in elements {
+      guard let name = name(in: element), let fields = try fields("args", in: element) else {
+        return nil
+      }
+      signals.append(Signal(name, fields: fields))
+    }
+    return signals
+  }
+
+  /// The members of an object, where leaving it out means that there are none.
+  private static func fields(_ key: String, in message: JSON) throws(MalformedMessage) -> Fields? {
+    guard let object = message[key] else { return Fields() }
+    guard let members = object.members else { return nil }
+
+    do {
+      return try Fields(members: members, texts: message["text"])
+    } catch {
+      throw MalformedMessage(cause: "a value in \"\(key)\" \(error)")
+    }
   }
 
   /// An object's members, if all of them are numbers.
@@ -81,11 +105,26 @@ extension WireFormat {
   }
 
   /// A signal for each sample of an event, or one with no arguments if it has no samples.
-  private static func samples(of event: JSON) -> [FSMSignal]? {
+  private static func samples(of event: JSON) -> [Signal]? {
     guard let name = name(in: event) else { return nil }
-    guard let samples = list(event["samples"] ?? .array([]), of: \.values) else { return nil }
+    guard let samples = list(event["samples"] ?? .array([]), of: sample) else { return nil }
+    guard !samples.isEmpty else { return [Signal(name)] }
 
-    guard !samples.isEmpty else { return [FSMSignal(name)] }
-    return samples.map { FSMSignal(name, arguments: $0) }
+    var signals: [Signal] = samples.map { Signal(name, fields: $0) }
+    for (index, texts) in zip(signals.indices, event["texts"]?.elements ?? []) {
+      signals[index].fields.texts = texts.values?.compactMapValues(\.text) ?? [:]
+    }
+    return signals
+  }
+
+  /// A sample is sent back as it came, so its objects are not taken apart.
+  private static func sample(from json: JSON) -> Fields? {
+    guard let members = json.members, let values = json.values else { return nil }
+
+    var sample = Fields(values)
+    for member in members where member.value.elements != nil {
+      sample.texts[member.key] = member.value.line
+    }
+    return sample
   }
 }

@@ -27,7 +27,7 @@ extension WireFormat {
     case "start":
       return .start(subject: try subject(of: json))
     case "send":
-      let event = FSMSignal(event: json)
+      let event = Signal(event: json)
       return .send(try required(event, "event", must: #"be a name, and "args" an object"#))
     case "evaluate":
       return .evaluate(

@@ -18,14 +18,16 @@ extension WireFormat {
     JSON([
       "accepted": reply.accepted.map(JSON.bool),
       "state": reply.states.map(encode(states:)),
+      "shape": reply.shape.map { .string($0.rawValue) },
       "via": reply.via.map(JSON.strings),
       "data": reply.data.map(JSON.init(values:)),
+      "text": reply.fields?.textsJSON,
       "outputs": reply.outputs.map(encode(signals:)),
     ])
   }
 
   private static func encode(_ reply: RuleReply) -> JSON {
-    let grades: [String: FSMValue]? = reply.grades?.mapValues(FSMValue.double)
+    let grades: [String: Value]? = reply.grades?.mapValues(Value.double)
     return JSON([
       "outcomes": encode(signals: reply.outcomes),
       "grades": grades.map(JSON.init(values:)),
@@ -36,13 +38,17 @@ extension WireFormat {
     states.count == 1 ? .string(states[0]) : .strings(states)
   }
 
-  private static func encode(signals: [FSMSignal]) -> JSON {
+  private static func encode(signals: [Signal]) -> JSON {
     .array(signals.map(encode))
   }
 
-  private static func encode(_ signal: FSMSignal) -> JSON {
+  private static func encode(_ signal: Signal) -> JSON {
     guard !signal.arguments.isEmpty else { return .string(signal.name) }
-    return JSON(["name": .string(signal.name), "args": JSON(values: signal.arguments)])
+    return JSON([
+      "name": .string(signal.name),
+      "args": JSON(values: signal.arguments),
+      "text": signal.fields.textsJSON,
+    ])
   }
 
   private static func encode(_ offer: SubjectOffer) -> JSON {
@@ -54,15 +60,18 @@ extension WireFormat {
   }
 
   /// Each event once, in the order of its first sample, with the arguments of all its samples.
-  private static func encode(samples: [FSMSignal], limited: Set<String>) -> JSON {
-    let samplesWithArguments: [FSMSignal] = samples.filter { !$0.arguments.isEmpty }
+  private static func encode(samples: [Signal], limited: Set<String>) -> JSON {
+    let samplesWithArguments: [Signal] = samples.filter { !$0.arguments.isEmpty }
     let samplesByName = Dictionary(grouping: samplesWithArguments, by: \.name)
 
     let events: [JSON] = samples.map(\.name).distinct.map { name in
       let arguments: [JSON]? = samplesByName[name]?.map { JSON(values: $0.arguments) }
+      let texts: [JSON?] = samplesByName[name, default: []].map(\.fields.textsJSON)
+      let hasTexts: Bool = texts.contains { $0 != nil }
       return JSON([
         "name": .string(name),
         "samples": arguments.map(JSON.array),
+        "texts": hasTexts ? .array(texts.map { $0 ?? .object([]) }) : nil,
         "onlySamples": limited.contains(name) ? .bool(true) : nil,
       ])
     }

@@ -38,7 +38,7 @@ extension WireFormat {
   }
 
   /// The members of an object, where leaving it out means that there are none.
-  static func values(in object: JSON?) -> [String: FSMValue]? {
+  static func values(in object: JSON?) -> [String: Value]? {
     guard let object else { return [:] }
     return object.values
   }

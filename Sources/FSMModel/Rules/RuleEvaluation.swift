@@ -10,7 +10,7 @@ struct RuleEvaluation {
   /// The expressions so far, one that failed included, if they are wanted.
   var work: [RuleWork]?
 
-  init(inputs: [String: FSMValue]) {
+  init(inputs: [String: Value]) {
     evaluator = Evaluator(arguments: inputs)
   }
 
@@ -20,7 +20,7 @@ struct RuleEvaluation {
     return try evaluator.holds(test)
   }
 
-  mutating func signal(_ outcome: SignalTemplate) throws(Finding) -> FSMSignal {
+  mutating func signal(_ outcome: SignalTemplate) throws(Finding) -> Signal {
     work?.append(
       contentsOf: outcome.arguments.map { RuleWork(expression: $0.value, grades: evaluator.grades) }
     )

@@ -34,13 +34,13 @@ package struct RuleSet: Sendable {
   /// The facts that `grade()` may ask about, or `nil` if this is not a chain.
   var facts: [String]? { policy == .chain ? outcomeNames : nil }
 
-  package func evaluate(_ inputs: [String: FSMValue]) throws(Finding) -> RuleResult {
+  package func evaluate(_ inputs: [String: Value]) throws(Finding) -> RuleResult {
     var evaluation = RuleEvaluation(inputs: inputs)
     return try evaluate(&evaluation)
   }
 
   /// The result, if there is one, with each expression that was worked out on the way to it.
-  package func trace(_ inputs: [String: FSMValue]) -> (result: RuleResult?, work: [RuleWork]) {
+  package func trace(_ inputs: [String: Value]) -> (result: RuleResult?, work: [RuleWork]) {
     var evaluation = RuleEvaluation(inputs: inputs)
     evaluation.work = []
     let result: RuleResult? = try? evaluate(&evaluation)
@@ -91,7 +91,7 @@ package struct RuleSet: Sendable {
     }
 
     result.grades = evaluation.evaluator.grades.filter { $0.value > Self.tolerance }
-    result.outcomes = result.grades.keys.sorted().map { FSMSignal($0) }
+    result.outcomes = result.grades.keys.sorted().map { Signal($0) }
     return result
   }
 

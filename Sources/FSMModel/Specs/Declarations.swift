@@ -9,7 +9,7 @@ package struct TypedName: Sendable {
   }
 
   /// The value as it is held under this name, or an `out-of-range` finding.
-  package func admit(_ value: FSMValue, at position: SourcePosition) throws(Finding) -> FSMValue {
+  package func admit(_ value: Value, at position: SourcePosition) throws(Finding) -> Value {
     guard let admitted = type.admit(value) else {
       let message = "\(name.cited) would be \(value), which is outside \(type)"
       throw Finding(.outOfRange, message, at: position)
@@ -21,11 +21,11 @@ package struct TypedName: Sendable {
 /// What a `var` line declares.
 package struct Variable: Sendable {
   package var declaration: TypedName
-  package var initial: FSMValue
+  package var initial: Value
   /// The state whose `runs` brought it in. Outside that state it does not exist.
   package var owner: Int = StateTree.root
 
-  package init(_ declaration: TypedName, initial: FSMValue) {
+  package init(_ declaration: TypedName, initial: Value) {
     self.declaration = declaration
     self.initial = initial
   }

@@ -20,6 +20,7 @@ package struct MachineSpec: Sendable {
   /// Whether an `unhandled` line was written, rather than the default applying.
   package var statesPolicy: Bool = false
   package var exceptions: [UnhandledException] = []
+  package var deferrals: [Deferral] = []
   /// Whether the first enabled transition in the file wins.
   package var isOrdered: Bool = false
   package var requirements: [Requirement<StateReference>] = []
@@ -34,6 +35,7 @@ package struct MachineSpec: Sendable {
     variables += other.variables
     events += other.events
     exceptions += other.exceptions
+    deferrals += other.deferrals
     requirements += other.requirements
 
     if other.isOrdered {

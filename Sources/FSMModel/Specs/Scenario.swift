@@ -2,12 +2,12 @@
 package struct Scenario: Sendable {
   /// A `ScenarioSpec.Step` with its states as indices, and its arguments as values.
   package enum Step: Sendable {
-    case send(FSMSignal, states: [Int], outputs: [FSMSignal]?)
-    case reject(FSMSignal)
+    case send(Signal, states: [Int], outputs: [Signal]?)
+    case reject(Signal)
     case walk([Int])
     case reach(Int)
     case expect(Expr)
-    case evaluate([String: FSMValue], outcomes: [FSMSignal], grades: [String: Double])
+    case evaluate([String: Value], outcomes: [Signal], grades: [String: Double])
   }
 
   package typealias Line = (step: Step, position: SourcePosition)
@@ -16,7 +16,7 @@ package struct Scenario: Sendable {
   package var steps: [Line]
 
   /// The events that its steps spell out.
-  package var events: [FSMSignal] {
+  package var events: [Signal] {
     steps.compactMap { line in
       switch line.step {
       case .send(let event, _, _), .reject(let event): event

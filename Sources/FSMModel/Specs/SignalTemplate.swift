@@ -11,7 +11,7 @@ package struct SignalTemplate: Sendable {
   }
 
   /// The template that always gives this signal.
-  package init(_ signal: FSMSignal, at position: SourcePosition) {
+  package init(_ signal: Signal, at position: SourcePosition) {
     name = Name(signal.name, at: position)
     arguments = signal.arguments.inKeyOrder.map { label, value in
       (label: Name(label, at: position), value: Expr(.literal(value), at: position))
@@ -28,7 +28,7 @@ extension SignalTemplate: CustomStringConvertible {
 
   /// "(b: n + 1, a: 2)", in the order given.
   package static func spell(_ arguments: [Argument]) -> String {
-    let labelled: [String] = arguments.map { "\(Spelling.name($0.label.text)): \($0.value)" }
+    let labelled: [String] = arguments.map { "\(Spelling.dottedName($0.label.text)): \($0.value)" }
     return "(\(labelled.joined(separator: ", ")))"
   }
 }

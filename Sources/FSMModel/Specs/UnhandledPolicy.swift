@@ -15,9 +15,15 @@ package struct UnhandledException: Sendable {
   /// No states means all of them.
   package var states: [StateReference]
 
-  package init(_ policy: UnhandledPolicy, events: [Name], states: [StateReference]) {
+  /// With one, the event is excluded wherever it holds, even if a transition would take it.
+  package var condition: Expr?
+
+  package init(
+    _ policy: UnhandledPolicy, events: [Name], states: [StateReference], if condition: Expr? = nil
+  ) {
     self.policy = policy
     self.events = events
     self.states = states
+    self.condition = condition
   }
 }

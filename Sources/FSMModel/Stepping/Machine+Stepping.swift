@@ -10,15 +10,15 @@ extension Machine {
 
   /// Every way in which an event can turn out. An event that no transition takes gives one step
   /// that changes nothing.
-  package func steps(from configuration: Configuration, on event: FSMSignal) -> [Step] {
+  package func steps(from configuration: Configuration, on event: Signal) -> [Step] {
     allSteps(from: configuration, on: .event(event))
   }
 
   /// The same for an event from outside the spec, which is not taken if its arguments do not fit.
-  package func steps(from configuration: Configuration, onForeign event: FSMSignal) -> [Step] {
-    var admitted: FSMSignal = event
+  package func steps(from configuration: Configuration, onForeign event: Signal) -> [Step] {
+    var admitted: Signal = event
     for parameter in parameters(of: event.name) {
-      let given: FSMValue = event.arguments[parameter.name.text] ?? .null
+      let given: Value = event.arguments[parameter.name.text] ?? .null
       guard let value = parameter.type.admit(given) else {
         return [Step(configuration: configuration)]
       }
@@ -28,7 +28,7 @@ extension Machine {
   }
 
   /// The data work of the first way in which an event can turn out.
-  package func trace(from configuration: Configuration, on event: FSMSignal) -> StepTrace {
+  package func trace(from configuration: Configuration, on event: Signal) -> StepTrace {
     var macrostep = Macrostep(self, from: configuration, choices: Choices())
     macrostep.trace = StepTrace()
     let step: Step? = macrostep.run(on: .event(event))
@@ -42,7 +42,7 @@ extension Machine {
   }
 
   /// The data work of every way in which an event can turn out.
-  package func traces(from configuration: Configuration, on event: FSMSignal) -> [StepTrace] {
+  package func traces(from configuration: Configuration, on event: Signal) -> [StepTrace] {
     var traces: [StepTrace]? = []
     _ = allSteps(from: configuration, on: .event(event), traces: &traces)
     return traces ?? []

@@ -35,7 +35,7 @@ extension Macrostep {
     guard case .variable(let index, _) = target.form else { return }
     record(.assign(variable: index), source)
 
-    let value: FSMValue = try evaluator.value(source)
+    let value: Value = try evaluator.value(source)
     evaluator.values[index] = try machine.variables[index].declaration
       .admit(value, at: target.position)
   }
@@ -43,9 +43,9 @@ extension Macrostep {
   private mutating func raise(_ template: SignalTemplate) throws(Finding) {
     if trace != nil { recordArguments(of: template) }
 
-    var event: FSMSignal = try evaluator.signal(template)
+    var event: Signal = try evaluator.signal(template)
     for parameter in machine.parameters(of: event.name) {
-      let given: FSMValue = event.arguments[parameter.name.text] ?? .null
+      let given: Value = event.arguments[parameter.name.text] ?? .null
       event.arguments[parameter.name.text] = try parameter.admit(given, at: template.name.position)
     }
     queue.append(event)
@@ -56,6 +56,7 @@ extension Macrostep {
       record(.compute, argument.value)
     }
     step.outputs.append(try evaluator.signal(template))
+    if machine.keepsMarks { step.route.marks.append(.emitted(template.name.text)) }
   }
 
   private mutating func recordArguments(of raised: SignalTemplate) {
@@ -73,6 +74,6 @@ extension Macrostep {
     trace?.entries.append(
       StepTrace.Entry(
         work: work, expression: expression, arguments: evaluator.arguments,
-        raisedEvent: raisedEvent, active: evaluator.active))
+        owner: argumentOwner, active: evaluator.active))
   }
 }

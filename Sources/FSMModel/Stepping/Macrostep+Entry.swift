@@ -160,6 +160,7 @@ extension Macrostep {
       let place: Int = evaluator.active.firstIndex { $0 > state } ?? evaluator.active.endIndex
       evaluator.active.insert(state, at: place)
 
+      if machine.keepsMarks { step.route.marks.append(.entered(state)) }
       try perform(states[state].entry)
       if states[state].kind == .final {
         raiseDoneEvents(afterEntering: state)
@@ -173,11 +174,11 @@ extension Macrostep {
     guard let parent = states[final].parent, parent != StateTree.root else { return }
 
     if isDone(parent) {
-      queue.append(FSMSignal(states.doneEvent(of: parent)))
+      queue.append(Signal(states.doneEvent(of: parent)))
     }
     for ancestor in states.ancestors(of: parent) {
       guard states[ancestor].kind == .parallel, isDone(ancestor) else { break }
-      queue.append(FSMSignal(states.doneEvent(of: ancestor)))
+      queue.append(Signal(states.doneEvent(of: ancestor)))
     }
   }
 

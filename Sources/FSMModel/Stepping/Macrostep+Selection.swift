@@ -28,7 +28,7 @@ extension Macrostep {
   }
 
   /// The transitions that an event sets off together, or with no event the `auto` ones.
-  mutating func select(on event: FSMSignal?) throws(Finding) -> [Int] {
+  mutating func select(on event: Signal?) throws(Finding) -> [Int] {
     let leaves: [Int] = self.leaves
     guard !machine.isFinished(leaves) else { return [] }
     evaluator.arguments = event?.arguments ?? [:]

@@ -2,12 +2,13 @@
 ///
 /// This follows the algorithm in appendix D of the W3C's SCXML recommendation, where each set of
 /// simultaneous transitions is a microstep. Its parts are in `Macrostep+Selection` (which
-/// transitions), `Macrostep+Entry` (which states) and `Macrostep+Actions` (what they do).
+/// transitions), `Macrostep+Entry` (which states), `Macrostep+Actions` (what they do) and
+/// `Macrostep+Deferral` (what waits).
 struct Macrostep {
   /// What a step begins with.
   enum Cause {
     case start
-    case event(FSMSignal)
+    case event(Signal)
   }
 
   /// How the microsteps that need no new event ended.
@@ -20,7 +21,7 @@ struct Macrostep {
   /// Everything that decides how a step goes on, apart from free choices.
   private struct Moment: Hashable {
     let configuration: Configuration
-    let queue: ArraySlice<FSMSignal>
+    let queue: ArraySlice<Signal>
   }
 
   /// A queue this long is one that keeps growing, which the count of microsteps catches. Moments
@@ -35,9 +36,11 @@ struct Macrostep {
   /// What each history state remembers.
   var history: [[Int]]
   /// The events that have been raised, and not yet taken. Each one's index is its number.
-  var queue: ArraySlice<FSMSignal> = []
-  /// The number of the raised event that is being taken, if one is.
-  private(set) var raisedEvent: Int?
+  var queue: ArraySlice<Signal> = []
+  /// The event that is being taken.
+  var argumentOwner: StepTrace.ArgumentOwner = .sent
+  /// The events that are kept for later, oldest first.
+  var deferred: [Signal]
   /// The step so far. Until the machine is at rest, it has the configuration that it started from.
   var step: Step
   var choices: Choices
@@ -49,6 +52,7 @@ struct Macrostep {
     self.choices = choices
     evaluator = machine.evaluator(in: configuration)
     history = configuration.history
+    deferred = configuration.deferred
     step = Step(configuration: configuration)
   }
 
@@ -58,14 +62,18 @@ struct Macrostep {
   var leaves: [Int] { evaluator.active.filter { machine.states[$0].isLeaf } }
 
   private var configuration: Configuration {
-    Configuration(leaves: leaves, history: history, values: evaluator.values)
+    Configuration(leaves: leaves, history: history, values: evaluator.values, deferred: deferred)
   }
 
   /// Runs the whole step. There is none where the choices made went round in a circle.
   mutating func run(on cause: Cause) -> Step? {
     do {
+      if case .event(let event) = cause, try isExcluded(event) {
+        return stopped(at: .exclusion(event: event.name))
+      }
       if try begin(with: cause) {
         guard try settle() == .atRest else { return nil }
+        if case .event = cause, let bound = boundPassed { return stopped(at: bound) }
         step.configuration = configuration
       }
     } catch {
@@ -82,6 +90,31 @@ struct Macrostep {
     failed.fault = fault
     failed.route.rules = evaluator.consulted
     return failed
+  }
+
+  private mutating func isExcluded(_ event: Signal) throws(Finding) -> Bool {
+    for exclusion in machine.exclusions
+    where exclusion.event == event.name && evaluator.active.contains(exclusion.state) {
+      evaluator.arguments = event.arguments
+      if try holds(exclusion.condition) { return true }
+    }
+    return false
+  }
+
+  /// The bound that the step has gone beyond, if any.
+  private var boundPassed: Bound? {
+    if deferred.count > Limits.deferredEvents { return .deferredEvents }
+
+    let tooLong: Int? = machine.lists.first { variable in
+      machine.variables[variable].declaration.type.isBeyondMax(evaluator.values[variable])
+    }
+    return tooLong.map(Bound.length)
+  }
+
+  /// A step that changes nothing, in place of one that tests and searches do not take.
+  private mutating func stopped(at bound: Bound) -> Step {
+    trace?.isComplete = false
+    return Step(configuration: step.configuration, bound: bound)
   }
 
   /// The finding for a step that does not come to rest.
@@ -102,6 +135,11 @@ struct Macrostep {
       try enterInitialStates()
     case .event(let event):
       let selected: [Int] = try select(on: event)
+      if isDeferred(event, despite: selected) {
+        deferred.append(event)
+        step.isDeferred = true
+        return true
+      }
       guard !selected.isEmpty else { return false }
       try take(selected)
     }
@@ -110,7 +148,7 @@ struct Macrostep {
 
   /// Takes microsteps for as long as there are any that need no new event.
   private mutating func settle() throws(Finding) -> Ending {
-    guard machine.passesThrough else { return .atRest }
+    guard machine.passesThrough, !step.isDeferred else { return .atRest }
 
     var choicesMade: [Moment: Int] = [:]
     for _ in 0..<Limits.microsteps {
@@ -131,13 +169,17 @@ struct Macrostep {
     throw endlessLoop
   }
 
-  /// The `auto` transitions, or else those of the first raised event that sets any off.
+  /// The `auto` transitions, or else those of the first raised or deferred event that sets any off.
   private mutating func selectWithoutNewEvent() throws(Finding) -> [Int] {
     var selected: [Int] = try select(on: nil)
     while selected.isEmpty, let raised = queue.popFirst() {
-      raisedEvent = queue.startIndex - 1
+      argumentOwner = .raised(number: queue.startIndex - 1)
       selected = try select(on: raised)
+      if isDeferred(raised, despite: selected) {
+        deferred.append(raised)
+        selected = []
+      }
     }
-    return selected
+    return selected.isEmpty ? try selectForDeferredEvent() : selected
   }
 }

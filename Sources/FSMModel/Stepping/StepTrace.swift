@@ -12,13 +12,20 @@ package struct StepTrace: Sendable {
     case pass(TypedName, event: Int)
   }
 
+  /// The event whose arguments an expression sees.
+  package enum ArgumentOwner: Sendable {
+    case sent
+    case raised(number: Int)
+    /// One that was sent in an earlier step.
+    case deferred
+  }
+
   /// One expression, with what it saw.
   package struct Entry: Sendable {
     package let work: Work
     package let expression: Expr
-    package let arguments: [String: FSMValue]
-    /// The number of the raised event whose arguments those are, unless they are the sent one's.
-    package let raisedEvent: Int?
+    package let arguments: [String: Value]
+    package let owner: ArgumentOwner
     package let active: [Int]
   }
 

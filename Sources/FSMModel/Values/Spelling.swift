@@ -47,8 +47,8 @@ package enum Spelling {
   }
 
   /// "(a: 1, b: 2)", in the order of the labels.
-  package static func arguments(_ values: [String: FSMValue]) -> String {
-    let labelled: [String] = values.inKeyOrder.map { "\(name($0.key)): \($0.value)" }
+  package static func arguments(_ values: [String: Value]) -> String {
+    let labelled: [String] = values.inKeyOrder.map { "\(dottedName($0.key)): \($0.value)" }
     return "(\(labelled.joined(separator: ", ")))"
   }
 

@@ -2,10 +2,12 @@
 package struct ValueType: Hashable, Sendable {
   /// The values other than `nil`.
   package enum Base: Hashable, Sendable {
-    case bool, int, double, string
+    case bool, int, double, string, any
     case range(ClosedRange<Int>)
     case interval(ClosedRange<Double>)
-    case list([FSMValue])
+    case choice([Value])
+    /// Tests and searches stop at the length `max`. A longer list is not wrong.
+    indirect case list(of: ValueType, max: Int?)
   }
 
   /// Types with more values than this are sampled.
@@ -14,24 +16,34 @@ package struct ValueType: Hashable, Sendable {
   package var base: Base
   package var isOptional: Bool
   /// Values that the spec asks to have tried.
-  package var samples: [FSMValue]
+  package var samples: [Value]
 
-  package init(_ base: Base, isOptional: Bool = false, samples: [FSMValue] = []) {
+  package init(_ base: Base, isOptional: Bool = false, samples: [Value] = []) {
     self.base = base
     self.isOptional = isOptional
     self.samples = samples
   }
 
-  /// The narrowest list type that holds these values.
-  package init(holding values: [FSMValue]) {
-    let present: [FSMValue] = values.filter { $0 != .null }.distinct
+  /// The narrowest type that holds these values.
+  package init(holding values: [Value]) {
+    let present: [Value] = values.filter { $0 != .null }.distinct
+    let lists: [[Value]] = present.compactMap(\.elements)
     let base: Base =
       switch present {
       case []: .string
       case [.bool(false), .bool(true)], [.bool(true), .bool(false)]: .bool
-      default: .list(present)
+      case _ where lists.count == present.count:
+        .list(of: ValueType(holding: Array(lists.joined())), max: nil)
+      case _ where ValueKind.shared(by: present.map(ValueKind.init)) == nil: .any
+      default: .choice(present)
       }
     self.init(base, isOptional: values.contains(.null))
+  }
+
+  /// The type of a list's elements.
+  package var element: ValueType? {
+    guard case .list(let element, _) = base else { return nil }
+    return element
   }
 
   package var kind: ValueKind {
@@ -44,33 +56,60 @@ package struct ValueType: Hashable, Sendable {
       return .double
     case .string:
       return .string
-    case .list(let values):
+    case .any:
+      return .any
+    case .choice(let values):
       let hasDouble: Bool = values.contains { ValueKind($0) == .double }
       return hasDouble ? .double : ValueKind(values.first ?? .null)
+    case .list(let element, _):
+      return .list(of: element.kind)
     }
   }
 
   /// Every value, where there are few enough to try them all.
-  package var allValues: [FSMValue]? {
-    let absent: [FSMValue] = isOptional ? [.null] : []
+  package var allValues: [Value]? {
+    let absent: [Value] = isOptional ? [.null] : []
     switch base {
     case .bool:
       return [.bool(false), .bool(true)] + absent
-    case .list(let values):
+    case .choice(let values):
       return values + absent
     case .range(let range) where range.span < Self.enumerationLimit:
-      return range.map(FSMValue.int) + absent
-    case .range, .interval, .int, .double, .string:
+      return range.map(Value.int) + absent
+    case .list(let element, let longest?):
+      return Self.allLists(of: element, upTo: longest).map { $0 + absent }
+    case .range, .interval, .int, .double, .string, .any, .list:
       return nil
     }
   }
 
+  /// Whether a value is a list that is longer than tests and searches go.
+  package func isBeyondMax(_ value: Value) -> Bool {
+    guard case .list(let element, let longest) = base, let elements = value.elements else {
+      return false
+    }
+    return elements.count > longest ?? .max || elements.contains(where: element.isBeyondMax)
+  }
+
+  private static func allLists(of element: ValueType, upTo longest: Int) -> [Value]? {
+    guard let choices = element.allValues else { return nil }
+
+    var all: [[Value]] = [[]]
+    var level: [[Value]] = [[]]
+    for _ in 0..<longest {
+      guard all.count + level.count * choices.count <= enumerationLimit else { return nil }
+      level = level.flatMap { list in choices.map { list + [$0] } }
+      all += level
+    }
+    return all.map(Value.list)
+  }
+
   /// The value as this type holds it, or `nil` if it is not of this type.
-  package func admit(_ value: FSMValue) -> FSMValue? {
+  package func admit(_ value: Value) -> Value? {
     switch (base, value) {
     case (_, .null):
       isOptional ? value : nil
-    case (.bool, .bool), (.int, .int), (.double, .double), (.string, .string):
+    case (.bool, .bool), (.int, .int), (.double, .double), (.string, .string), (.any, _):
       value
     case (.range(let range), .int(let number)):
       range.contains(number) ? value : nil
@@ -80,11 +119,18 @@ package struct ValueType: Hashable, Sendable {
       admit(.double(Double(number)))
     case (.int, .double(let number)), (.range, .double(let number)):
       Int(exactly: number).flatMap { admit(.int($0)) }
-    case (.list(let values), _):
+    case (.choice(let values), _):
       values.first(where: value.equals)
+    case (.list(let element, _), .list(let elements)):
+      element.admit(eachOf: elements)
     default:
       nil
     }
+  }
+
+  private func admit(eachOf elements: [Value]) -> Value? {
+    let admitted: [Value] = elements.compactMap(admit)
+    return admitted.count == elements.count ? .list(admitted) : nil
   }
 }
 
@@ -93,12 +139,16 @@ extension ValueType: CustomStringConvertible {
   package var description: String {
     let name: String =
       switch base {
-      case .bool, .int, .double, .string: kind.rawValue
+      case .bool, .int, .double, .string, .any: kind.description
       case .range(let range): "\(range.lowerBound)...\(range.upperBound)"
       case .interval(let range): "\(range.lowerBound)...\(range.upperBound)"
-      case .list(let values): "[\(values.map(\.description).joined(separator: ", "))]"
+      case .choice(let values): "[\(values.map(\.description).joined(separator: ", "))]"
+      case .list(let element, _): "[\(element)]"
       }
-    return isOptional ? name + "?" : name
+    let whole: String = isOptional ? name + "?" : name
+
+    guard case .list(_, let longest?) = base else { return whole }
+    return "\(whole) max \(longest)"
   }
 }
 

@@ -104,7 +104,8 @@ struct MachineDiagram {
   private static func actionLines(of state: StateTree.Node) -> [String] {
     let entries: [String] = state.entry.clauses.map { "entry " + $0 }
     let exits: [String] = state.exit.clauses.map { "exit " + $0 }
-    let shown = (entries + exits).prefix(mostActions)
+    let deferrals: [String] = state.deferred.map { "defer " + Spelling.dottedName($0) }
+    let shown = (entries + exits + deferrals).prefix(mostActions)
     return shown.flatMap { $0.wrapped(at: actionWidth, lines: mostLinesOfAction) }
   }
 

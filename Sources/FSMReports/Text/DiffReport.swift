@@ -81,7 +81,7 @@ package struct DiffReport {
     }
   }
 
-  private var pathToDifference: [FSMSignal]? {
+  private var pathToDifference: [Signal]? {
     guard case .different(let path, _, _) = behaviour else { return nil }
     return path
   }

@@ -9,7 +9,7 @@ enum PathProblem {
   // The last event was to be rejected.
   case accepted
   case changed
-  case emitted([FSMSignal])
+  case emitted([Signal])
   case nothingShown
 
   // The path was to end in a state.
@@ -73,7 +73,7 @@ package struct PathAssertion<Adapter: MachineAdapter> {
     var catalog = EventCatalog()
     var path: Path = [.start]
     for event in events {
-      path.append(catalog.sending(await adapter.signal(for: event)))
+      path.append(catalog.sending(await adapter.signal(for: event).signal))
     }
     return path
   }

@@ -4,7 +4,7 @@ import FSMModel
 /// Gives inputs to a rule set, and checks its outcomes.
 package struct RuleAssertion {
   private let adapter: any RuleAdapter
-  private let inputs: [String: FSMValue]
+  private let inputs: [String: Value]
   private let wanted: RuleResult
   private let needsGrades: Bool
 
@@ -12,7 +12,7 @@ package struct RuleAssertion {
     _ adapter: some RuleAdapter, inputs: [String: Any?], outcomes: [Any], grades: [String: Double]?
   ) {
     self.adapter = adapter
-    self.inputs = inputs.mapValues(Reflection.value)
+    self.inputs = Reflection.fields(of: inputs).values
     wanted = RuleResult(outcomes: outcomes.map(Reflection.signal), grades: grades ?? [:])
     needsGrades = grades != nil
   }

@@ -32,7 +32,9 @@ struct MachineCheck: ModelCheck {
   private static func basis(of graph: StateGraph, origin: ModelOrigin) -> ModelBasis {
     if origin == .discovered { return .discovered }
     if !graph.isComplete { return .stopped }
-    return graph.isProof ? .proved(.machine) : .sampled(graph.sampled)
+    guard graph.isProof else { return .sampled(graph.sampled) }
+    guard graph.boundsMet.isEmpty else { return .provedWithin(graph.boundsMet, of: graph.machine) }
+    return .proved(.machine)
   }
 
   func playOnModel(_ scenario: Scenario) async throws(Finding) -> ScenarioResult? {

@@ -54,7 +54,10 @@ struct MachineTest {
     try requirements.requireStateAlwaysOrNever()
     guard session.log.faults.isEmpty else { return }
 
-    result.evidence.unseen = requirements.unseen(given: scenarios).map(Wording.name(of:))
+    // A discovered model is made of what the adapter shows, and of nothing else.
+    if session.monitor.origin == .written {
+      result.evidence.unseen = requirements.unseen(given: scenarios).map(Wording.name(of:))
+    }
     result.evidence.findings += requirements.warnings(given: share)
     result.evidence.findings += Wording.withheld(oracle.withheld, from: machine.name)
     if generates, !graph.hasEveryEdgeOfGuards {
@@ -143,7 +146,7 @@ struct MachineTest {
   private func view() async throws(Finding) -> TestPlan.View {
     let start: MachineReply? = session.tester.lastReply
     let hidden: [Int] = machine.variables.indices.filter {
-      start?.data?[machine.variables[$0].name] == nil
+      start?.fields?[machine.variables[$0].name] == nil
     }
     var view = TestPlan.View(aspects: start?.states == nil ? [] : .state, hiddenVariables: hidden)
 

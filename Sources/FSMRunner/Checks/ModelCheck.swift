@@ -37,6 +37,8 @@ struct TestResult {
 /// How much the analysis of a model is worth.
 enum ModelBasis {
   case proved(SubjectKind)
+  /// It was proved as far as its bounds let the search go.
+  case provedWithin([Bound], of: Machine)
   /// Not every value of these parameters or inputs was tried.
   case sampled([String])
   /// A limit cut the search short.

@@ -85,21 +85,21 @@ struct RuleTest {
   private mutating func runGeneratedTests(of rules: RuleAnalysis) async throws(Finding) {
     result.evidence.ranGeneratedTests = true
 
-    let boundaries: [[String: FSMValue]] = boundaryInputs(of: rules)
+    let boundaries: [[String: Value]] = boundaryInputs(of: rules)
     try await test(options.share(of: boundaries), against: rules.rules)
 
     // The code may have edges of its own, of which the spec knows nothing.
     let left: Int = options.budget - boundaries.count
     if let all = rules.everyInput, all.count <= left {
-      let sent: Set<[String: FSMValue]> = Set(boundaries)
+      let sent: Set<[String: Value]> = Set(boundaries)
       try await test(options.share(of: all.filter { !sent.contains($0) }), against: rules.rules)
     } else {
       try await testRandomInputs(of: rules, atMost: left)
     }
 
     // Code that depends on the order of a Set may be right in one process and wrong in the next.
-    let witnesses: [[String: FSMValue]] = rules.rules.rules.indices.compactMap(rules.witness(for:))
-    let again: [[String: FSMValue]] = witnesses + boundaries.prefix(Self.mostReplayed)
+    let witnesses: [[String: Value]] = rules.rules.rules.indices.compactMap(rules.witness(for:))
+    let again: [[String: Value]] = witnesses + boundaries.prefix(Self.mostReplayed)
     for _ in 0..<options.freshProcesses where options.isFirstShard && !shouldStop {
       try tester.restart()
       try await test(again, against: rules.rules)
@@ -113,7 +113,7 @@ struct RuleTest {
     let usual: Int = min(limit, options.walkEvents ?? Self.randomInputs)
     var left: Int = options.spendsWholeBudget ? limit : usual
     while left > 0, !shouldStop {
-      let inputs: [[String: FSMValue]] = (0..<min(left, Self.largestBatch)).map { _ in
+      let inputs: [[String: Value]] = (0..<min(left, Self.largestBatch)).map { _ in
         rules.randomInputs(using: &random)
       }
       try await test(options.share(of: inputs), against: rules.rules)
@@ -121,7 +121,7 @@ struct RuleTest {
     }
   }
 
-  private mutating func test(_ inputs: [[String: FSMValue]], against ruleSet: RuleSet)
+  private mutating func test(_ inputs: [[String: Value]], against ruleSet: RuleSet)
     async throws(Finding)
   {
     // Inputs on which the rules themselves go wrong have a finding of their own.
@@ -159,7 +159,7 @@ struct RuleTest {
     }
   }
 
-  private mutating func boundaryInputs(of rules: RuleAnalysis) -> [[String: FSMValue]] {
+  private mutating func boundaryInputs(of rules: RuleAnalysis) -> [[String: Value]] {
     let limit: Int = min(options.budget, max(Self.fewestInputs, options.budget / Self.budgetShare))
     if rules.combinationCount > limit {
       result.evidence.findings.append(

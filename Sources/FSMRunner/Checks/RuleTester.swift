@@ -4,7 +4,7 @@ import FSMModel
 final class RuleTester {
   /// Inputs with their right result.
   struct Case {
-    let inputs: [String: FSMValue]
+    let inputs: [String: Value]
     let expected: RuleResult
   }
 
@@ -23,14 +23,14 @@ final class RuleTester {
   /// Whether more tests would take too long.
   var hasBrokenDownOften: Bool { crashes >= Self.mostCrashes }
 
-  func observe(_ inputs: [String: FSMValue]) async throws(Finding) -> Observation {
+  func observe(_ inputs: [String: Value]) async throws(Finding) -> Observation {
     let observation: Observation = try await implementation.apply(.evaluate(inputs))
     count(observation)
     return observation
   }
 
   func evaluate(
-    _ inputs: [String: FSMValue], expecting expected: RuleResult
+    _ inputs: [String: Value], expecting expected: RuleResult
   ) async throws(Finding) -> RuleFailure? {
     let observation: Observation = try await observe(inputs)
     return monitor.judge(inputs, observation, expecting: expected).failure

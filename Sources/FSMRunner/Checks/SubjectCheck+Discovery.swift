@@ -93,7 +93,7 @@ extension Requirement {
   fileprivate var isSafety: Bool {
     switch form {
     case .onlyAfter, .never, .always: true
-    case .canReach, .canAlwaysReach, .eventually: false
+    case .canReach, .canAlwaysReach, .eventually, .leadsTo: false
     }
   }
 }

@@ -3,36 +3,30 @@ import FSMModel
 
 /// What discovery saw of a machine.
 struct DiscoveredGraph {
-  /// All that an adapter shows of a machine at rest.
-  struct Node: Hashable {
-    let state: String
-    let data: [String: FSMValue]
-  }
-
   /// An event that was sent in a node, and what came of it.
   struct Edge {
     let source: Int
-    let event: FSMSignal
+    let event: Signal
     let target: Int
     let reply: MachineReply
   }
 
-  /// An event, by name, in a state.
-  struct Place: Hashable {
-    let event: String
-    let state: String
+  /// An event that was not to be sent in a node, or that broke the machine there.
+  struct Gap {
+    let node: Int
+    let event: Signal
   }
 
   /// The number of the node in which the machine starts.
   static let initial: Int = 0
 
   let name: Name
-  let events: [FSMSignal]
+  let events: [Signal]
   let start: MachineReply
-  let nodes: Numbering<Node>
+  let nodes: Numbering<DiscoveredNode>
   var edges: [Edge] = []
-  /// Where events were not to be sent, or broke the machine.
-  var excluded: [Place] = []
+  /// Those that no `exclude … if` accounts for.
+  var gaps: [Gap] = []
 
   /// The one name of states that are active together.
   static func stateName(joining states: [String]) -> String {
@@ -40,17 +34,16 @@ struct DiscoveredGraph {
   }
 
   /// The keys of the data, in the order in which they turned up.
-  var keys: [String] { nodes.values.flatMap { $0.data.keys.sorted() }.distinct }
+  var keys: [String] { nodes.values.flatMap { $0.fields.values.keys.sorted() }.distinct }
 
-  func place(of edge: Edge) -> Place {
-    Place(event: edge.event.name, state: nodes[edge.source].state)
+  /// Whether any reply named a state that was passed through.
+  var hasPassages: Bool {
+    start.via?.isEmpty == false || edges.contains { $0.reply.via?.isEmpty == false }
   }
 
-  /// The states that a reply went through, and then the one that it came to rest in.
-  func chain(of reply: MachineReply, to node: Int) -> [String] {
-    let passed: [String] = reply.via ?? []
-    let last: String = nodes[node].state
-    return passed.last == last ? passed : passed + [last]
+  /// The different values of one key.
+  func values(of key: String) -> [Value] {
+    nodes.values.map { $0[key] }.distinct
   }
 }
 

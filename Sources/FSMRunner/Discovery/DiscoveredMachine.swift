@@ -6,13 +6,14 @@ import FSMModel
 struct DiscoveredMachine {
   /// An event that is rejected and still emits something, which a spec has no way to say.
   struct NoisyRejection {
-    let place: DiscoveredGraph.Place
-    let outputs: [FSMSignal]
+    let place: DiscoveredSpec.Place
+    let outputs: [Signal]
   }
 
   let spec: MachineSpec
   let isComplete: Bool
-  private let events: [FSMSignal]
+  private let nodeCount: Int
+  private let events: [Signal]
   private let noisyRejections: [NoisyRejection]
 
   /// - Parameter findings: Gains the faults that turn up on the way, even if this throws.
@@ -24,23 +25,22 @@ struct DiscoveredMachine {
       throw DiscoveryWording(name: subject.name).eventsNotListed
     }
 
-    let exceptions: [UnhandledException] = subject.declaration?.exceptions ?? []
+    let rules = DiscoveryRules(subject.declaration)
     let names: Set<String> = Set(offered.map(\.name))
-    if let unknown = exceptions.flatMap(\.events).first(where: { !names.contains($0.text) }) {
+    if let unknown = rules.exclusions.flatMap(\.events).first(where: { !names.contains($0.text) }) {
       throw Wording.unknownEvent(unknown, among: names)
     }
 
     // The arguments that scenarios spell out are samples too.
-    let spelled: [FSMSignal] = subject.spelledEvents.filter { event in
+    let spelled: [Signal] = subject.spelledEvents.filter { event in
       names.contains(event.name) && !event.arguments.isEmpty
     }
     events = (offered + spelled).distinct
 
-    var discovery: Discovery = try await Discovery(subject.name, of: implementation, events: events)
+    var discovery: Discovery = try await Discovery(
+      subject.name, of: implementation, events: events, rules: rules)
     do {
-      try await discovery.explore(options: options) { place in
-        exceptions.contains { $0.covers(place) }
-      }
+      try await discovery.explore(options: options)
     } catch {
       // A broken adapter can make a right machine look wrong, but does not make it crash.
       let cause: Finding = implementation.driver.rootCause(of: error)
@@ -49,10 +49,11 @@ struct DiscoveredMachine {
     }
     findings += discovery.findings
 
-    let graph: DiscoveredGraph = discovery.graph
-    spec = try DiscoveredSpec(graph, of: subject).spec
+    let written = try DiscoveredSpec(discovery.graph, of: subject)
+    spec = written.spec
     isComplete = discovery.isComplete
-    noisyRejections = Self.noisyRejections(in: graph)
+    nodeCount = discovery.graph.nodes.count
+    noisyRejections = Self.noisyRejections(in: written)
   }
 
   /// What a check of it leaves out.
@@ -77,25 +78,28 @@ struct DiscoveredMachine {
 
   /// The checks of the linked model. It says nothing of events other than those that were sent.
   func check(of machine: Machine, options: CheckOptions) -> MachineCheck {
-    MachineCheck(machine, alphabet: Alphabet(inputs: events), origin: .discovered, options: options)
+    // A transition such as `do count += 1` would lead on from where discovery stopped. The search
+    // meets the same nodes in the same order, and so is stopped there too.
+    var limited: CheckOptions = options
+    if !isComplete { limited.maxConfigurations = nodeCount - 1 }
+
+    let offer = SubjectOffer(
+      name: machine.name.text, kind: .machine, events: events,
+      limitedToSamples: Set(events.map(\.name)))
+    return MachineCheck(
+      machine, alphabet: Alphabet(inputs: events), origin: .discovered, offer: offer,
+      options: limited)
   }
 
   /// The first at each place.
-  private static func noisyRejections(in graph: DiscoveredGraph) -> [NoisyRejection] {
-    var seen: Set<DiscoveredGraph.Place> = []
-    return graph.edges.filter(\.isCleanRejection).compactMap { edge in
-      let place: DiscoveredGraph.Place = graph.place(of: edge)
+  private static func noisyRejections(in written: DiscoveredSpec) -> [NoisyRejection] {
+    var seen: Set<DiscoveredSpec.Place> = []
+    return written.graph.edges.filter(\.isCleanRejection).compactMap { edge in
+      let place: DiscoveredSpec.Place = written.place(of: edge.event, in: edge.source)
       guard let outputs = edge.reply.outputs, !outputs.isEmpty, seen.insert(place).inserted else {
         return nil
       }
       return NoisyRejection(place: place, outputs: outputs)
     }
-  }
-}
-
-extension UnhandledException {
-  fileprivate func covers(_ place: DiscoveredGraph.Place) -> Bool {
-    let coversState: Bool = states.isEmpty || states.contains { $0.dottedName == place.state }
-    return coversState && events.contains { $0.text == place.event }
   }
 }

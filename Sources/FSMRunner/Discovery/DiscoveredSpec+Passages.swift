@@ -13,9 +13,8 @@ extension DiscoveredSpec {
     /// The chains, or single states, whose next step has a transition.
     fileprivate var linked: Set<[String]> = []
 
-    init(in graph: DiscoveredGraph) {
-      let start: [String] = graph.chain(of: graph.start, to: DiscoveredGraph.initial)
-      for chain in [start] + graph.edges.map({ graph.chain(of: $0.reply, to: $0.target) }) {
+    init(along chains: [[String]]) {
+      for chain in chains {
         for (index, state) in chain.enumerated() {
           followers[state, default: []].insert(chain.dropFirst(index + 1).first)
         }
@@ -27,7 +26,7 @@ extension DiscoveredSpec {
       followers.values.contains { $0.count > 1 && !$0.contains(nil) }
     }
 
-    fileprivate func number(of route: ArraySlice<String>) -> FSMValue {
+    fileprivate func number(of route: ArraySlice<String>) -> Value {
       .int(route.count > 1 ? routes.number(Array(route)) : 0)
     }
   }

@@ -6,6 +6,13 @@ import FSMModel
 struct Discovery {
   private static let mostNodes: Int = 50_000
   private static let mostHangs: Int = 3
+  /// Once an invariant is broken, only a machine as small as this is still mapped whole.
+  private static let mostNodesOnceBroken: Int = 100
+  /// After so many nodes or events it is asked whether the data keeps growing, and again whenever
+  /// there are four times as many.
+  private static let nodesBeforeProbe: Int = 1000
+  private static let eventsBeforeProbe: Int = 30_000
+  private static let probeSpacing: Int = 4
 
   private(set) var graph: DiscoveredGraph
   private(set) var findings: [Finding] = []
@@ -13,15 +20,20 @@ struct Discovery {
 
   private let implementation: Implementation
   private let wording: DiscoveryWording
+  private let rules: DiscoveryRules
   private let stimuli: [Stimulus]
   /// For each node, the test that first reached it.
   private var paths: [[Exchange]]
   private var reported: Set<FaultKey> = []
+  private var hasBrokenInvariant: Bool = false
   private var hangs: Int = 0
 
   /// Starts an instance, to see where the machine begins.
-  init(_ name: Name, of implementation: Implementation, events: [FSMSignal]) async throws(Finding) {
+  init(_ name: Name, of implementation: Implementation, events: [Signal], rules: DiscoveryRules)
+    async throws(Finding)
+  {
     self.implementation = implementation
+    self.rules = rules
     wording = DiscoveryWording(name: name)
 
     var catalog = EventCatalog()
@@ -31,34 +43,19 @@ struct Discovery {
     if let breakdown = start.observation.breakdown { throw wording.breakdownAtStart(breakdown) }
 
     let reply: MachineReply = start.observation.machineReply ?? MachineReply()
-    let first: DiscoveredGraph.Node = try Self.node(shownIn: reply, wording: wording)
+    guard let first = DiscoveredNode(reply) else { throw wording.stateNotShown }
+    hasBrokenInvariant = rules.isBroken(in: first)
     graph = DiscoveredGraph(name: name, events: events, start: reply, nodes: Numbering([first]))
     paths = [[start]]
   }
 
   /// Explores breadth-first. If the task is cancelled, the graph stays as far as it got.
-  mutating func explore(
-    options: CheckOptions, excluding isExcluded: (DiscoveredGraph.Place) -> Bool
-  ) async throws(Finding) {
-    let lastEvent: Int = implementation.driver.eventsSent + options.budget
-    let mostNodes: Int = min(options.maxConfigurations, Self.mostNodes)
-
-    var node = 0
-    while node < graph.nodes.count {
-      guard implementation.driver.eventsSent <= lastEvent, graph.nodes.count <= mostNodes else {
-        findings.append(wording.limit(of: graph))
-        return
-      }
-      options.progress(wording.progress(of: graph))
-
-      do {
-        try await sendEveryEvent(in: node, excluding: isExcluded)
-      } catch {
-        guard error.code == .interrupted else { throw error }
-        return
-      }
-      guard hangs < Self.mostHangs else { return }
-      node += 1
+  mutating func explore(options: CheckOptions) async throws(Finding) {
+    do {
+      guard try await exploreEveryNode(options: options) else { return }
+    } catch {
+      guard error.code == .interrupted else { throw error }
+      return
     }
 
     // Replies that were paired with the wrong requests would have drawn a wrong graph.
@@ -66,21 +63,53 @@ struct Discovery {
     isComplete = true
   }
 
-  private mutating func sendEveryEvent(
-    in node: Int, excluding isExcluded: (DiscoveredGraph.Place) -> Bool
-  ) async throws(Finding) {
+  /// Returns whether it got to them all.
+  private mutating func exploreEveryNode(options: CheckOptions) async throws(Finding) -> Bool {
+    let eventsBefore: Int = implementation.driver.eventsSent
+    let mostNodes: Int = min(options.maxConfigurations, Self.mostNodes)
+
+    var probeFactor = 1
+    var node = 0
+    while node < graph.nodes.count {
+      let count: Int = graph.nodes.count
+      let events: Int = implementation.driver.eventsSent - eventsBefore
+      if hasBrokenInvariant, count > Self.mostNodesOnceBroken { return false }
+
+      let isAtLimit: Bool = events > options.budget || count > mostNodes
+      let isLarge: Bool =
+        count > probeFactor * Self.nodesBeforeProbe || events > probeFactor * Self.eventsBeforeProbe
+      if isAtLimit || isLarge {
+        probeFactor *= Self.probeSpacing
+        let probe = GrowthProbe(
+          implementation: implementation, graph: graph, rules: rules, paths: paths)
+        let growth: Growth? = try await probe.growth()
+        guard growth == nil, !isAtLimit else {
+          findings.append(wording.limit(of: graph, growth: growth))
+          return false
+        }
+      }
+
+      options.progress(wording.progress(of: graph))
+      try await sendEveryEvent(in: node)
+      guard hangs < Self.mostHangs else { return false }
+      node += 1
+    }
+    return true
+  }
+
+  private mutating func sendEveryEvent(in node: Int) async throws(Finding) {
     var isThere = false
     for (stimulus, event) in zip(stimuli, graph.events) where hangs < Self.mostHangs {
-      let place = DiscoveredGraph.Place(event: event.name, state: graph.nodes[node].state)
-      guard !isExcluded(place) else {
-        graph.excluded.append(place)
+      let gap = DiscoveredGraph.Gap(node: node, event: event)
+      if let exclusion = rules.exclusion(of: event, in: graph.nodes[node]) {
+        if exclusion.condition == nil { graph.gaps.append(gap) }
         continue
       }
 
       let observation: Observation = try await apply(stimulus, after: isThere ? [] : paths[node])
       let path: [Exchange] = paths[node] + [Exchange(stimulus: stimulus, observation: observation)]
       if let breakdown = observation.breakdown {
-        graph.excluded.append(place)
+        graph.gaps.append(gap)
         note(breakdown, at: path)
         isThere = false
       } else {
@@ -90,11 +119,16 @@ struct Discovery {
   }
 
   private mutating func addEdge(
-    from source: Int, on event: FSMSignal, path: [Exchange]
+    from source: Int, on event: Signal, path: [Exchange]
   ) throws(Finding) -> DiscoveredGraph.Edge {
     let reply: MachineReply = path[path.count - 1].observation.machineReply ?? MachineReply()
-    let target: Int = graph.nodes.number(try Self.node(shownIn: reply, wording: wording))
-    if target == paths.count { paths.append(path) }
+    guard let node = DiscoveredNode(reply) else { throw wording.stateNotShown }
+
+    let target: Int = graph.nodes.number(node)
+    if target == paths.count {
+      paths.append(path)
+      hasBrokenInvariant = hasBrokenInvariant || rules.isBroken(in: node)
+    }
 
     let edge = DiscoveredGraph.Edge(source: source, event: event, target: target, reply: reply)
     graph.edges.append(edge)
@@ -146,15 +180,5 @@ struct Discovery {
     if seen.count == test.count { return last }
     if seen.count == 1, let breakdown = last.breakdown { throw wording.breakdownAtStart(breakdown) }
     throw wording.nondeterminism(at: Array(path.prefix(seen.count)), otherResult: last)
-  }
-
-  private static func node(
-    shownIn reply: MachineReply, wording: DiscoveryWording
-  ) throws(Finding) -> DiscoveredGraph.Node {
-    guard let states = reply.states, !states.isEmpty, !states.contains("") else {
-      throw wording.stateNotShown
-    }
-    let state: String = DiscoveredGraph.stateName(joining: states)
-    return DiscoveredGraph.Node(state: state, data: reply.data ?? [:])
   }
 }

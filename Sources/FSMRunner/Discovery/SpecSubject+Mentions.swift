@@ -3,7 +3,7 @@ import FSMModel
 /// What the specs say of a machine that has no written model.
 extension SpecSubject {
   /// The events that its scenarios spell out.
-  var spelledEvents: [FSMSignal] {
+  var spelledEvents: [Signal] {
     var evaluator = Evaluator()
     return writtenSteps.compactMap { step in
       switch step {
@@ -16,9 +16,25 @@ extension SpecSubject {
   /// The states that its requirements and scenarios speak of.
   var mentionedStates: [Name] {
     let requirements: [Requirement<StateReference>] = declaration?.requirements ?? []
+    let excluding: [StateReference] = conditionalExclusions.flatMap { exclusion in
+      exclusion.states + [exclusion.condition].compactMap(\.self).flatMap(Self.states(in:))
+    }
     let references: [StateReference] =
-      requirements.flatMap(Self.states(in:)) + writtenSteps.flatMap(Self.states(in:))
+      requirements.flatMap(Self.states(in:)) + writtenSteps.flatMap(Self.states(in:)) + excluding
     return references.map { Name($0.dottedName, at: $0.position) }
+  }
+
+  /// The texts that its requirements and exclusions have in them.
+  var mentionedTexts: [String] {
+    let tests: [Expr] =
+      (declaration?.requirements ?? []).flatMap(\.tests)
+      + conditionalExclusions.compactMap(\.condition)
+    let constants: [Value] = tests.flatMap(\.parts).compactMap(\.constant)
+    return constants.flatMap { $0.elements ?? [$0] }.compactMap(\.text).distinct
+  }
+
+  private var conditionalExclusions: [UnhandledException] {
+    declaration?.exceptions.filter { $0.condition != nil } ?? []
   }
 
   /// The states that its block declares, which can only be final ones.
@@ -29,8 +45,7 @@ extension SpecSubject {
   }
 
   private static func states(in requirement: Requirement<StateReference>) -> [StateReference] {
-    guard case .always(let claim) = requirement.form else { return requirement.states }
-    return states(in: claim)
+    requirement.states + requirement.tests.flatMap(states(in:))
   }
 
   private static func states(in step: ScenarioSpec.Step) -> [StateReference] {

@@ -8,9 +8,9 @@ final class NumberedEvent: Hashable, Sendable {
   let number: Int
   /// The number that it shares with the same event with other arguments.
   let nameNumber: Int
-  let signal: FSMSignal
+  let signal: Signal
 
-  fileprivate init(number: Int, nameNumber: Int, signal: FSMSignal) {
+  fileprivate init(number: Int, nameNumber: Int, signal: Signal) {
     self.number = number
     self.nameNumber = nameNumber
     self.signal = signal
@@ -23,11 +23,11 @@ final class NumberedEvent: Hashable, Sendable {
 
 /// Numbers events in the order in which they are first met.
 struct EventCatalog {
-  private var events: [FSMSignal: NumberedEvent] = [:]
+  private var events: [Signal: NumberedEvent] = [:]
   private var names: [String: Int] = [:]
 
   /// The stimulus that sends an event.
-  mutating func sending(_ signal: FSMSignal) -> Stimulus {
+  mutating func sending(_ signal: Signal) -> Stimulus {
     if let known = events[signal] { return .send(known) }
 
     let nameNumber: Int = names[signal.name] ?? names.count

@@ -80,7 +80,7 @@ package final class Journal {
   }
 
   /// Whether an event's name can go in as it is. Finding out is far quicker than spelling it.
-  private static func isPlain(_ event: FSMSignal) -> Bool {
+  private static func isPlain(_ event: Signal) -> Bool {
     func isLetter(_ byte: UInt8) -> Bool {
       switch Unicode.Scalar(byte) {
       case "a"..."z", "A"..."Z", "_": true

@@ -6,10 +6,10 @@ enum Stimulus: Hashable {
   case start
   case send(NumberedEvent)
   /// Asks a rule set for its outcomes.
-  case evaluate([String: FSMValue])
+  case evaluate([String: Value])
 
   /// The event that it sends, if it sends one.
-  var event: FSMSignal? {
+  var event: Signal? {
     switch self {
     case .send(let event): event.signal
     case .start, .evaluate: nil
@@ -45,5 +45,5 @@ typealias Path = [Stimulus]
 
 extension Path {
   /// The events that it sends.
-  var events: [FSMSignal] { compactMap(\.event) }
+  var events: [Signal] { compactMap(\.event) }
 }

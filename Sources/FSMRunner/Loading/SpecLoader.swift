@@ -16,6 +16,9 @@ package final class SpecLoader {
   package let diagnostics: Diagnostics = .init()
   /// The text of every file read, for showing the line that an error is on.
   package private(set) var sources: [String: String] = [:]
+  /// The types that the files of the run name.
+  private(set) var types: NamedTypes = .init()
+  private var files: [String] = []
   private let parseDOT: ((String, String) throws -> DOTGraph)?
   /// The imports that are being read, outermost first.
   private var openImports: [Import] = []
@@ -37,7 +40,8 @@ package final class SpecLoader {
     }
 
     var specification = Specification()
-    let files: [String] = diagnostics.attempt { try SpecFiles.find(named) } ?? []
+    files = diagnostics.attempt { try SpecFiles.find(named) } ?? []
+    types = Self.types(in: files)
     for file in files {
       diagnostics.attempt { specification.append(try load(file, chosen: choices[file])) }
     }
@@ -53,6 +57,16 @@ package final class SpecLoader {
     return specification
   }
 
+  private static func types(in files: [String]) -> NamedTypes {
+    NamedTypes {
+      // A file that cannot be read is reported when its turn comes.
+      files.compactMap { file in
+        guard let text = try? SourceText.read(file, mentionedAt: nil) else { return nil }
+        return Format(file: file, text: text) == .fsm ? (file, text) : nil
+      }
+    }
+  }
+
   // MARK: - Reading one file
 
   /// What a file says. With an `importer`, its machine comes with what the importer declares.
@@ -66,10 +80,14 @@ package final class SpecLoader {
       var context = ImportContext(file: file, diagnostics: diagnostics)
       context.declared = importer
       context.parseDOT = parseDOT
+      context.types = types
       return Specification(machines: try context.read(text, as: format, chosen: chosen))
     }
 
-    var specification: Specification = SpecReader.read(text, file: file, diagnostics: diagnostics)
+    // A file that is only imported has its own types beside those of the run.
+    let known: NamedTypes = importer == nil ? types : Self.types(in: [file] + files)
+    var specification: Specification = SpecReader.read(
+      text, file: file, diagnostics: diagnostics, types: known)
     if let chosen {
       try narrow(&specification, of: file, to: chosen)
     }

@@ -51,7 +51,8 @@ package struct SpecSet {
   package var ownErrors: [Finding] {
     guard !isValid, !declaresNothing else { return [] }
 
-    let mentions: Set<SourcePosition> = Set(specification.mentionsOfSubjects)
+    let mentions: Set<SourcePosition> = Set(
+      specification.mentionsOfSubjects + loader.types.unknownMentions)
     return findings.filter { finding in
       let isAtMention: Bool = finding.position.map(mentions.contains) ?? false
       let isUnknownSubject: Bool = finding.unknownName != nil && isAtMention

@@ -20,11 +20,8 @@ extension MachineSpec {
   fileprivate var expressions: [Expr] {
     let actions: [Action] = states.flatMap { $0.entry + $0.exit } + transitions.flatMap(\.actions)
     let guards: [Expr] = transitions.compactMap(\.condition.test)
-    let invariants: [Expr] = requirements.compactMap { requirement in
-      guard case .always(let test) = requirement.form else { return nil }
-      return test
-    }
-    return actions.flatMap(\.expressions) + guards + invariants
+    let conditions: [Expr] = requirements.flatMap(\.tests) + exceptions.compactMap(\.condition)
+    return actions.flatMap(\.expressions) + guards + conditions
   }
 }
 

@@ -43,7 +43,7 @@ struct Comparison {
   }
 
   private mutating func compareStates() {
-    guard let names = reply.states else { return }
+    guard let names = machine.shownStates(in: reply) else { return }
     note(.state, agrees: machine.isIn(names, in: expected.step.configuration))
   }
 
@@ -62,7 +62,8 @@ struct Comparison {
   }
 
   private mutating func compareData() {
-    guard let data = reply.data, machine.variables.contains(where: { data[$0.name] != nil }) else {
+    guard let data = reply.fields, machine.variables.contains(where: { data[$0.name] != nil })
+    else {
       return
     }
     note(.data, agrees: machine.wrongValues(in: data, for: expected.step.configuration).isEmpty)

@@ -3,12 +3,29 @@ import FSMModel
 /// A variable that an adapter shows with another value than the spec gives it.
 struct WrongValue {
   let name: String
-  let expected: FSMValue
-  let actual: FSMValue
+  let expected: Value
+  let actual: Value
 }
 
 /// How the names and values in a reply are read against a model.
 extension Machine {
+  /// The names of the states that a reply shows.
+  ///
+  /// The name of a struct's type says nothing of the states of a spec that does not have it. Nor do
+  /// the elements of an array, where the spec has a variable for them.
+  func shownStates(in reply: MachineReply) -> [String]? {
+    guard let names = reply.states, let shape = reply.shape else { return reply.states }
+    let hasVariable: Bool = variables.contains { $0.name == StateShape.dataName }
+
+    switch shape {
+    case .array:
+      return hasVariable ? nil : names
+    case .record:
+      guard names.allSatisfy({ states.matches(dotted: $0).isEmpty }) else { return names }
+      return hasVariable ? nil : reply.fields?[StateShape.dataName]?.text.map { [$0] }
+    }
+  }
+
   /// Whether these are a configuration's innermost states, in any order, perhaps with ancestors.
   func isIn(_ names: [String], in configuration: Configuration) -> Bool {
     let leaves: [Int] = configuration.leaves
@@ -25,9 +42,10 @@ extension Machine {
   }
 
   /// The variables that are shown with a wrong value, in the order of their names.
-  func wrongValues(in shown: [String: FSMValue], for configuration: Configuration) -> [WrongValue] {
+  func wrongValues(in shown: Fields?, for configuration: Configuration) -> [WrongValue] {
     data(in: configuration).inKeyOrder.compactMap { name, expected in
-      guard let actual = shown[name], !expected.agrees(with: actual) else { return nil }
+      guard let actual = shown?.value(named: name, for: expected), !expected.agrees(with: actual)
+      else { return nil }
       return WrongValue(name: name, expected: expected, actual: actual)
     }
   }
@@ -41,7 +59,7 @@ extension Machine {
 
   /// The first state that a reply shows and the model does not have.
   func unknownState(in reply: MachineReply) -> String? {
-    guard let names = reply.states else { return nil }
+    guard let names = shownStates(in: reply) else { return nil }
     guard states.matches(dotted: DiscoveredGraph.stateName(joining: names)).isEmpty else {
       return nil
     }

@@ -137,8 +137,12 @@ struct Monitor {
   /// Whether the state and data that a reply shows are those of a configuration.
   private func fits(_ reply: MachineReply, _ candidate: ConfigurationID) -> Bool {
     let configuration: Configuration = oracle[candidate]
-    if let names = reply.states, !oracle.machine.isIn(names, in: configuration) { return false }
-    return oracle.machine.wrongValues(in: reply.data ?? [:], for: configuration).isEmpty
+    if let names = oracle.machine.shownStates(in: reply),
+      !oracle.machine.isIn(names, in: configuration)
+    {
+      return false
+    }
+    return oracle.machine.wrongValues(in: reply.fields, for: configuration).isEmpty
   }
 
   private mutating func resume(after silent: Expectation, in targets: [ConfigurationID]) {

@@ -23,10 +23,10 @@ final class Oracle {
   private(set) lazy var reachableConfigurations: [ConfigurationID] =
     nearestConfigurations(limit: Self.mostReachable)
 
-  private let solvedEvents: (Configuration) -> [FSMSignal]
+  private let solvedEvents: (Configuration) -> [Signal]
   private let offer: SubjectOffer?
   /// The events that tests were kept from sending, as the adapter cannot make them.
-  private(set) var withheld: [FSMSignal] = []
+  private(set) var withheld: [Signal] = []
   private var events: EventCatalog
   /// The places in the alphabet of each event's samples.
   private let samples: [String: [Int]]
@@ -41,8 +41,8 @@ final class Oracle {
   ///   - solvedEvents: Gives the events, beside the inputs, to try in a configuration.
   ///   - offer: Says which of those the adapter can make. Any other counts as excluded.
   init(
-    _ machine: Machine, inputs: [FSMSignal],
-    solvedEvents: @escaping (Configuration) -> [FSMSignal] = { _ in [] },
+    _ machine: Machine, inputs: [Signal],
+    solvedEvents: @escaping (Configuration) -> [Signal] = { _ in [] },
     offer: SubjectOffer? = nil
   ) {
     var events = EventCatalog()
@@ -93,7 +93,7 @@ final class Oracle {
   }
 
   /// The stimulus that sends an event.
-  func sending(_ event: FSMSignal) -> Stimulus {
+  func sending(_ event: Signal) -> Stimulus {
     events.sending(event)
   }
 
@@ -116,9 +116,7 @@ final class Oracle {
   func takenStimuli(in source: ConfigurationID) -> [Stimulus] {
     if let known = entries[source.number].takenStimuli { return known }
 
-    let active: [Int] = machine.activeStates(self[source].leaves)
-    let triggers: [Trigger] = active.flatMap { machine.outgoing[$0] }
-      .map { machine.transitions[$0].trigger }
+    let triggers: [Trigger] = machine.triggers(in: self[source].leaves)
     let candidates: [Int] = triggers.distinct.flatMap(samples(matching:)).distinct.sorted()
     let taken: [Stimulus] = (candidates.map { alphabet[$0] } + solvedStimuli(in: source)).distinct
       .filter { expectations(for: $0, in: source).contains(where: \.isTaken) }
@@ -166,7 +164,10 @@ final class Oracle {
     let situation = Situation(configuration: source, stimulus: .send(event))
     let policy: UnhandledPolicy = machine.policy(for: event.signal.name, in: configuration)
 
-    let isWithheld: Bool = event.number >= alphabet.count && offer?.canMake(event.signal) == false
+    // The spec answers for its own samples, but cannot say which parts go together.
+    let isMadeUp: Bool =
+      event.number >= alphabet.count || event.signal.arguments.keys.contains(where: Signal.isPart)
+    let isWithheld: Bool = isMadeUp && offer?.canMake(event.signal) == false
     if isWithheld { withheld.append(event.signal) }
 
     return machine.steps(from: configuration, onForeign: event.signal).map { step in
@@ -179,6 +180,7 @@ final class Oracle {
     of step: Step, under policy: UnhandledPolicy
   ) -> Expectation.Standing {
     if step.fault != nil { return .faulty }
+    if step.bound != nil { return .excluded }
     if step.isHandled { return .taken }
     return switch policy {
     case .rejected: .rejected

@@ -7,7 +7,7 @@ struct RuleMonitor {
 
   /// - Parameter expected: The right result, if the spec has one for these inputs.
   mutating func judge(
-    _ inputs: [String: FSMValue], _ observation: Observation, expecting expected: RuleResult?
+    _ inputs: [String: Value], _ observation: Observation, expecting expected: RuleResult?
   ) -> Judgement<RuleFailure> {
     guard let expected else { return .specIsSilent }
 
@@ -21,7 +21,7 @@ struct RuleMonitor {
 
 /// Inputs on which an implementation of a rule set parted from its spec.
 struct RuleFailure {
-  let inputs: [String: FSMValue]
+  let inputs: [String: Value]
   let expected: RuleResult
   let observation: Observation
 
@@ -33,8 +33,8 @@ struct RuleFailure {
 
 /// How an answer differs from the right one.
 struct RuleDifference {
-  let missing: [FSMSignal]
-  let extra: [FSMSignal]
+  let missing: [Signal]
+  let extra: [Signal]
   /// The facts that have a wrong grade.
   let misgraded: [String]
 

@@ -27,18 +27,18 @@ struct JournalContents {
 
   var kind: SubjectKind { lines.last?.hasPrefix("(") == true ? .rules : .machine }
 
-  var path: [FSMSignal]? { kind == .machine ? lines.map(Self.signal) : nil }
+  var path: [Signal]? { kind == .machine ? lines.map(Self.signal) : nil }
 
-  var inputs: [String: FSMValue]? {
+  var inputs: [String: Value]? {
     kind == .rules ? Self.signal("inputs" + lines[0]).arguments : nil
   }
 
   /// Reads a name with arguments, which the language has after `emit`.
-  private static func signal(_ line: String) -> FSMSignal {
+  private static func signal(_ line: String) -> Signal {
     var evaluator = Evaluator()
     guard case .emit(let template) = SpecReader.actions("emit " + line, at: .nowhere)?.first,
       let signal = try? evaluator.signal(template)
-    else { return FSMSignal(line) }
+    else { return Signal(line) }
     return signal
   }
 }

@@ -35,7 +35,7 @@ extension CoveredParts {
   }
 
   /// The rules that fire for some inputs.
-  init(firing result: RuleResult, for inputs: [String: FSMValue], wording: RuleWording) {
+  init(firing result: RuleResult, for inputs: [String: Value], wording: RuleWording) {
     self.init(label: wording.step(inputs, giving: result))
     if let ruleSet = wording.ruleSet {
       rules = result.fired.map { RuleFiring(ruleSet, $0) }

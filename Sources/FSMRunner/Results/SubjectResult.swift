@@ -28,7 +28,7 @@ package struct SubjectResult {
   /// What was wrong with how its adapter ended. A run reports that once, for all its subjects.
   var adapterEnding: [Finding] = []
   /// The model, as text, where it was discovered.
-  var discovered: String?
+  package internal(set) var discovered: String?
 
   package init(name: Name, kind: SubjectKind, model: SubjectModel?) {
     self.name = name

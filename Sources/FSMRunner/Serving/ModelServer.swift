@@ -38,7 +38,7 @@ package final class ModelServer: RequestServer {
   }
 
   private static func offer(of model: SubjectModel) -> SubjectOffer {
-    let events: [FSMSignal]? = model.machine.map { Alphabet($0).inputs }
+    let events: [Signal]? = model.machine.map { Alphabet($0).inputs }
     return SubjectOffer(name: model.name.text, kind: model.kind, events: events)
   }
 
@@ -53,7 +53,7 @@ package final class ModelServer: RequestServer {
     return take(oneOf: machine.starts(), in: machine, isStart: true)
   }
 
-  private func send(_ event: FSMSignal) -> AdapterReply {
+  private func send(_ event: Signal) -> AdapterReply {
     guard let instance else { return .unusable(Wording.noInstance) }
 
     let steps: [Step] = instance.machine.steps(from: instance.configuration, onForeign: event)
@@ -78,13 +78,13 @@ package final class ModelServer: RequestServer {
     return .machine(reply)
   }
 
-  private func evaluate(_ subject: String, for given: [String: FSMValue]) -> AdapterReply {
+  private func evaluate(_ subject: String, for given: [String: Value]) -> AdapterReply {
     guard let ruleSet = model(named: subject)?.rules else {
       return .unusable(Wording.noModel(of: .rules, named: subject))
     }
 
     do {
-      var inputs: [String: FSMValue] = [:]
+      var inputs: [String: Value] = [:]
       for input in ruleSet.inputs {
         let name: Name = input.name
         inputs[name.text] = try input.admit(given[name.text] ?? .null, at: name.position)

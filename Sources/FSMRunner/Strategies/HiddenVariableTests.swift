@@ -18,9 +18,9 @@ struct HiddenVariableTests {
   private struct Slip: Hashable {
     let transitions: [Int]
     let variable: Int
-    let before: FSMValue
-    let right: FSMValue
-    let wrong: FSMValue
+    let before: Value
+    let right: Value
+    let wrong: Value
   }
 
   /// How many pairs one search may look at, and how many steps all of them may.
@@ -119,10 +119,10 @@ struct HiddenVariableTests {
     hidden.flatMap { index in
       let variable: Variable = graph.machine.variables[index]
       let type: ValueType = variable.declaration.type
-      let right: FSMValue = step.configuration.values[index]
+      let right: Value = step.configuration.values[index]
 
-      let likely: [FSMValue] = [before.values[index], variable.initial] + right.neighbours
-      let others: [FSMValue] = Array((type.allValues ?? []).prefix(2))
+      let likely: [Value] = [before.values[index], variable.initial] + right.neighbours
+      let others: [Value] = Array((type.allValues ?? []).prefix(2))
       return (likely + others).compactMap(type.admit).distinct.filter { $0 != right }.map { wrong in
         Slip(
           transitions: step.route.transitions, variable: index, before: before.values[index],
@@ -160,17 +160,17 @@ struct HiddenVariableTests {
       return right.standing != .ignored
     }
 
-    let rightValues: [FSMValue] = right.step.configuration.values
-    let wrongValues: [FSMValue] = wrong.step.configuration.values
+    let rightValues: [Value] = right.step.configuration.values
+    let wrongValues: [Value] = wrong.step.configuration.values
     return rightValues.indices.contains {
       !hidden.contains($0) && rightValues[$0] != wrongValues[$0]
     }
   }
 }
 
-extension FSMValue {
+extension Value {
   /// The whole numbers on either side.
-  fileprivate var neighbours: [FSMValue] {
+  fileprivate var neighbours: [Value] {
     guard case .int = self else { return [] }
     return [Expr.Operator.add, .subtract].compactMap { $0.result(of: self, and: .int(1)) }
   }

@@ -116,9 +116,9 @@ struct RandomWalks {
       let parameters = openParameters[event.signal.name], random.below(2) == 0
     else { return nil }
 
-    var signal: FSMSignal = event.signal
+    var signal: Signal = event.signal
     for parameter in parameters where parameters.count == 1 || random.below(2) == 0 {
-      let usual: FSMValue = signal.arguments[parameter.name.text] ?? .null
+      let usual: Value = signal.arguments[parameter.name.text] ?? .null
       signal.arguments[parameter.name.text] = parameter.type.randomValue(for: usual, using: &random)
     }
     randomEventsLeft -= 1

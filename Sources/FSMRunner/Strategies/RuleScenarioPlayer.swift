@@ -57,7 +57,7 @@ struct RuleScenarioPlayer {
 
   /// Replaces what the scenario wants with the rules' whole result, if the two agree.
   private mutating func evaluateRules(
-    on inputs: [String: FSMValue], replacing wanted: inout RuleResult
+    on inputs: [String: Value], replacing wanted: inout RuleResult
   ) -> RuleScenarioProblem? {
     evaluator.arguments = inputs
 

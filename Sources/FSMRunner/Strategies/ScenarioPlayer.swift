@@ -121,10 +121,10 @@ struct ScenarioPlayer {
     if let failure { throw .failure(failure) }
   }
 
-  private func require(_ wanted: [FSMSignal], on stimulus: Stimulus) throws(Stop) {
+  private func require(_ wanted: [Signal], on stimulus: Stimulus) throws(Stop) {
     // A model with no outputs has none compared, but a scenario can still say that there are none.
-    let shown: [FSMSignal]? = machine.hasOutputs ? nil : tester.lastReply?.outputs
-    let emitted: [FSMSignal] = shown ?? readings.lastStep?.step.outputs ?? []
+    let shown: [Signal]? = machine.hasOutputs ? nil : tester.lastReply?.outputs
+    let emitted: [Signal] = shown ?? readings.lastStep?.step.outputs ?? []
     try require(else: .wrongOutputs(stimulus, emitted: emitted, wanted: wanted)) { step in
       wanted.describe(shown ?? step.step.outputs)
     }

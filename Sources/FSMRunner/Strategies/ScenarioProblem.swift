@@ -11,7 +11,7 @@ enum ScenarioProblem {
   case notTaken(Stimulus, in: [String])
   case notRejected(Stimulus, in: [String])
   case wrongStates(Stimulus, wanted: [Int])
-  case wrongOutputs(Stimulus, emitted: [FSMSignal], wanted: [FSMSignal])
+  case wrongOutputs(Stimulus, emitted: [Signal], wanted: [Signal])
   case falseClaim(Expr)
   case inputsForAMachine
 

@@ -60,7 +60,7 @@ extension Wording {
     return "the check of \(Spelling.cited(subject)) was interrupted\(clause(awaiting: awaiting))"
   }
 
-  static func haltedAssertion(on subject: String, for inputs: [String: FSMValue], by halt: Finding)
+  static func haltedAssertion(on subject: String, for inputs: [String: Value], by halt: Finding)
     -> String
   {
     guard halt.code == .interrupted else {
@@ -70,7 +70,7 @@ extension Wording {
   }
 
   private static func failure(
-    of subject: String, for inputs: [String: FSMValue], saying cause: String
+    of subject: String, for inputs: [String: Value], saying cause: String
   ) -> String {
     "\(subject) failed for \(Spelling.arguments(inputs)): \(cause)"
   }

@@ -27,10 +27,7 @@ struct DiscoveryWording {
   }
 
   func cannotDeclare(_ key: String) -> Finding {
-    let message = """
-      to discover \(name.cited), \(Spelling.cited(key)) must be an identifier whose values are of \
-      one type
-      """
+    let message = "to discover \(name.cited), \(Spelling.cited(key)) must be an identifier"
     return Finding(.adapter, message, at: name.position)
   }
 
@@ -73,22 +70,41 @@ struct DiscoveryWording {
 
   // MARK: What a spec cannot hold
 
-  func limit(of graph: DiscoveredGraph) -> Finding {
+  func limit(of graph: DiscoveredGraph, growth: Growth?) -> Finding {
+    let size: String = Spelling.count(graph.nodes.count, "configuration")
+    let cause: String = growth.map(Self.cause(of:)) ?? Self.cause(ofSize: graph)
+    let message = "the discovery of \(name.cited) stopped at \(size): \(cause)"
+    return Finding(.limit, message, at: name.position)
+  }
+
+  private static func cause(of growth: Growth) -> String {
+    let margin = 3
+    let key: String = Spelling.dottedName(growth.key)
+    let start = Int(Int32(exactly: growth.first.number?.rounded() ?? 0) ?? 0)
+    let length: Int = growth.first.elements?.count ?? growth.first.text?.count ?? 0
+
+    let bound: String =
+      switch growth.reached.number {
+      case nil: "\(key).count >= \(length + margin)"
+      case let number? where number < 0: "\(key) <= \(start - margin)"
+      default: "\(key) >= \(start + margin)"
+      }
+    let presence: String = growth.first == .null ? "\(key) != nil && " : ""
+    let events: String = growth.events.map(Spelling.dottedName).joined(separator: ", ")
+    let line = "exclude \(events) in * if \(presence)\(bound)"
+    return "\(Spelling.cited(growth.key)) never stops growing; bound it with the line '\(line)'"
+  }
+
+  private static func cause(ofSize graph: DiscoveredGraph) -> String {
     var widest = "its state"
-    var mostValues: Int = Set(graph.nodes.values.map(\.state)).count
+    var mostValues: Int = Set(graph.nodes.values.map(\.names)).count
     for key in graph.keys {
-      let values: Int = Set(graph.nodes.values.map { $0.data[key] }).count
+      let values: Int = graph.values(of: key).count
       guard values > mostValues else { continue }
       widest = Spelling.cited(key)
       mostValues = values
     }
-
-    let size: String = Spelling.count(graph.nodes.count, "configuration")
-    let message = """
-      the discovery of \(name.cited) stopped at \(size): \(widest) keeps growing; \
-      have the adapter show less, or raise --budget
-      """
-    return Finding(.limit, message, at: name.position)
+    return "\(widest) has the most values; have the adapter show less, or raise --budget"
   }
 
   static func statesOfSeveralRegions(_ mention: Name) -> Finding {
@@ -111,9 +127,10 @@ struct DiscoveryWording {
     return "not compared, as a spec cannot say it: what is emitted on rejecting \(events)"
   }
 
-  private static func cited(_ node: DiscoveredGraph.Node) -> String {
-    Spelling.cited(
-      node.data.isEmpty ? node.state : "\(node.state) \(Spelling.arguments(node.data))")
+  private static func cited(_ node: DiscoveredNode) -> String {
+    let state: String = DiscoveredGraph.stateName(joining: node.names)
+    let data: [String: Value] = node.fields.values
+    return Spelling.cited(data.isEmpty ? state : "\(state) \(Spelling.arguments(data))")
   }
 
   private func finding(
@@ -121,6 +138,6 @@ struct DiscoveryWording {
   ) -> Finding {
     Finding(
       code, "\(name.text) \(sentence)", at: name.position, path: path.map(\.stimulus).events,
-      detail: Wording.paragraphs(Wording.table(path.map(Wording.row(for:))), paragraph))
+      detail: Wording.paragraphs(Wording.table(Wording.rows(for: path)), paragraph))
   }
 }

@@ -45,13 +45,15 @@ struct MismatchWording {
 
   /// The likely causes that lie in the adapter or the spec.
   var hints: [String] {
-    let states: [String] = aspect == .state ? reply.states ?? [] : []
-    return (states.compactMap(hint(onState:)) + [hintOnEvent].compactMap(\.self)).distinct
+    let states: [String] = aspect == .state ? shownStates : []
+    return (states.compactMap(hint(onState:)) + [hintOnArray, hintOnEvent].compactMap(\.self))
+      .distinct
   }
 
   private var machine: Machine { step.machine }
   private var expected: Expectation { step.failure.expected }
-  private var states: String { Spelling.printable(Wording.list(reply.states ?? [])) }
+  private var shownStates: [String] { machine.shownStates(in: reply) ?? reply.states ?? [] }
+  private var states: String { Spelling.printable(Wording.list(shownStates)) }
 
   private var arrival: String {
     if reply.accepted == false { return "rejected" }
@@ -92,7 +94,7 @@ struct MismatchWording {
 
   private var accountOfData: Account {
     let wrong: [WrongValue] = machine.wrongValues(
-      in: reply.data ?? [:], for: expected.step.configuration)
+      in: reply.fields, for: expected.step.configuration)
     let actual = "(\(Wording.list(wrong.map { "\($0.name): \($0.actual)" })))"
     let wanted = "(\(Wording.list(wrong.map { "\($0.name): \($0.expected)" })))"
     return Account(
@@ -122,6 +124,9 @@ struct MismatchWording {
     if step.stimulus.isStart {
       return Account(deed: "started in \(Spelling.cited(states))", expectation: .value(targets))
     }
+    if reply.accepted == false, expected.step.isDeferred {
+      return Account(deed: "rejected \(eventInSource)", expectation: .value("that it is deferred"))
+    }
     if reply.accepted == false, expected.isTaken {
       return Account(deed: "rejected \(eventInSource)", expectation: .move(to: targets))
     }
@@ -140,6 +145,9 @@ struct MismatchWording {
   private func hint(onState name: String) -> String? {
     let meanings: [Int] = machine.states.matches(dotted: name)
     guard let state = meanings.first else {
+      guard !name.contains("(rawValue: ") else {
+        return "A C enum has no names for its cases. Give them with .namingStates { … }."
+      }
       let nearest: String? = NearestName.find(name, among: expected.stateNames)
       let ending: String = nearest.map { "; is it \(Spelling.cited($0))?" } ?? "."
       return "The spec has no state \(Spelling.cited(name))\(ending)"
@@ -147,6 +155,17 @@ struct MismatchWording {
 
     guard meanings.count > 1 || !machine.states[state].isLeaf else { return nil }
     return "An adapter names the innermost states, with a dotted path where a name is not unique."
+  }
+
+  private var hintOnArray: String? {
+    guard aspect == .state, reply.shape == .array,
+      !machine.states.contains(where: { $0.kind == .parallel })
+    else { return nil }
+
+    return """
+      An array is one state for each parallel region. If it is a stack, compare it as a list: \
+      'var \(StateShape.dataName): [Route] max 3 = []'.
+      """
   }
 
   private var hintOnEvent: String? {

@@ -7,12 +7,12 @@ struct RuleWording {
   let ruleSet: RuleSet?
 
   /// Inputs and their result, as a scenario writes them.
-  func step(_ inputs: [String: FSMValue], giving result: RuleResult) -> String {
+  func step(_ inputs: [String: Value], giving result: RuleResult) -> String {
     "\(spelled(inputs)) -> \(result.spelled)"
   }
 
   func scenario(
-    firing rule: DecisionRule, for inputs: [String: FSMValue], giving result: RuleResult
+    firing rule: DecisionRule, for inputs: [String: Value], giving result: RuleResult
   ) -> [String] {
     ScenarioText.scenario(
       "\(rule.name.text) fires", for: name.text, steps: [step(inputs, giving: result)])
@@ -59,7 +59,7 @@ struct RuleWording {
   }
 
   /// A recorded assertion on whose inputs the rules have no result.
-  func unchecked(_ test: Name, for inputs: [String: FSMValue], cause: Finding) -> Finding {
+  func unchecked(_ test: Name, for inputs: [String: Value], cause: Finding) -> Finding {
     let message = """
       the spec does not say what happens for \(Spelling.arguments(inputs)), so \(test.text) was \
       not checked: \(cause.message)
@@ -71,7 +71,7 @@ struct RuleWording {
 
   func finding(
     for problem: RuleScenarioProblem, in scenario: Scenario, at line: SourcePosition,
-    inputs: [String: FSMValue]
+    inputs: [String: Value]
   ) -> Finding {
     let cause: String =
       switch problem {
@@ -102,7 +102,7 @@ struct RuleWording {
   }
 
   /// The inputs in the order in which the spec declares them.
-  private func spelled(_ inputs: [String: FSMValue]) -> String {
+  private func spelled(_ inputs: [String: Value]) -> String {
     let names: [String] = ruleSet?.inputs.map(\.name.text) ?? inputs.keys.sorted()
     return "(" + Wording.list(names.map { "\(Spelling.name($0)): \(inputs[$0] ?? .null)" }) + ")"
   }

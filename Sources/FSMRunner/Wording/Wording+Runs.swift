@@ -126,7 +126,7 @@ extension Wording {
   }
 
   /// One warning for each name among the events.
-  static func withheld(_ events: [FSMSignal], from name: Name) -> [Finding] {
+  static func withheld(_ events: [Signal], from name: Name) -> [Finding] {
     var seen: Set<String> = []
     return events.filter { seen.insert($0.name).inserted }.map { event in
       let message = """
@@ -178,9 +178,20 @@ extension Wording {
     switch basis {
     case .proved(.machine): "model proved: the search covered every configuration and argument"
     case .proved(.rules): "model proved: the search covered every input"
+    case .provedWithin(let bounds, let machine):
+      "model proved within its bounds: the search and the tests stop where "
+        + bounds.map { clause(on: $0, of: machine) }.joined(separator: ", and where ")
     case .sampled(let names): "model sampled: not every value of \(list(names)) was tried"
     case .stopped: "model sampled: the search stopped before it had seen every configuration"
     case .discovered: "model sampled: it was discovered from the implementation"
+    }
+  }
+
+  private static func clause(on bound: Bound, of machine: Machine) -> String {
+    switch bound {
+    case .exclusion(let event): "\(Spelling.cited(event)) is excluded"
+    case .length(let variable): "\(Spelling.cited(machine.variables[variable].name)) has its 'max'"
+    case .deferredEvents: "\(Limits.deferredEvents) events are deferred"
     }
   }
 

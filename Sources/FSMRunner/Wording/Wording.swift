@@ -116,6 +116,19 @@ enum Wording {
     return row(for: exchange.stimulus, isRejected ? "rejected" : "-> " + state)
   }
 
+  /// The steps of a test as the implementation showed them, each with the data that it changed.
+  static func rows(for exchanges: [Exchange]) -> [ScenarioText.Row] {
+    let data: [[String: Value]?] = exchanges.map(\.observation.machineReply?.data)
+    return zip(exchanges, zip([nil] + data, data)).map { exchange, data in
+      let (before, after) = data
+      let changed: [String: Value] = after?.filter { before?[$0.key] != $0.value } ?? [:]
+
+      var row: ScenarioText.Row = row(for: exchange)
+      if !changed.isEmpty { row.result += " " + Spelling.arguments(changed) }
+      return row
+    }
+  }
+
   static func state(in observation: Observation) -> String {
     observation.machineReply?.states.map(list) ?? "(not shown)"
   }

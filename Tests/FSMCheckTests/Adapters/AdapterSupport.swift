@@ -59,13 +59,13 @@ extension AdapterServer {
 
 extension MachineAdapter {
   /// The replies to a start and then to each of these events.
-  func transcript(sending events: FSMSignal...) async -> String {
+  func transcript(sending events: Signal...) async -> String {
     let requests = [.start(subject: name)] + events.map(AdapterRequest.send)
     return await AdapterServer([self]).transcript(of: requests)
   }
 
   func transcript(sendingNames names: String...) async -> String {
-    let requests = [.start(subject: name)] + names.map { AdapterRequest.send(FSMSignal($0)) }
+    let requests = [.start(subject: name)] + names.map { AdapterRequest.send(Signal($0)) }
     return await AdapterServer([self]).transcript(of: requests)
   }
 }

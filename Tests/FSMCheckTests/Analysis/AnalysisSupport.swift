@@ -80,7 +80,7 @@ struct NaiveStateGraph {
 
 extension StateGraph {
   /// The values of a parameter in the events that were solved for the initial configuration.
-  func solvedValues(of parameter: String) -> [FSMValue] {
+  func solvedValues(of parameter: String) -> [Value] {
     solvedEvents(in: self[0]).compactMap { $0.arguments[parameter] }
   }
 }

@@ -49,7 +49,7 @@ struct CorpusTests {
 
       for step in script["events"]?.elements ?? [] {
         let event = try #require(step["event"]?["name"]?.string)
-        let reply = server.reply(to: .send(FSMSignal(event)))
+        let reply = server.reply(to: .send(Signal(event)))
         #expect(try states(in: reply) == names(in: step["nextConfiguration"]), "\(file)")
       }
     }

@@ -78,13 +78,13 @@ extension Machine {
   }
 
   /// The start and each step of a path, taking the first way each time.
-  func play(_ events: [FSMSignal]) -> [Step] {
+  func play(_ events: [Signal]) -> [Step] {
     events.reduce([starts()[0]]) { $0 + [steps(from: $0[$0.count - 1].configuration, on: $1)[0]] }
   }
 
   /// Where each event leads, with what it emits.
   func trace(_ events: String) -> [String] {
-    let steps = play(events.split(separator: " ").map { FSMSignal(String($0)) })
+    let steps = play(events.split(separator: " ").map { Signal(String($0)) })
     return zip(steps, [nil] + steps.map(\.configuration)).map { summary(of: $0, from: $1) }
   }
 

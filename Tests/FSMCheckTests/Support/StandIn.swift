@@ -14,7 +14,7 @@ final class StandIn: Connection {
 
     var isStart: Bool { if case .start = request { true } else { false } }
 
-    var inputs: [String: FSMValue] {
+    var inputs: [String: Value] {
       if case .evaluate(_, let inputs) = request { inputs } else { [:] }
     }
 

@@ -5,9 +5,9 @@ struct EventSolver {
   /// The inputs to try in one configuration.
   struct Solution {
     /// One for each way that the guards can answer, and one on each side of every edge.
-    var forTests: [FSMSignal] = []
+    var forTests: [Signal] = []
     /// One more for each other value that the event can store. Only the model is given these.
-    var forSearch: [FSMSignal] = []
+    var forSearch: [Signal] = []
     /// Whether every argument that is left out does the same as one of these.
     var isExact: Bool = false
     /// The expressions of which it could not be decided whether they can fail.
@@ -54,11 +54,12 @@ struct EventSolver {
     let assigned: Set<Int> = Set(actions.flatMap(\.assignedVariables))
 
     let atoms: [Expr] = machine.transitions.compactMap(\.condition.test).flatMap(\.atoms)
-    laterTests = (machine.invariants + atoms.filter { !$0.hasArguments })
+    laterTests = (machine.requirements.flatMap(\.tests) + atoms.filter { !$0.hasArguments })
       .filter { !assigned.isDisjoint(with: $0.variables) }
 
-    let expressions: [Expr] = own.compactMap(\.condition.test) + actions.flatMap(\.expressions)
-    relevantVariables = Set((expressions + laterTests).flatMap(\.variables))
+    let guards: [Expr] = own.compactMap(\.condition.test) + machine.exclusions.map(\.condition)
+    let expressions: [Expr] = guards + actions.flatMap(\.expressions) + laterTests
+    relevantVariables = Set(expressions.flatMap(\.variables))
   }
 
   func solve(in configuration: Configuration, spending efforts: Efforts) -> Solution {
@@ -94,21 +95,24 @@ struct EventSolver {
     return dependent.map(\.point) + atEdges
   }
 
-  private func signals(at points: [Point], solver: Solver) -> [FSMSignal] {
-    points.distinct.map { FSMSignal(event.name.text, arguments: solver.arguments(at: $0)) }
+  private func signals(at points: [Point], solver: Solver) -> [Signal] {
+    points.distinct.map { Signal(event.name.text, arguments: solver.arguments(at: $0)) }
   }
 
   /// The values that depend on the arguments and outlive the step.
   private func storedTerms(of region: StepRegion) -> [Term] {
-    region.outcome.joined().filter { $0.constant == nil }.distinct
+    region.outcome.joined().flatMap(\.openValues).distinct
   }
 
   /// A point for each combination of values that can be stored, unless there are too many.
   private func pointsStoringOtherValues(in region: StepRegion, solver: Solver) -> [Point]? {
     var possible: [Term: Double] = [:]
     for variables in region.outcome {
-      for (term, variable) in zip(variables, machine.variables) where term.constant == nil {
-        possible[term] = min(variable.declaration.type.valueCount, solver.box.valueCount(of: term))
+      for (stored, variable) in zip(variables, machine.variables) {
+        let type: ValueType = variable.declaration.type.element ?? variable.declaration.type
+        for term in stored.openValues {
+          possible[term] = min(type.valueCount, solver.box.valueCount(of: term))
+        }
       }
     }
 
@@ -140,15 +144,6 @@ struct EventSolver {
       }
     }
     return points
-  }
-}
-
-extension Machine {
-  fileprivate var invariants: [Expr] {
-    requirements.compactMap { requirement in
-      guard case .always(let test) = requirement.form else { return nil }
-      return test
-    }
   }
 }
 

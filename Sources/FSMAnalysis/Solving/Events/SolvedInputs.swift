@@ -59,8 +59,7 @@ final class SolvedInputs {
 
   /// The events, by their index, that a transition of these states may take.
   func events(takenIn leaves: [Int]) -> [Int] {
-    let triggers: [Trigger] = machine.activeStates(leaves).flatMap { machine.outgoing[$0] }
-      .map { machine.transitions[$0].trigger }
+    let triggers: [Trigger] = machine.triggers(in: leaves)
     return events.indices.filter { event in
       triggers.contains { $0.matches(events[event].event.name.text) }
     }
@@ -83,7 +82,7 @@ final class SolvedInputs {
   }
 
   /// What has been solved for tests to send in a configuration. This solves nothing more.
-  func testInputs(in configuration: Configuration) -> [FSMSignal] {
+  func testInputs(in configuration: Configuration) -> [Signal] {
     events.indices.flatMap { solutions[key(of: $0, in: configuration)]?.forTests ?? [] }
   }
 

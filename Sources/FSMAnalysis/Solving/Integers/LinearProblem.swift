@@ -127,7 +127,7 @@ struct LinearProblem {
       return LinearSum(constant: WideInt(range.lowerBound))
     case .parameter(let parameter):
       return LinearSum(unknown: parameter)
-    case .count:
+    case .count, .cased, .list:
       throw Undecided()
     case .binary(.add, let left, let right):
       return try sum(of: left).adding(sum(of: right))

@@ -19,6 +19,7 @@ struct Box {
     case .binary(let symbol, let left, let right):
       interval(of: left).applying(symbol, to: interval(of: right)).interval
     case .count: Self.everyLength
+    case .cased, .list: .other
     }
   }
 
@@ -67,7 +68,7 @@ struct Box {
   }
 
   /// The value of a parameter that a person would find simplest.
-  func simplestValue(of parameter: Int) -> FSMValue? {
+  func simplestValue(of parameter: Int) -> Value? {
     switch intervals[parameter] {
     case .whole(let range): .int(min(max(0, range.lowerBound), range.upperBound))
     case .real(let range): .double(Self.roundest(in: range))

@@ -35,7 +35,7 @@ extension [Fact] {
 
 extension Interval {
   /// The part whose values stand to a constant in one of these ways, or `nil` if there is none.
-  fileprivate func narrowed(to allowed: Orderings, _ constant: FSMValue) -> Interval? {
+  fileprivate func narrowed(to allowed: Orderings, _ constant: Value) -> Interval? {
     switch (self, constant) {
     case (.whole(let range), .int(let number)) where number != .min && number != .max:
       range.narrowed(to: allowed, number, below: number - 1, above: number + 1).map(Interval.whole)

@@ -14,7 +14,7 @@ enum Interval {
   private static let everyDouble: ClosedRange<Double> =
     -.greatestFiniteMagnitude ... .greatestFiniteMagnitude
 
-  init(only value: FSMValue) {
+  init(only value: Value) {
     switch value {
     case .int(let number): self = .whole(number...number)
     case .double(let number) where number.isFinite: self = .real(number...number)
@@ -28,7 +28,7 @@ enum Interval {
     case .range(let range): self = .whole(range)
     case .double: self = .real(Self.everyDouble)
     case .interval(let range): self = .real(range)
-    case .bool, .string, .list: self = .other
+    case .bool, .string, .choice, .list, .any: self = .other
     }
   }
 

@@ -40,7 +40,7 @@ struct TextSearch {
       point[parameter] = types[parameter].simplestValue
     }
 
-    let spelled: [Int: FSMValue] = spelledOutTexts
+    let spelled: [Int: Value] = spelledOutTexts
     for (parameter, text) in spelled {
       point[parameter] = text
     }
@@ -52,8 +52,8 @@ struct TextSearch {
   }
 
   /// The parameters that a fact says are equal to a constant.
-  private var spelledOutTexts: [Int: FSMValue] {
-    var spelled: [Int: FSMValue] = [:]
+  private var spelledOutTexts: [Int: Value] {
+    var spelled: [Int: Value] = [:]
     for fact in facts {
       switch fact {
       case .order(.parameter(let parameter), .constant(.string(let text)), .equal),
@@ -69,8 +69,8 @@ struct TextSearch {
   }
 
   private mutating func gatherPieces() {
-    let constants: [FSMValue] = facts.flatMap(\.terms).flatMap(\.parts).compactMap(\.constant)
-    let samples: [FSMValue] = texts.flatMap { types[$0].samples }
+    let constants: [Value] = facts.flatMap(\.terms).flatMap(\.parts).compactMap(\.constant)
+    let samples: [Value] = texts.flatMap { types[$0].samples }
 
     pieces = (constants + samples).compactMap(\.text)
     for case .text(_, .matches(let pattern), _) in facts {
@@ -130,7 +130,7 @@ struct TextSearch {
   }
 
   /// A number next to one that a comparison has on either side.
-  private mutating func numberToTry(at point: Point) -> FSMValue? {
+  private mutating func numberToTry(at point: Point) -> Value? {
     guard let near = random.pick(facts.flatMap(\.terms))?.value(at: point) else { return nil }
     return near.text == nil
       ? Expr.Operator.add.result(of: near, and: .int(random.below(3) - 1)) : nil

@@ -82,7 +82,7 @@ extension Solver {
     return [inside, outside].filter { !Fact.order(left, right, .equal).holds(at: $0) }
   }
 
-  private static func midpoint(of first: FSMValue, and second: FSMValue) -> FSMValue {
+  private static func midpoint(of first: Value, and second: Value) -> Value {
     switch (first, second) {
     case (.double(let one), .double(let other)) where one != other: .double(one / 2 + other / 2)
     case (.int(let one), .int(let other)): .int((one & other) + (one ^ other) >> 1)

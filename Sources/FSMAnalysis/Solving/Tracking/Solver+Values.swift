@@ -4,9 +4,9 @@ extension Solver {
   /// The combinations of some terms' values in which the first few are fixed, and the next lies
   /// strictly between two bounds.
   private struct Stretch {
-    var fixed: [FSMValue] = []
-    var above: FSMValue?
-    var below: FSMValue?
+    var fixed: [Value] = []
+    var above: Value?
+    var below: Value?
 
     func facts(about terms: [Term]) -> [Fact] {
       var facts: [Fact] = zip(terms, fixed).map { .order($0, .constant($1), .equal) }
@@ -16,7 +16,7 @@ extension Solver {
     }
 
     /// What is left of it without one combination.
-    func parts(without values: [FSMValue]) -> [Stretch] {
+    func parts(without values: [Value]) -> [Stretch] {
       (fixed.count..<values.count).flatMap { index in
         let whole: Stretch = index == fixed.count ? self : Stretch(fixed: Array(values[..<index]))
         return [

@@ -25,7 +25,13 @@ extension Tracker {
   mutating func step(
     _ machine: Machine, from configuration: Configuration, on event: String
   ) -> [[Term]] {
-    let signal = FSMSignal(event, arguments: solver.arguments(at: point))
+    let signal = Signal(event, arguments: solver.arguments(at: point))
+    if machine.defers, machine.steps(from: configuration, on: signal).contains(where: \.isDeferred)
+    {
+      // Its arguments are kept, and meet their guards only in a later step.
+      isExact = false
+    }
+
     return machine.traces(from: configuration, on: signal).compactMap { trace in
       scope.variables = configuration.values.map(Term.constant)
       do {
@@ -43,7 +49,12 @@ extension Tracker {
 
     for entry in trace.entries {
       scope.active = entry.active
-      scope.arguments = entry.raisedEvent.map { raised[$0, default: [:]] } ?? sent
+      scope.arguments =
+        switch entry.owner {
+        case .sent: sent
+        case .raised(let number): raised[number, default: [:]]
+        case .deferred: entry.arguments.mapValues(Term.constant)
+        }
 
       switch entry.work {
       case .test:

@@ -69,13 +69,16 @@ struct Tracker {
       return try arithmetic(.subtract, .constant(.int(0)), unwrapped(operands[0]), in: expression)
     case .binary(let symbol):
       return try apply(symbol, in: expression)
+    case .function(let function):
+      return try apply(function, in: expression)
+    case .conditional:
+      return try term(for: holds(operands[0]) ? operands[1] : operands[2])
+    case .list:
+      return Term(listOf: try operands.map { operand throws(Fault) in try term(for: operand) })
     case .matches(let pattern):
       return .constant(.bool(decide(.text(try unwrapped(operands[0]), .matches(pattern), true))))
     case .member(let member):
-      if let rules = operands[0].consultedRules {
-        return try apply(member, toOutcomesOf: rules, operands: operands)
-      }
-      return try apply(member, toText: unwrapped(operands[0]), operands: operands)
+      return try apply(member, in: expression)
     case .name, .isIn, .call, .consult:
       throw Fault()
     }
@@ -83,11 +86,22 @@ struct Tracker {
 
   /// An expression's term, as a variable, parameter or input of some type holds it.
   mutating func term(for expression: Expr, as type: ValueType) throws(Fault) -> Term {
-    let term: Term = try term(for: expression)
+    try admit(term(for: expression), to: type, in: expression)
+  }
+
+  private mutating func admit(
+    _ term: Term, to type: ValueType, in expression: Expr
+  ) throws(Fault) -> Term {
+    if case .list(let elements) = term, let element = type.element {
+      return Term(
+        listOf: try elements.map { each throws(Fault) in
+          try admit(each, to: element, in: expression)
+        })
+    }
     if term.constant == nil { try require(term, isOf: type, in: expression) }
 
     guard let value = term.value(at: point), let admitted = type.admit(value) else { throw Fault() }
-    let isSameThroughoutRegion: Bool = term.constant != nil || type.isChosenFromList
+    let isSameThroughoutRegion: Bool = term.constant != nil || type.isChosenWhole
     guard !isSameThroughoutRegion else { return .constant(admitted) }
 
     guard term.parts.count <= Self.largestTerm else {
@@ -101,7 +115,7 @@ struct Tracker {
   // MARK: Facts
 
   /// Notes a fact or its negation, whichever holds, and returns whether the fact does.
-  private mutating func decide(_ fact: Fact) -> Bool {
+  mutating func decide(_ fact: Fact) -> Bool {
     let holds: Bool = fact.holds(at: point)
     let answer: Fact = holds ? fact : fact.negated
 
@@ -121,15 +135,18 @@ struct Tracker {
   private mutating func require(
     _ term: Term, isOf type: ValueType, in expression: Expr
   ) throws(Fault) {
-    let ends: [FSMValue]
+    let ends: [Value]
     switch type.base {
-    case .range(let range): ends = range.ends.map(FSMValue.int)
-    case .interval(let range): ends = range.ends.map(FSMValue.double)
-    case .list(let values):
+    case .range(let range): ends = range.ends.map(Value.int)
+    case .interval(let range): ends = range.ends.map(Value.double)
+    case .choice(let values):
       let isListed: Bool = values.contains { decide(.order(term, .constant($0), .equal)) }
       guard isListed else { throw Fault() }
       return
-    case .bool, .int, .double, .string: return
+    case .any:
+      isExact = false
+      return
+    case .bool, .int, .double, .string, .list: return
     }
 
     try fail(if: .order(term, .constant(ends[0]), .less), in: expression)
@@ -141,7 +158,9 @@ struct Tracker {
     guard case .parameter(let parameter) = term else { return term }
 
     let type: ValueType = solver.parameters[parameter].type
-    if type.isChosenFromList {
+    if type.isChosenWhole {
+      // Of a type that is too large to enumerate, the solver knows only a few samples.
+      if type.allValues == nil { isExact = false }
       _ = decide(.choice(parameter: parameter, point[parameter], true))
       return .constant(point[parameter])
     }
@@ -190,16 +209,22 @@ struct Tracker {
   /// all its other values in one region.
   private mutating func isChosen(_ name: Expr, as literal: Expr) -> Bool? {
     guard case .parameter(let parameter) = name.argumentName.flatMap({ scope.arguments[$0] }),
-      case let type = solver.parameters[parameter].type, type.isChosenFromList,
+      case let type = solver.parameters[parameter].type, type.allValues != nil, type.isChosenWhole,
       let value = literal.constant.flatMap(type.admit)
     else { return nil }
     return decide(.choice(parameter: parameter, value, true))
   }
 
-  private mutating func areEqual(_ left: Term, _ right: Term) -> Bool {
+  mutating func areEqual(_ left: Term, _ right: Term) -> Bool {
     if let first = left.constant, let second = right.constant { return first.equals(second) }
     if left == .constant(.null) || right == .constant(.null) { return false }
-    return decide(.order(left, right, .equal))
+    if let first = left.elements, let second = right.elements {
+      return first.elementsEqual(second) { areEqual($0, $1) }
+    }
+
+    // A value of the type `Any` may be of another kind than what it is compared with.
+    let kinds: [ValueKind] = [left, right].map { ValueKind($0.value(at: point) ?? .null) }
+    return ValueKind.shared(by: kinds) != nil && decide(.order(left, right, .equal))
   }
 
   /// Grades are compared to within a tolerance, which is left to the `Evaluator`.
@@ -220,9 +245,13 @@ struct Tracker {
     return .constant(value)
   }
 
-  private mutating func arithmetic(
+  mutating func arithmetic(
     _ symbol: Expr.Operator, _ left: Term, _ right: Term, in expression: Expr
   ) throws(Fault) -> Term {
+    if let first = left.elements, let second = right.elements {
+      guard first.count + second.count <= Limits.listLength else { throw Fault() }
+      return Term(listOf: first + second)
+    }
     if symbol == .divide || symbol == .remainder {
       try fail(if: .order(right, .constant(.int(0)), .equal), in: expression)
     }
@@ -231,44 +260,5 @@ struct Tracker {
     try fail(if: .overflows(result, true), in: expression)
     guard let value = result.value(at: point) else { throw Fault() }
     return left.constant != nil && right.constant != nil ? .constant(value) : result
-  }
-
-  private mutating func apply(
-    _ member: Expr.Member, toText text: Term, operands: [Expr]
-  ) throws(Fault) -> Term {
-    let length: Term = text.constant?.text.map { .constant(.int($0.count)) } ?? .count(text)
-    switch member {
-    case .count:
-      return length
-    case .isEmpty:
-      return .constant(.bool(areEqual(length, .constant(.int(0)))))
-    case .contains, .hasPrefix, .hasSuffix, .matches:
-      let test: TextTest = .has(member, try unwrapped(operands[1]))
-      return .constant(.bool(decide(.text(text, test, true))))
-    }
-  }
-
-  private mutating func apply(
-    _ member: Expr.Member, toOutcomesOf rules: RuleSet, operands: [Expr]
-  ) throws(Fault) -> Term {
-    var inputs: [String: Term] = [:]
-    for (input, operand) in zip(rules.inputs, operands[0].operands) {
-      inputs[input.name.text] = try term(for: operand, as: input.type)
-    }
-    let outcomes: [String] = try evaluate(rules, for: inputs).outcomes.map(\.name)
-
-    switch member {
-    case .contains:
-      let wanted: Term = try unwrapped(operands[1])
-      return .constant(.bool(outcomes.contains { areEqual(wanted, .constant(.string($0))) }))
-    case .count:
-      // Outcomes of one name count once if their arguments happen to be equal.
-      let withArguments: [SignalTemplate] = rules.rules.flatMap(\.outcomes)
-        .filter { !$0.arguments.isEmpty }
-      if Set(withArguments.map(\.name.text)).count < withArguments.count { isExact = false }
-      return .constant(.int(outcomes.count))
-    default:
-      return .constant(.bool(outcomes.isEmpty))
-    }
   }
 }

@@ -42,22 +42,25 @@ extension Canonical {
 
   // MARK: - Values and types
 
-  static func value(_ value: FSMValue) -> String {
+  static func value(_ value: Value) -> String {
     switch value {
     case .null: "nil"
     case .bool(let truth): String(truth)
     case .int(let number): String(number)
     case .double(let number): String(number)
     case .string(let text): quoted(text)
+    case .list(let elements): "[\(list(elements.map(Self.value), ifEmpty: ""))]"
     }
   }
 
   static func typedName(_ declared: TypedName) -> String {
-    let type: ValueType = declared.type
-    return words([
-      "\(name(declared.name.text)):",
+    "\(name(declared.name.text)): \(typeText(declared.type))"
+  }
+
+  private static func typeText(_ type: ValueType) -> String {
+    words([
       base(type.base) + (type.isOptional ? "?" : ""),
-      type.samples.isEmpty ? nil : "samples \(base(.list(type.samples)))",
+      type.samples.isEmpty ? nil : "samples \(base(.choice(type.samples)))",
     ])
   }
 
@@ -67,9 +70,12 @@ extension Canonical {
     case .int: "Int"
     case .double: "Double"
     case .string: "String"
+    case .any: "Any"
     case .range(let range): "\(range.lowerBound)...\(range.upperBound)"
     case .interval(let range): "\(range.lowerBound)...\(range.upperBound)"
-    case .list(let values): "[\(list(values.map(value), ifEmpty: ""))]"
+    case .choice(let values): value(.list(values))
+    case .list(let element, let longest):
+      words(["[\(typeText(element))]", longest.map { "max \($0)" }])
     }
   }
 
@@ -132,8 +138,15 @@ extension Canonical {
       let right: String = operand(operands[1], of: symbol, bracketsEquals: !symbol.isLogical)
       return "\(left) \(symbol.rawValue) \(right)"
     case .member(let member):
-      let argument: String = member.takesArgument ? "(\(expression(operands[1])))" : ""
+      let argument: String = member.isMethod ? "(\(expressions(operands.dropFirst())))" : ""
       return "\(receiver(operands[0])).\(member.rawValue)\(argument)"
+    case .function(let function):
+      return "\(function.rawValue)(\(expressions(operands[...])))"
+    case .conditional:
+      return
+        "(\(expression(operands[0])) ? \(expression(operands[1])) : \(expression(operands[2])))"
+    case .list:
+      return "[\(expressions(operands[...]))]"
     case .grade(let fact):
       return "grade(\(dottedName(fact)))"
     case .isIn(let state):
@@ -144,6 +157,10 @@ extension Canonical {
       // Only linking makes these, so no record's hash rests on them.
       return whole.description
     }
+  }
+
+  private static func expressions(_ parts: ArraySlice<Expr>) -> String {
+    list(parts.map(expression), ifEmpty: "")
   }
 
   /// An operand of a binary operator, in brackets if its own operator binds less tightly.

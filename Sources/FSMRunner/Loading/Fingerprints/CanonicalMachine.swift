@@ -22,7 +22,7 @@ struct CanonicalMachine {
     let body: [String] = Canonical.sections([
       contents(of: Self.root),
       policies + spec.events.map(event) + spec.variables.map(variable),
-      transitions(in: Self.root) + spec.exceptions.map(exception),
+      transitions(in: Self.root) + spec.exceptions.map(exception) + spec.deferrals.map(deferral),
       spec.requirements.map(requirement),
     ])
     return Canonical.block("machine \(Canonical.name(spec.name.text))\(origin)", body)
@@ -54,21 +54,42 @@ struct CanonicalMachine {
       Canonical.list(exception.events.map { Canonical.dottedName($0.text) }),
       "in",
       Canonical.list(paths(exception.states), ifEmpty: "*"),
+      exception.condition.map { "if \(Canonical.expression(resolved($0)))" },
     ])
   }
 
+  private func deferral(_ deferral: Deferral) -> String {
+    let events: String = Canonical.list(deferral.events.map { Canonical.dottedName($0.text) })
+    return "defer \(events) in \(Canonical.list(paths(deferral.states), ifEmpty: "*"))"
+  }
+
   private func requirement(_ requirement: Requirement<StateReference>) -> String {
-    let states: [String] = paths(requirement.states)
     let claim: String =
       switch requirement.form {
-      case .canReach: "can reach \(states[0])"
-      case .canAlwaysReach: "can always reach \(states[0])"
-      case .eventually: "eventually \(states[0])"
-      case .onlyAfter: "\(states[0]) only after \(states[1])"
-      case .never: "never \(states.joined(separator: " -> "))"
+      case .canReach(let wanted): "can reach \(goal(wanted))"
+      case .canAlwaysReach(let wanted): "can always reach \(goal(wanted))"
+      case .eventually(let wanted): "eventually \(goal(wanted))"
+      case .leadsTo(let cause, let wanted): "\(goal(cause)) leads to \(goal(wanted))"
+      case .onlyAfter(let later, let earlier):
+        paths([later, earlier]).joined(separator: " only after ")
+      case .never(let states): "never \(paths(states).joined(separator: " -> "))"
       case .always(let test): "always \(Canonical.expression(resolved(test)))"
       }
-    return Canonical.words(["require", requirement.name.map(Canonical.quoted), claim])
+    return Canonical.words([
+      "require", requirement.name.map(Canonical.quoted), claim,
+      requirement.mostSteps.map { "within \($0) steps" },
+    ])
+  }
+
+  private func goal(_ goal: Goal<StateReference>) -> String {
+    let alternatives: [String] = goal.alternatives.map { alternative in
+      switch alternative {
+      case .state(let state): paths([state])[0]
+      case .test(let test): "(\(Canonical.expression(resolved(test))))"
+      case .output(let name): "emit \(Canonical.dottedName(name))"
+      }
+    }
+    return alternatives.joined(separator: " or ")
   }
 
   // MARK: - States

@@ -23,8 +23,8 @@ struct AdapterServerTests {
 
   private let server = AdapterServer([DeskLamp.adapter(), FunctionAdapter("Rules") { _ in nil }])
 
-  private func insert(_ cents: Int) -> FSMSignal {
-    FSMSignal("insert", arguments: ["cents": .int(cents)])
+  private func insert(_ cents: Int) -> Signal {
+    Signal("insert", arguments: ["cents": .int(cents)])
   }
 
   @Test func helloListsEachSubjectWithItsDistinctSamples() async {
@@ -43,11 +43,11 @@ struct AdapterServerTests {
 
   @Test func aRequestThatNoAdapterCanAnswerIsUnusable() async {
     let transcript = await server.transcript(of: [
-      .send(FSMSignal("up")),
+      .send(Signal("up")),
       .start(subject: "Rules"),
       .evaluate(subject: "Lamp", inputs: [:]),
       .start(subject: "Lamp"),
-      .send(FSMSignal("dwon")),
+      .send(Signal("dwon")),
     ])
 
     #expect(
@@ -62,7 +62,7 @@ struct AdapterServerTests {
 
   @Test func anEventIsItsMatchingSampleOrWithNoArgumentsItsFirst() async {
     #expect(
-      await Purse().transcript(sending: insert(5), FSMSignal("insert"), insert(3)) == #"""
+      await Purse().transcript(sending: insert(5), Signal("insert"), insert(3)) == #"""
         {"state":"0","via":["0","0"]}
         {"state":"5","via":["0","5"]}
         {"state":"6","via":["0","6"]}
@@ -98,7 +98,7 @@ struct AdapterServerTests {
     let server = AdapterServer([adapter])
 
     _ = await server.transcript(of: [
-      .start(subject: "Lamp"), .send(FSMSignal("up")), .start(subject: "Lamp"),
+      .start(subject: "Lamp"), .send(Signal("up")), .start(subject: "Lamp"),
     ])
     await server.finish()
     await server.finish()

@@ -86,10 +86,10 @@ struct ObjectAdapterTests {
 
   @Test func anEventIsBuiltOnlyWhereTheSpecGivesArguments() async {
     let adapter = dial.event("turn") { .turn(by: try $0.by * 10) }.data { ["twice": $0 * 2] }
-    let byFour = FSMSignal("turn", arguments: ["by": .int(4)])
+    let byFour = Signal("turn", arguments: ["by": .int(4)])
 
     #expect(
-      await adapter.transcript(sending: byFour, FSMSignal("turn")) == """
+      await adapter.transcript(sending: byFour, Signal("turn")) == """
         {"state":"0","data":{"twice":0}}
         {"accepted":true,"state":"40","data":{"twice":80}}
         {"accepted":true,"state":"41","data":{"twice":82}}

@@ -13,7 +13,8 @@ struct SynchronousPathTests {
   private enum Phase: Int, CaseIterable { case idle, busy, done, lost }
 
   private enum Option: CaseIterable {
-    case silently, byCallback, byThrowing, data, namingStates, namingEvents, builder, tearDown
+    case silently, byCallback, byThrowing, data, namingStates, namingEvents, builder, emitsResult,
+      enabled
     case byEntering, settle, awaitedData
 
     var hasToWait: Bool { [.byEntering, .settle, .awaitedData].contains(self) }
@@ -30,7 +31,8 @@ struct SynchronousPathTests {
       case .namingEvents: adapter.namingEvents { "to\($0.rawValue)" }
       case .builder: adapter.event("idle") { _ in .done }
       case .settle: adapter.settle { _ in }
-      case .tearDown: adapter.tearDown { _ in }
+      case .emitsResult: adapter.emitsResult()
+      case .enabled: adapter.enabled { $0 != $1 }
       }
     }
   }
@@ -118,7 +120,7 @@ struct SynchronousPathTests {
   }
 
   private func everyEvent(of server: AdapterServer) async throws -> [AdapterRequest] {
-    var events: [FSMSignal]?
+    var events: [Signal]?
     if case .subjects(let offers) = await server.reply(to: .hello) {
       events = offers.first?.events
     }
@@ -155,12 +157,12 @@ struct SynchronousPathTests {
 
   @Test func anObjectThatIsAwaitedHasOnlyTheAwaitedPath() async {
     let server = await startedServer(makeAdapter(.awaitedObject, seed: 0), with: [.data])
-    #expect(server.replyNow(to: .send(FSMSignal("busy")), on: nil) == nil)
+    #expect(server.replyNow(to: .send(Signal("busy")), on: nil) == nil)
   }
 
   @Test func anEventWithArgumentsIsLeftToTheAwaitedPath() async {
     let server = await startedServer(makeAdapter(.reducer, seed: 0), with: [.builder])
-    let event = FSMSignal("idle", arguments: ["hard": .bool(true)])
+    let event = Signal("idle", arguments: ["hard": .bool(true)])
     #expect(server.replyNow(to: .send(event), on: nil) == nil)
   }
 }

@@ -26,6 +26,8 @@ struct ReflectionTests {
 
   private func signal(_ value: Any) -> String { Reflection.signal(for: value).description }
 
+  private func value(of value: Any?) -> Value? { Reflection.fields(of: ["v": value])["v"] }
+
   @Test func anEnumIsNamedByItsCaseWithItsPayloadAsArguments() {
     #expect(signal(DeskLamp.off) == "off")
     #expect(signal(DeskLamp.on(level: 2)) == "on(level: 2)")
@@ -33,7 +35,7 @@ struct ReflectionTests {
     #expect(signal(Event.move(1, 2)) == "move(_0: 1, _1: 2)")
     #expect(signal(Event.wait(0.5)) == "wait(_0: 0.5)")
     #expect(signal(Event.insert(Card())) == #"insert(digits: "42", limit: nil)"#)
-    #expect(signal(Event.tip(Money())) == #"tip(_0: "5¢")"#)
+    #expect(signal(Event.tip(Money())) == #"tip(_0: "5¢", _0.cents: 5)"#)
   }
 
   @Test func anythingElseIsNamedByItsValueOrItsType() {
@@ -51,7 +53,7 @@ struct ReflectionTests {
     #expect(Reflection.names(of: [DeskLamp.off, .broken]) == ["off", "broken"])
     #expect(Reflection.names(of: (DeskLamp.off, ["a", "b"])) == ["off", "a", "b"])
     #expect(Reflection.names(of: Set(["c", "a", "d", "b"])) == ["a", "b", "c", "d"])
-    #expect(Reflection.signals(for: [1, nil, 2]) == [FSMSignal("1"), FSMSignal("2")])
+    #expect(Reflection.signals(for: [1, nil, 2]) == [Signal("1"), Signal("2")])
   }
 
   @Test func anOptionalIsToldFromAnEnumWithTheSameCases() {
@@ -61,16 +63,16 @@ struct ReflectionTests {
   }
 
   @Test func aValueKeepsItsKind() {
-    #expect(Reflection.value(of: nil) == .null)
-    #expect(Reflection.value(of: Int??.some(nil) as Any) == .null)
-    #expect(Reflection.value(of: true) == .bool(true))
-    #expect(Reflection.value(of: UInt8(1)) == .int(1))
-    #expect(Reflection.value(of: UInt64.max) == .double(Double(UInt64.max)))
-    #expect(Reflection.value(of: Float(0.5)) == .double(0.5))
-    #expect(Reflection.value(of: "abc".dropFirst()) == .string("bc"))
-    #expect(Reflection.value(of: Character("a")) == .string("a"))
-    #expect(Reflection.value(of: FSMValue.int(3)) == .int(3))
-    #expect(Reflection.value(of: DeskLamp.on(level: 1)) == .string("on"))
-    #expect(Reflection.value(of: [1, 2]) == .string("[1, 2]"))
+    #expect(value(of: nil) == .null)
+    #expect(value(of: Int??.some(nil) as Any) == .null)
+    #expect(value(of: true) == .bool(true))
+    #expect(value(of: UInt8(1)) == .int(1))
+    #expect(value(of: UInt64.max) == .double(Double(UInt64.max)))
+    #expect(value(of: Float(0.5)) == .double(0.5))
+    #expect(value(of: "abc".dropFirst()) == .string("bc"))
+    #expect(value(of: Character("a")) == .string("a"))
+    #expect(value(of: FSMValue.int(3)) == .int(3))
+    #expect(value(of: DeskLamp.on(level: 1)) == .string("on"))
+    #expect(value(of: [1, 2]) == .list([.int(1), .int(2)]))
   }
 }

@@ -36,13 +36,14 @@ struct AdapterIsolationTests {
   @Test func anEventIsSentWithoutWaitingOnlyFromTheAdaptersActor() async {
     let adapter = await mainActorLamp()
     let server = AdapterServer([adapter])
-    let up = AdapterRequest.send(FSMSignal("up"))
+    let up = AdapterRequest.send(Signal("up"))
     _ = await server.reply(to: .start(subject: "Lamp"))
 
     #expect(server.replyNow(to: up, on: nil) == nil)
 
     let reply = await run(on: MainActor.shared) { server.replyNow(to: up, on: MainActor.shared) }
-    #expect(reply == .machine(MachineReply(accepted: true, states: ["on"])))
+    #expect(
+      reply == .machine(MachineReply(accepted: true, states: ["on"], data: ["level": .int(1)])))
   }
 
   @Test func evaluatingRulesDoesNotFreeTheCurrentMachineFromItsActor() async {
@@ -51,6 +52,6 @@ struct AdapterIsolationTests {
     _ = await server.reply(to: .start(subject: "Lamp"))
     _ = await server.reply(to: .evaluate(subject: "Rules", inputs: [:]))
 
-    #expect(server.replyNow(to: .send(FSMSignal("up")), on: nil) == nil)
+    #expect(server.replyNow(to: .send(Signal("up")), on: nil) == nil)
   }
 }

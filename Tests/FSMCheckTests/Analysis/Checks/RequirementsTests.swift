@@ -59,7 +59,7 @@ struct RequirementsTests {
     expect(
       try failure(of: "eventually c"),
       is: """
-        spec.fsm:2:3: M breaks 'eventually c': a loop can avoid 'c' for ever [requirement]
+        spec.fsm:2:3: M breaks 'eventually c': a loop through 'a', 'b' can avoid 'c' for ever [requirement]
           a
           go    -> b
         ✗ back  -> a    the last 2 events can repeat
@@ -76,7 +76,7 @@ struct RequirementsTests {
     expect(
       try failure(of: "eventually c", adding: "a -> self on wait"),
       is: """
-        spec.fsm:2:3: M breaks 'eventually c': a loop can avoid 'c' for ever [requirement]
+        spec.fsm:2:3: M breaks 'eventually c': a loop through 'a' can avoid 'c' for ever [requirement]
           a
         ✗ wait  -> a    the last event can repeat
 
@@ -92,7 +92,7 @@ struct RequirementsTests {
     expect(
       try failure(of: "eventually b", adding: "a -> c on skip"),
       is: """
-        spec.fsm:2:3: M breaks 'eventually b': this path ends without reaching 'b' [requirement]
+        spec.fsm:2:3: M breaks 'eventually b': this path ends in 'c' without reaching 'b' [requirement]
           a
         ✗ skip  -> c    no way on
 

@@ -85,11 +85,11 @@ struct AlphabetTests {
         a -> self on inner, x, error.*
       }
       """)
-    func signal(_ name: String, _ number: Int) -> FSMSignal {
-      FSMSignal(name, arguments: ["n": .int(number)])
+    func signal(_ name: String, _ number: Int) -> Signal {
+      Signal(name, arguments: ["n": .int(number)])
     }
-    let offered = [signal("go", 1), signal("go", 2), FSMSignal("inner"), FSMSignal("other")]
-    let spelled = [signal("x", 77), signal("x", 5000), FSMSignal("x")]
+    let offered = [signal("go", 1), signal("go", 2), Signal("inner"), Signal("other")]
+    let spelled = [signal("x", 77), signal("x", 5000), Signal("x")]
 
     let own = Alphabet(subject).inputs.map(\.description)
     let all = Alphabet(subject, offered: offered, spelled: spelled).inputs.map(\.description)

@@ -62,7 +62,7 @@ struct EventSolverTests {
   func aFaultIsSolvedFor(parameters: String, clause: String, argument: Int) throws {
     let graph = try graph(parameters, clause, adding: "var kept: 0...1000 = 0")
     let faults = graph.findings.filter { $0.code == .outOfRange }
-    #expect(faults.map(\.path) == [[FSMSignal("go", arguments: ["n": .int(argument)])]])
+    #expect(faults.map(\.path) == [[Signal("go", arguments: ["n": .int(argument)])]])
   }
 
   @Test(arguments: [
@@ -74,13 +74,13 @@ struct EventSolverTests {
   func testsLieOnBothSidesOfEachEdge(clause: String, edge: [Int]) throws {
     let more = "var level: Int = 1250; a -> b on check if level > 20"
     let values = try graph("n: 0...9000", clause, adding: more).solvedValues(of: "n")
-    #expect(Set(values).isSuperset(of: edge.map(FSMValue.int)), "\(values)")
+    #expect(Set(values).isSuperset(of: edge.map(Value.int)), "\(values)")
   }
 
   @Test func textIsAlsoTriedSlightlyWrong() throws {
     let values = try graph("s: String", #"if s.hasPrefix("http")"#).solvedValues(of: "s")
     let misses = ["http", "HTTP", "Http", "htt", "ttp", "xhttp", "httpx", " http"]
-    #expect(Set(values).isSuperset(of: misses.map(FSMValue.string)), "\(values)")
+    #expect(Set(values).isSuperset(of: misses.map(Value.string)), "\(values)")
   }
 
   @Test func aWalletCannotSpendMoreThanItHas() throws {

@@ -173,7 +173,7 @@ struct XStateReaderTests {
         "off", "-> paused", "-> playing emit light", "-> ended -> off", "-> ended -> off", "-> off",
       ])
 
-    let steps = player.steps(from: player.starts()[0].configuration, on: FSMSignal("power"))
+    let steps = player.steps(from: player.starts()[0].configuration, on: Signal("power"))
     #expect(steps.map(\.outputs.spelled) == ["none", "beep"])
   }
 }

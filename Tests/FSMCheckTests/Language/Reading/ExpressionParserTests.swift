@@ -16,7 +16,7 @@ struct ExpressionParserTests {
     ),
     (
       #"a -> b on x if "s".isEmpy"#,
-      "2:20: expected 'count', 'isEmpty', 'contains', 'hasPrefix', 'hasSuffix' or 'matches', but found 'isEmpy'; did you mean 'isEmpty'? [syntax]"
+      "2:20: expected 'count', 'isEmpty', 'contains', 'hasPrefix', 'hasSuffix', 'matches', 'lowercased', 'uppercased', 'first', 'last', 'dropFirst' or 'dropLast', but found 'isEmpy'; did you mean 'isEmpty'? [syntax]"
     ),
     ("a -> b on x if in()", "2:19: expected a state, but found ')' [syntax]"),
     (

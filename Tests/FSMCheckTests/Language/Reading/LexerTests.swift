@@ -32,7 +32,7 @@ struct LexerTests {
   }
 
   @Test(arguments: [
-    ("1_000", FSMValue.int(1000)),
+    ("1_000", Value.int(1000)),
     ("0xFF", .int(255)),
     ("-9223372036854775808", .int(.min)),
     ("−2", .int(-2)),
@@ -45,7 +45,7 @@ struct LexerTests {
     (#""keeps ” inside""#, .string("keeps ” inside")),
     ("\u{FEFF}\u{200B}true // remark", .bool(true)),
   ])
-  func aLiteralHasItsValue(text: String, value: FSMValue) {
+  func aLiteralHasItsValue(text: String, value: Value) {
     #expect(SpecReader.expression(text, at: SourcePosition(file: ""))?.constant == value)
   }
 

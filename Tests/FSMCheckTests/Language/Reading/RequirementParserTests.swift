@@ -4,10 +4,12 @@ struct RequirementParserTests {
   @Test(arguments: [
     (
       "require evntually a",
-      "2:9: expected 'can reach', 'can always reach', 'eventually', 'never', 'always' or 'a only after b', but found 'evntually'; did you mean 'eventually'? [syntax]"
+      "2:9: expected 'can reach', 'can always reach', 'eventually', 'never', 'always', 'a leads to b' or 'a only after b', but found 'evntually'; did you mean 'eventually'? [syntax]"
     ),
     ("require can a", "2:13: expected 'reach', but found 'a' [syntax]"),
-    ("require a.b after a", "2:13: expected 'only', but found 'after' [syntax]"),
+    (
+      "require a.b after a", "2:13: expected 'leads to' or 'only after', but found 'after' [syntax]"
+    ),
   ])
   func anErrorNamesItsPlaceAndCause(line: String, error: String) throws {
     #expect(try SpecProbe.errors(inMachine: line) == [error])

@@ -6,7 +6,7 @@ struct SpecReaderTests {
   @Test(arguments: [
     (
       "machin M { state a }",
-      "1:1: expected 'machine', 'rules' or 'scenario', but found 'machin'; did you mean 'machine'? [syntax]"
+      "1:1: expected 'machine', 'rules', 'scenario' or 'type', but found 'machin'; did you mean 'machine'? [syntax]"
     )
   ])
   func anErrorNamesItsPlaceAndCause(line: String, error: String) throws {
@@ -39,8 +39,8 @@ struct SpecReaderTests {
     _ = SpecReader.declarations("ordered; state a", at: start, diagnostics: diagnostics)
 
     let error = """
-      a.mmd:7:13: expected 'require' or 'unhandled' or 'ignore' or 'exclude' or 'event' or 'var' \
-      or 'ordered', as the rest of this machine is elsewhere, but found 'state' [syntax]
+      a.mmd:7:13: expected 'require' or 'unhandled' or 'ignore' or 'exclude' or 'defer' or \
+      'event' or 'var' or 'ordered', as the rest of this machine is elsewhere, but found 'state' [syntax]
       """
     #expect(diagnostics.findings.map(SpecProbe.line) == [error])
   }

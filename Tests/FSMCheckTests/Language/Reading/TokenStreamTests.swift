@@ -57,7 +57,7 @@ struct TokenStreamTests {
       """
 
     let errors = """
-      1:1: expected 'machine', 'rules' or 'scenario', but found '}' [syntax]
+      1:1: expected 'machine', 'rules', 'scenario' or 'type', but found '}' [syntax]
       2:11: this '{' is never closed [syntax]
       3:3: expected a declaration, or a transition such as 'a -> b on x', but found 'stat'; did you mean 'state'? [syntax]
       6:9: expected an event's name (a name that is a number goes in double quotes), but found '1' [syntax]
@@ -84,7 +84,7 @@ struct TokenStreamTests {
 
     #expect(
       errors == [
-        "1:1: expected 'machine', 'rules' or 'scenario', but found 'state' [syntax]",
+        "1:1: expected 'machine', 'rules', 'scenario' or 'type', but found 'state' [syntax]",
         "1:107: this is nested more than 100 levels deep [too-large]",
       ])
   }

@@ -9,15 +9,15 @@ struct TypeParserTests {
     ("var v Int = 0", "2:7: expected ':', but found 'Int' [syntax]"),
     (
       "var v: [] = 0",
-      "2:8: a list needs values that are all of one type; a '?' after it adds nil [type]"
+      "2:8: a choice needs values that are all of one type; a '?' after it adds nil [type]"
     ),
     (
       #"var v: [1, "a"] = 1"#,
-      "2:8: a list needs values that are all of one type; a '?' after it adds nil [type]"
+      "2:8: a choice needs values that are all of one type; a '?' after it adds nil [type]"
     ),
     (
       "var v: [nil] = nil",
-      "2:8: a list needs values that are all of one type; a '?' after it adds nil [type]"
+      "2:8: a choice needs values that are all of one type; a '?' after it adds nil [type]"
     ),
     (
       "var v: 2...1 = 1",

@@ -64,7 +64,7 @@ struct EvaluatorTests {
     #expect(ModelText.line(for: finding) == "1:1: 'n' has no value here [type]")
   }
 
-  private func evaluate(_ text: String) throws -> FSMValue {
+  private func evaluate(_ text: String) throws -> Value {
     let rules = try ModelText.rules(
       "rules R all { input n: 0...2; rule one if n >= 1; rule two if n >= 2 }")
     let parameters = [

@@ -60,7 +60,7 @@ struct ScenarioTextTests {
   func aStepIsWrittenForAScenarioAndForATable(name: String, line: String, summary: String) throws {
     let model = try machine(
       "machine M { initial a; state a, b, c; event reach; a -> b on go emit beep; b -> c auto }")
-    let event = FSMSignal(name)
+    let event = Signal(name)
     let step = model.play([event])[1]
 
     #expect(model.scenarioLine(event, step) == line)

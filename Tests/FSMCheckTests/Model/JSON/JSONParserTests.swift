@@ -14,8 +14,8 @@ struct JSONParserTests {
       (#""\"\\\/\b\f\n\r\t""#, .string("\"\\/\u{8}\u{C}\n\r\t")),
       (#""é\u00e9\ud83d\ude00!""#, .string("éé😀!")),
       (#""\ud83d""#, .string("\u{FFFD}")),
-    ] as [(String, FSMValue)])
-  func scalarsAreRead(text: String, value: FSMValue) throws {
+    ] as [(String, Value)])
+  func scalarsAreRead(text: String, value: Value) throws {
     #expect(try JSON(parsing: text, file: "") == .scalar(value))
   }
 

@@ -107,7 +107,7 @@ struct MachineBuilderTests {
 
     #expect(
       subject.trace("x") == [
-        #"b ("a.n": 2, n: 1) emit outerIn, innerIn"#, "-> z emit innerOut, outerOut",
+        "b (a.n: 2, n: 1) emit outerIn, innerIn", "-> z emit innerOut, outerOut",
       ])
     #expect(subject.policy(for: "y", in: start) == .ignored)
     #expect(subject.policy(for: "x", in: start) == .rejected)

@@ -28,7 +28,7 @@ struct LinkedMachineTests {
   @Test func theLastExceptionThatAppliesSetsThePolicy() throws {
     let subject = try machine(
       "machine M { initial a; state a, b; a -> b on x; ignore x in *; exclude x in b }")
-    let configurations = subject.play([FSMSignal("x")]).map(\.configuration)
+    let configurations = subject.play([Signal("x")]).map(\.configuration)
 
     #expect(configurations.map { subject.policy(for: "x", in: $0) } == [.ignored, .unspecified])
     #expect(subject.policy(for: "y", in: configurations[0]) == .rejected)

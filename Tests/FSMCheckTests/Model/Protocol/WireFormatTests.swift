@@ -4,12 +4,12 @@ import Testing
 struct WireFormatTests {
   private static let start = AdapterRequest.start(subject: "Door")
   private static let evaluate = AdapterRequest.evaluate(subject: "Fraud", inputs: [:])
-  private static let pay = FSMSignal("pay", arguments: ["amount": .int(5)])
+  private static let pay = Signal("pay", arguments: ["amount": .int(5)])
 
   private static let requests: [(AdapterRequest, String)] = [
     (.hello, #"{"op":"hello","protocol":1}"#),
     (start, #"{"op":"start","subject":"Door"}"#),
-    (.send(FSMSignal("push")), #"{"op":"send","event":"push"}"#),
+    (.send(Signal("push")), #"{"op":"send","event":"push"}"#),
     (.send(pay), #"{"op":"send","event":"pay","args":{"amount":5}}"#),
     (
       .evaluate(subject: "Fraud", inputs: ["b": .null, "a": .bool(true)]),
@@ -23,7 +23,7 @@ struct WireFormatTests {
       #"{"protocol":1,"subjects":[{"name":"Fraud","kind":"rules"}]}"#
     ),
     (
-      .hello, .subjects([SubjectOffer(name: "A", kind: .machine, events: [FSMSignal("go"), pay])]),
+      .hello, .subjects([SubjectOffer(name: "A", kind: .machine, events: [Signal("go"), pay])]),
       #"{"protocol":1,"subjects":[{"name":"A","kind":"machine","events":"#
         + #"[{"name":"go"},{"name":"pay","samples":[{"amount":5}]}]}]}"#
     ),
@@ -35,13 +35,13 @@ struct WireFormatTests {
       .machine(
         MachineReply(
           accepted: true, states: ["a", "b"], via: ["c"], data: ["n": .double(0.5)],
-          outputs: [FSMSignal("beep"), pay])),
+          outputs: [Signal("beep"), pay])),
       #"{"accepted":true,"state":["a","b"],"via":["c"],"data":{"n":0.5},"#
         + #""outputs":["beep",{"name":"pay","args":{"amount":5}}]}"#
     ),
     (evaluate, .rules(RuleReply(outcomes: [])), #"{"outcomes":[]}"#),
     (
-      evaluate, .rules(RuleReply(outcomes: [FSMSignal("risk")], grades: ["risk": 0.25])),
+      evaluate, .rules(RuleReply(outcomes: [Signal("risk")], grades: ["risk": 0.25])),
       #"{"outcomes":["risk"],"grades":{"risk":0.25}}"#
     ),
     (start, .error("boom"), #"{"error":"boom"}"#),
@@ -53,11 +53,11 @@ struct WireFormatTests {
     (start, .machine(MachineReply()), #"{"state":null,"error":null,"unknown":1}"#),
     (start, .error(#"{"code":7}"#), #"{"error":{"code":7},"unusable":"yes"}"#),
     (
-      evaluate, .rules(RuleReply(outcomes: [FSMSignal("a")], grades: ["a": 1])),
+      evaluate, .rules(RuleReply(outcomes: [Signal("a")], grades: ["a": 1])),
       #"{"outcomes":[{"name":"a"}],"grades":{"a":1}}"#
     ),
     (
-      .hello, .subjects([SubjectOffer(name: "A", kind: .machine, events: [FSMSignal("go")])]),
+      .hello, .subjects([SubjectOffer(name: "A", kind: .machine, events: [Signal("go")])]),
       #"{"protocol":1,"subjects":[{"name":"A","events":["go"]}]}"#
     ),
   ]

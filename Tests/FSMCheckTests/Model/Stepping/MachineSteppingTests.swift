@@ -7,11 +7,11 @@ struct MachineSteppingTests {
       (.double(2), "-> a emit got(n: 2)"),
       (.int(3), "not taken"),
       (.null, "not taken"),
-    ] as [(FSMValue, String)])
-  func aForeignEventIsTakenOnlyIfItsArgumentsFit(value: FSMValue, result: String) throws {
+    ] as [(Value, String)])
+  func aForeignEventIsTakenOnlyIfItsArgumentsFit(value: Value, result: String) throws {
     let subject = try machine(
       "machine M { state a; event x(n: 0...2); a -> self on x emit got(n: n) }")
-    let event = FSMSignal("x", arguments: ["n": value])
+    let event = Signal("x", arguments: ["n": value])
     let steps = subject.steps(from: subject.starts()[0].configuration, onForeign: event)
 
     #expect(steps.map { subject.summary(ofFirst: $0) } == [result])
@@ -38,7 +38,7 @@ struct MachineSteppingTests {
       machine M { state a; a -> self on x if R(n: 1).isEmpty }
       rules R first { input n: Int; rule positive if n > 0 }
       """)
-    let step = subject.play([FSMSignal("x")])[1]
+    let step = subject.play([Signal("x")])[1]
 
     #expect(!step.isHandled)
     #expect(step.route.rules.map(\.description) == ["R.positive"])
@@ -59,6 +59,6 @@ struct MachineSteppingTests {
   private func trace(of arrows: String) throws -> StepTrace {
     let subject = try machine(
       "machine M { state a; var n: 0...1 = 0; event y(k: Int); \(arrows) }")
-    return subject.trace(from: subject.starts()[0].configuration, on: FSMSignal("x"))
+    return subject.trace(from: subject.starts()[0].configuration, on: Signal("x"))
   }
 }

@@ -83,6 +83,6 @@ struct MacrostepSelectionTests {
   }
 
   private func firstSteps(of subject: Machine) -> [Step] {
-    subject.steps(from: subject.starts()[0].configuration, on: FSMSignal("x"))
+    subject.steps(from: subject.starts()[0].configuration, on: Signal("x"))
   }
 }

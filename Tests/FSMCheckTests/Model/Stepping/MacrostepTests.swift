@@ -26,7 +26,7 @@ struct MacrostepTests {
         a -> self on add if self.n < 5 do n += n
       }
       """)
-    let steps = subject.play([FSMSignal("add", arguments: ["n": .int(3)])])
+    let steps = subject.play([Signal("add", arguments: ["n": .int(3)])])
 
     #expect(steps.last?.configuration.values == [.int(4)])
   }
@@ -62,7 +62,7 @@ struct MacrostepTests {
       }
       """)
 
-    #expect(subject.play([FSMSignal("x")])[1].fault?.message == message)
+    #expect(subject.play([Signal("x")])[1].fault?.message == message)
   }
 
   @Test(arguments: [
@@ -74,7 +74,7 @@ struct MacrostepTests {
   func anEndlessStepIsAFinding(lines: String, states: String) throws {
     let subject = try machine(
       "machine M { initial s; state s, a, b; s -> a on go raise x; \(lines) }")
-    let fault = try #require(subject.play([FSMSignal("go")])[1].fault)
+    let fault = try #require(subject.play([Signal("go")])[1].fault)
 
     #expect(fault.code == .autoLoop)
     #expect(fault.message == "transitions that need no new event go on for ever, through \(states)")

@@ -8,7 +8,7 @@ struct RandomSteppingTests {
     let table = Mealy(states: 6, events: 3, gaps: true, &random)
     let events = (0..<40).map { _ in random.below(3) }
 
-    let steps = try machine(table.text()).play(events.map { FSMSignal("e\($0)") })
+    let steps = try machine(table.text()).play(events.map { Signal("e\($0)") })
     let outputs = steps.dropFirst().map { $0.outputs.first?.name }
 
     #expect(outputs == table.outputs(events).map { output in output.map { "o\($0)" } })
@@ -29,7 +29,7 @@ struct RandomSteppingTests {
       }
 
       let source = random.pick(finished) ?? subject.starts()[0].configuration
-      let event = FSMSignal(generator.events[random.below(generator.events.count)])
+      let event = Signal(generator.events[random.below(generator.events.count)])
       steps = subject.steps(from: source, on: event)
     }
   }

@@ -14,10 +14,10 @@ struct ValueTypeTests {
       (.range(0...2), .int(3), nil),
       (.interval(0...1), .int(1), .double(1)),
       (.interval(0...1), .double(1.5), nil),
-      (.list([.double(1), .double(2.5)]), .int(1), .double(1)),
-      (.list([.string("a")]), .string("b"), nil),
-    ] as [(ValueType.Base, FSMValue, FSMValue?)])
-  func aValueIsAdmittedInTheTypesOwnForm(base: ValueType.Base, given: FSMValue, held: FSMValue?) {
+      (.choice([.double(1), .double(2.5)]), .int(1), .double(1)),
+      (.choice([.string("a")]), .string("b"), nil),
+    ] as [(ValueType.Base, Value, Value?)])
+  func aValueIsAdmittedInTheTypesOwnForm(base: ValueType.Base, given: Value, held: Value?) {
     #expect(ValueType(base).admit(given) == held)
   }
 
@@ -29,7 +29,7 @@ struct ValueTypeTests {
   }
 
   @Test func onlyASmallTypeListsItsValues() {
-    #expect(ValueType(.range(1...256)).allValues == (1...256).map(FSMValue.int))
+    #expect(ValueType(.range(1...256)).allValues == (1...256).map(Value.int))
     #expect(ValueType(.range(0...256)).allValues == nil)
     #expect(ValueType(.range(.min ... .max)).allValues == nil)
     #expect(ValueType(.string).allValues == nil)
@@ -42,13 +42,13 @@ struct ValueTypeTests {
       ([.bool(true)], "[true]"),
       ([.bool(true), .null, .bool(false)], "Bool?"),
       ([.int(2), .int(1), .int(2)], "[2, 1]"),
-    ] as [([FSMValue], String)])
-  func theNarrowestTypeIsInferred(values: [FSMValue], spelled: String) {
+    ] as [([Value], String)])
+  func theNarrowestTypeIsInferred(values: [Value], spelled: String) {
     #expect(ValueType(holding: values).description == spelled)
   }
 
   @Test func aListWithAFractionIsOfDoubles() {
-    #expect(ValueType(.list([.int(1), .double(2.5)])).kind == .double)
-    #expect(ValueType(.list([.int(1), .int(2)])).kind == .int)
+    #expect(ValueType(.choice([.int(1), .double(2.5)])).kind == .double)
+    #expect(ValueType(.choice([.int(1), .int(2)])).kind == .int)
   }
 }

@@ -108,11 +108,9 @@ struct DiscoverCommandTests {
 
           var n: [0, 1, 2, 3] = 0
 
-          s -> self on x if n == 0 do n = 1
-          s -> self on x if n == 1 do n = 2
-          s -> self on x if n == 2 do n = 3
+          s -> self on x do n += 1
         }
-        fsmcheck: error: the discovery of 'M' stopped at 4 configurations: 'n' keeps growing; have the adapter show less, or raise --budget [limit]
+        fsmcheck: error: the discovery of 'M' stopped at 4 configurations: 'n' never stops growing; bound it with the line 'exclude x in * if n >= 3' [limit]
         """)
   }
 

@@ -9,8 +9,8 @@ struct DiscoveryTests {
   /// A door that buzzes at every event that it rejects.
   static func buzzingDoor(_ more: @escaping StandIn.Change = { _ in }) throws -> StandIn {
     try StandIn(Sample.door) { exchange in
-      if exchange.machine.accepted == false { exchange.machine.outputs = [FSMSignal("buzz")] }
-      if exchange.machine.accepted == true { exchange.machine.outputs = [FSMSignal("click")] }
+      if exchange.machine.accepted == false { exchange.machine.outputs = [Signal("buzz")] }
+      if exchange.machine.accepted == true { exchange.machine.outputs = [Signal("click")] }
       try more(&exchange)
     }
   }

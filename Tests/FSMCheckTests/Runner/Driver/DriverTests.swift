@@ -8,7 +8,7 @@ struct DriverTests {
   static func tests(_ paths: String...) -> [Path] {
     var catalog = EventCatalog()
     return paths.map { path in
-      [.start] + path.split(separator: " ").map { catalog.sending(FSMSignal(String($0))) }
+      [.start] + path.split(separator: " ").map { catalog.sending(Signal(String($0))) }
     }
   }
 

@@ -18,9 +18,9 @@ struct JournalTests {
   }
 
   @Test func itHoldsTheEventsSinceTheLastStart() async throws {
-    let events = [FSMSignal("push"), FSMSignal("two words", arguments: ["n": .string("a\nb")])]
+    let events = [Signal("push"), Signal("two words", arguments: ["n": .string("a\nb")])]
     let start = AdapterRequest.start(subject: "Door")
-    let requests = [start, .send(FSMSignal("lock")), start] + events.map(AdapterRequest.send)
+    let requests = [start, .send(Signal("lock")), start] + events.map(AdapterRequest.send)
     let finding = try await crash(of: "Door", after: requests, spec: Sample.door)
 
     #expect(finding.path == events)

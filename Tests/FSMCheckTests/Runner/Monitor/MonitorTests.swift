@@ -29,7 +29,7 @@ struct MonitorTests {
 
   /// The judgement of one event, in a word.
   static func judge(_ event: String, _ reply: MachineReply, by monitor: inout Monitor) -> String {
-    switch monitor.judge(monitor.oracle.sending(FSMSignal(event)), .machine(reply)) {
+    switch monitor.judge(monitor.oracle.sending(Signal(event)), .machine(reply)) {
     case .agrees: return "agrees"
     case .specIsSilent: return "silent"
     case .differs(let failure):
@@ -47,9 +47,9 @@ struct MonitorTests {
     ("x", MachineReply(states: ["b", "r", "z"]), "state"),
     ("x", MachineReply(accepted: false), "acceptance"),
     (
-      "x", MachineReply(outputs: [FSMSignal("o", arguments: ["k": .int(1), "j": .null])]), "agrees"
+      "x", MachineReply(outputs: [Signal("o", arguments: ["k": .int(1), "j": .null])]), "agrees"
     ),
-    ("x", MachineReply(outputs: [FSMSignal("o")]), "outputs"),
+    ("x", MachineReply(outputs: [Signal("o")]), "outputs"),
     ("x", MachineReply(outputs: []), "outputs"),
     ("x", MachineReply(data: ["n": .double(0.1 + 0.2), "extra": .int(1)]), "agrees"),
     ("x", MachineReply(data: ["n": .double(0.300001)]), "data"),
@@ -72,7 +72,7 @@ struct MonitorTests {
 
   @Test func leavingOutputsOutMeansNoneOnceTheyHaveBeenShown() throws {
     var monitor = try Self.monitor(of: "machine M { state s; s -> self on x emit o }")
-    let replies = [MachineReply(), MachineReply(outputs: [FSMSignal("o")]), MachineReply()]
+    let replies = [MachineReply(), MachineReply(outputs: [Signal("o")]), MachineReply()]
     #expect(replies.map { Self.judge("x", $0, by: &monitor) } == ["agrees", "agrees", "outputs"])
   }
 
@@ -105,7 +105,7 @@ struct MonitorTests {
     for _ in 0..<7 {
       let event = random.below(2) == 0 ? "x" : "y"
       let longer = series.flatMap { steps in
-        machine.steps(from: steps[steps.count - 1].configuration, on: FSMSignal(event)).map {
+        machine.steps(from: steps[steps.count - 1].configuration, on: Signal(event)).map {
           steps + [$0]
         }
       }

@@ -31,7 +31,7 @@ struct ScenarioPlayerTests {
     }
 
     #expect(result.codes == [])
-    #expect(Array(standIn.requests.dropFirst(2)) == events.map { .send(FSMSignal($0)) })
+    #expect(Array(standIn.requests.dropFirst(2)) == events.map { .send(Signal($0)) })
   }
 
   @Test func reachPlansAgainWhenTheImplementationChoosesOtherwise() async throws {

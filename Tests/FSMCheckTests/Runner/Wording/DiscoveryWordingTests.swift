@@ -102,11 +102,11 @@ struct DiscoveryWordingTests {
     expect(
       result.transcript,
       is: """
-        spec.fsm:1:18: error: the discovery of 'Door' stopped at 21 configurations: 'taps' keeps growing; have the adapter show less, or raise --budget [limit]
+        spec.fsm:1:18: error: the discovery of 'Door' stopped at 21 configurations: 'taps' never stops growing; bound it with the line 'exclude push in * if taps >= 3' [limit]
 
         ? Door (live): 0 of 1 scenario passed
-            0 of 20 transitions by scenarios (0%), 0 by any test
-            21 configurations; 210 events sent
+            0 of 2 transitions by scenarios (0%), 0 by any test
+            21 configurations; 1,730 events sent
             model sampled: it was discovered from the implementation
 
         Inconclusive: 1 subject, 1 error
@@ -145,19 +145,15 @@ struct DiscoveryWordingTests {
         }
       },
       try await discover { $0.machine.data = ["two words": .int(1)] },
-      try await discover { exchange in
-        exchange.machine.data = [
-          "n": exchange.machine.states == ["open"] ? .int(1) : .string("one")
-        ]
-      },
     ]
     expect(
       results.map(\.headlines).joined(separator: "\n"),
       is: """
-        spec.fsm:1:18: error: the adapter does not show the state of 'Door', so its graph cannot be discovered; write the machine out [adapter]
-        spec.fsm:1:18: error: the adapter does not list the events of 'Door', so its graph cannot be discovered [adapter]
-        spec.fsm:1:18: error: to discover 'Door', 'two words' must be an identifier whose values are of one type [adapter]
-        spec.fsm:1:18: error: to discover 'Door', 'n' must be an identifier whose values are of one type [adapter]
+        spec.fsm:1:18: error: the adapter does not show the state of 'Door', so its graph cannot \
+        be discovered; write the machine out [adapter]
+        spec.fsm:1:18: error: the adapter does not list the events of 'Door', so its graph cannot \
+        be discovered [adapter]
+        spec.fsm:1:18: error: to discover 'Door', 'two words' must be an identifier [adapter]
         """)
   }
 
@@ -179,7 +175,8 @@ struct DiscoveryWordingTests {
     expect(
       lines.joined(separator: "\n"),
       is: """
-        spec.fsm:1:52: error: 'd' is one of several regions' states, which a discovered machine holds as one; write the machine out [unsupported]
+        spec.fsm:1:33: error: M breaks 'never b -> d': this path does just that [requirement]
+        spec.fsm:1:9: warning: 'b, d' is a dead end: no event is taken there, and it is not final [dead-end]
         spec.fsm:1:41: error: there is no event 'z'; the choices are 'x', 'y' [unknown-name]
         """)
   }

@@ -132,7 +132,7 @@ struct NondeterminismWordingTests {
   @Test func aRuleSet() async throws {
     let result = try await run(Sample.fare) { exchange in
       if exchange.inputs["age"] == .int(70), exchange.time == 1 {
-        exchange.reply = .rules(RuleReply(outcomes: [FSMSignal("free")]))
+        exchange.reply = .rules(RuleReply(outcomes: [Signal("free")]))
       }
     }
     expect(

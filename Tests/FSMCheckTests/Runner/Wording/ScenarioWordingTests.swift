@@ -167,7 +167,7 @@ struct ScenarioWordingTests {
 
   @Test func outputsThatOnlyTheScenarioSpeaksOf() async throws {
     let spec = Sample.door + "scenario \"quiet\" { push emit none }"
-    let result = try await run(spec) { $0.machine.outputs = [FSMSignal("creak")] }
+    let result = try await run(spec) { $0.machine.outputs = [Signal("creak")] }
     expect(
       result.errorText,
       is: """

@@ -1,15 +1,14 @@
 /// A value that a spec and an implementation exchange: an argument, a rule input or a variable.
-public enum FSMValue: Hashable, Sendable {
-  /// No value: `nil` in a spec.
+///
+/// One that has parts, such as a struct, is several of these under dotted names. See `Structure`.
+package enum Value: Hashable, Sendable {
   case null
-  /// True or false.
   case bool(Bool)
-  /// A whole number.
   case int(Int)
-  /// A number with a fraction.
   case double(Double)
   /// Text, or the name of an enum's case.
   case string(String)
+  case list([Value])
 
   /// The share of a `Double` by which another may differ and still agree with it.
   private static let tolerance: Double = 1e-9
@@ -19,7 +18,7 @@ public enum FSMValue: Hashable, Sendable {
     switch self {
     case .int(let value): Double(value)
     case .double(let value): value
-    case .null, .bool, .string: nil
+    case .null, .bool, .string, .list: nil
     }
   }
 
@@ -28,7 +27,7 @@ public enum FSMValue: Hashable, Sendable {
     switch self {
     case .int(let value): value
     case .double(let value): Int(exactly: value)
-    case .null, .bool, .string: nil
+    case .null, .bool, .string, .list: nil
     }
   }
 
@@ -37,9 +36,17 @@ public enum FSMValue: Hashable, Sendable {
     return text
   }
 
+  package var elements: [Value]? {
+    guard case .list(let elements) = self else { return nil }
+    return elements
+  }
+
   /// Whether an implementation's value is this one. Two right programs may round a sum of
   /// fractions differently, so a `Double` need only be close.
-  package func agrees(with actual: FSMValue) -> Bool {
+  package func agrees(with actual: Value) -> Bool {
+    if let own = elements, let others = actual.elements {
+      return own.elementsEqual(others) { $0.agrees(with: $1) }
+    }
     guard case .double(let expected) = self, let other = actual.number else {
       return equals(actual)
     }
@@ -47,25 +54,28 @@ public enum FSMValue: Hashable, Sendable {
   }
 
   /// Equality under which 1 is 1.0, because many JSON writers cannot tell them apart.
-  package func equals(_ other: FSMValue) -> Bool {
+  package func equals(_ other: Value) -> Bool {
     switch (self, other) {
     case (.int(let whole), .double(let real)), (.double(let real), .int(let whole)):
       Int(exactly: real) == whole
+    case (.list(let own), .list(let others)):
+      own.elementsEqual(others) { $0.equals($1) }
     default:
       self == other
     }
   }
 }
 
-extension FSMValue: CustomStringConvertible {
+extension Value: CustomStringConvertible {
   /// The value as a spec writes it.
-  public var description: String {
+  package var description: String {
     switch self {
     case .null: "nil"
     case .bool(let value): String(value)
     case .int(let value): String(value)
     case .double(let value): String(value)
     case .string(let value): Spelling.quoted(value)
+    case .list(let elements): "[\(elements.map(\.description).joined(separator: ", "))]"
     }
   }
 }

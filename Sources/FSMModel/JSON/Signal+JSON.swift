@@ -1,4 +1,4 @@
-extension FSMSignal {
+extension Signal {
   /// Reads an event as reports and the protocol write it.
   package init?(event json: JSON) {
     guard let name = json["event"]?.string else { return nil }

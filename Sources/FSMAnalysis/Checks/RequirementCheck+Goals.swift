@@ -1,0 +1,117 @@
+import FSMModel
+
+// The requirements that wait for a goal.
+extension RequirementCheck {
+  /// The most states of a loop that a message names.
+  private static let mostStatesNamed: Int = 5
+
+  func checkCanReach(_ goal: Goal<Int>) throws(GoalMap.Fault) -> Finding? {
+    guard graph.isComplete else { return nil }
+    // This needs no edges, which a large graph keeps only if it must.
+    if let state = goal.onlyState, requirement.mostSteps == nil, graph.isReached(state) {
+      return nil
+    }
+
+    let map = try GoalMap(of: goal, in: graph)
+    guard !isReachedFromStart(map) else { return nil }
+    guard doubtfulNodes(for: map).isEmpty else {
+      return unsettled("no path to \(cited(goal)) was found")
+    }
+    return failure("no \(such)path leads to \(cited(goal))")
+  }
+
+  func checkCanAlwaysReach(_ goal: Goal<Int>) throws(GoalMap.Fault) -> Finding? {
+    let map = try GoalMap(of: goal, in: graph)
+    let steps: Int? = requirement.mostSteps
+    guard let first = graph.canReach(map, within: steps).firstIndex(of: false) else { return nil }
+
+    let mightReach: [Bool] = graph.canReach(map, within: steps, orAnyOf: doubtfulNodes(for: map))
+    guard let node = mightReach.firstIndex(of: false) else {
+      return unsettled("no way to \(cited(goal)) was found from \(graph.cited(node: first))")
+    }
+    return failure(
+      "there is no \(such)way to \(cited(goal)) from \(graph.cited(node: node))",
+      by: graph.shortestPath(to: node), check: steps == nil ? stepThatReaches(goal) : nil)
+  }
+
+  func checkEventually(_ goal: Goal<Int>) throws(GoalMap.Fault) -> Finding? {
+    let avoidance = Avoidance(of: try GoalMap(of: goal, in: graph), in: graph)
+    guard avoidance.nodes.isEmpty, !graph.starts.isEmpty else {
+      return counterexample(to: goal, in: avoidance)
+    }
+    return vacuous("that is so at the start, and says nothing of what follows; try 'leads to'")
+  }
+
+  func check(_ cause: Goal<Int>, leadsTo goal: Goal<Int>) throws(GoalMap.Fault) -> Finding? {
+    let causeMap = try GoalMap(of: cause, in: graph)
+    guard causeMap.isEverMet else {
+      return graph.isProof ? vacuous("no path comes to \(cited(cause)), so it checks nothing") : nil
+    }
+
+    let avoidance = Avoidance(of: try GoalMap(of: goal, in: graph), after: causeMap, in: graph)
+    return counterexample(to: goal, in: avoidance)
+  }
+
+  private func isReachedFromStart(_ map: GoalMap) -> Bool {
+    guard let steps = requirement.mostSteps else { return map.isEverMet }
+
+    let reaches: [Bool] = graph.canReach(map, within: steps)
+    return graph.starts.contains { map.routeMeets[$0.route] || reaches[$0.target] }
+  }
+
+  /// The configurations from which an argument that was not tried might lead to a goal.
+  private func doubtfulNodes(for map: GoalMap) -> Set<Int> {
+    map.onlyStates.map(graph.inexactNodes(withArrowsTo:)) ?? graph.inexact
+  }
+
+  private func counterexample(to goal: Goal<Int>, in avoidance: Avoidance) -> Finding? {
+    switch avoidance.shortestCounterexample() {
+    case .deadEnd(let path):
+      guard let end = path.last?.target else { return nil }
+      guard !graph.inexact.contains(end) else {
+        return unsettled("no way on was found from \(graph.cited(node: end))")
+      }
+      return failure(
+        "this path ends in \(graph.cited(node: end)) without reaching \(cited(goal))", by: path,
+        remark: "no way on", check: stepThatReaches(goal) ?? stepThatExpects(goal))
+
+    case .loop(let stem, let loop):
+      let events: String = loop.count == 1 ? "the last event" : "the last \(loop.count) events"
+      return failure(
+        "a loop through \(states(on: loop)) can avoid \(cited(goal)) for ever", by: stem + loop,
+        remark: "\(events) can repeat", check: stepThatExpects(goal))
+
+    case nil:
+      guard let steps = requirement.mostSteps, let path = avoidance.path(stillWaitingAfter: steps)
+      else { return nil }
+      return failure(
+        "this path has not come to \(cited(goal)) after \(Spelling.count(steps, "step"))", by: path,
+        check: stepThatExpects(goal))
+    }
+  }
+
+  // MARK: - Wording
+
+  /// What stands before "path" or "way", where the requirement limits their length.
+  private var such: String { requirement.mostSteps == nil ? "" : "short enough " }
+
+  private func cited(_ goal: Goal<Int>) -> String {
+    goal.onlyState.map(graph.cited(state:)) ?? Spelling.cited(goal.spelled(spelled))
+  }
+
+  private func states(on loop: [StateGraph.Edge]) -> String {
+    let names: [String] = loop.compactMap(\.source).map { machine.describe(graph[$0].leaves) }
+    return names.distinct.prefix(Self.mostStatesNamed).map(Spelling.cited).joined(separator: ", ")
+  }
+
+  private func stepThatReaches(_ goal: Goal<Int>) -> String? {
+    goal.onlyState.map { "reach \(spelled($0))" }
+  }
+
+  /// There is none for a goal with an output, as `expect` cannot see those.
+  private func stepThatExpects(_ goal: Goal<Int>) -> String? {
+    let claims: [String] = goal.states.map { "in(\(spelled($0)))" } + goal.tests.map(\.description)
+    guard claims.count == goal.alternatives.count else { return nil }
+    return "expect " + claims.joined(separator: " || ")
+  }
+}

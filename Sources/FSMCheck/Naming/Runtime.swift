@@ -1,0 +1,106 @@
+/// What Swift's runtime can say of one value, without looking inside it.
+enum Runtime {
+  /// The modules whose types keep their properties to themselves. Those are no part of an app's
+  /// state, and differ from one platform to the next.
+  private static let libraries: Set<Substring> = [
+    "Swift", "_Concurrency", "Synchronization", "Observation", "Combine", "Dispatch", "os",
+    "Foundation", "FoundationEssentials", "FoundationInternationalization", "FoundationNetworking",
+    "FSMCheck",
+  ]
+  /// The module of all that is imported from C and Objective-C.
+  private static let importedModule: Substring = "__C"
+
+  /// The value itself, if it is of a kind that a spec has too.
+  static func plainValue(of value: Any) -> Value? {
+    // By type, not by cast: on Apple's systems a number can bridge to Bool.
+    if type(of: value) == Bool.self { return (value as? Bool).map(Value.bool) }
+
+    switch value {
+    case let given as FSMValue:
+      return given.value
+    case let text as any StringProtocol:
+      return .string(String(text))
+    case let character as Character:
+      return .string(String(character))
+    case let number as any BinaryInteger:
+      guard let whole = Int(exactly: number) else { return .double(Double(number)) }
+      return .int(whole)
+    case let number as any BinaryFloatingPoint:
+      return .double(Double(number))
+    default:
+      return nil
+    }
+  }
+
+  /// What is inside any number of optionals.
+  static func unwrapped(_ value: Any) -> Any? {
+    let mirror = Mirror(reflecting: value)
+    guard mirror.displayStyle == .optional else { return value }
+    return mirror.children.first.flatMap { unwrapped($0.value) }
+  }
+
+  static func rawText(of value: Any) -> String? {
+    (value as? any RawRepresentable)?.rawValue as? String
+  }
+
+  /// Whether a struct or a class has nothing but its type to be named after.
+  static func isNamedByType(_ value: Any) -> Bool {
+    plainValue(of: value) == nil && rawText(of: value) == nil && nameOfImportedCase(value) == nil
+      && !(value is FSMSignal)
+  }
+
+  // MARK: - Cases
+
+  /// The name of an enum's case. An optional does not count as an enum.
+  static func caseName<Subject>(of value: Subject) -> String? {
+    guard let characters = enumCaseName(value) else { return nil }
+    let name = String(cString: characters)
+
+    // A mirror is slow to make, so the name is asked first.
+    let mayBeOptional: Bool = name == "some" || name == "none"
+    if mayBeOptional, Mirror(reflecting: value).displayStyle == .optional { return nil }
+    return name
+  }
+
+  /// The same for a value that is known to be an enum.
+  static func nameOfCase(_ value: Any) -> String {
+    // This call opens the `Any`, so that the runtime is asked about the type inside it.
+    caseName(of: value) ?? nameOfImportedCase(value) ?? String(describing: value)
+  }
+
+  /// A C enum has no names at run time, so it goes by its description or its number.
+  static func nameOfImportedCase(_ value: Any) -> String? {
+    guard module(of: type(of: value)) == importedModule else { return nil }
+
+    // Its conformance to `RawRepresentable` exists only if the program has used it somewhere.
+    let stored: Any? = Mirror(reflecting: value).descendant("rawValue")
+    guard let rawValue = (value as? any RawRepresentable)?.rawValue ?? stored,
+      rawValue is any BinaryInteger
+    else { return nil }
+
+    let description: String? = (value as? any CustomStringConvertible)?.description
+    return description ?? "\(name(of: type(of: value)))(rawValue: \(rawValue))"
+  }
+
+  // MARK: - Types
+
+  /// A type's own name, without its module, its enclosing types or its generic arguments.
+  static func name(of type: Any.Type) -> String {
+    String(_typeName(type, qualified: false).prefix { $0 != "<" })
+  }
+
+  static func isFromLibrary(_ type: Any.Type) -> Bool {
+    libraries.contains(module(of: type))
+  }
+
+  private static func module(of type: Any.Type) -> Substring {
+    _typeName(type, qualified: true).prefix { $0 != "." }
+  }
+}
+
+/// The runtime's own name for an enum's case, or `nil` for anything else.
+///
+/// `Mirror` gives no label for a case without a payload, and `String(describing:)` gives way to
+/// `CustomStringConvertible`. This is the entry point that the standard library's printing uses.
+@_silgen_name("swift_EnumCaseName")
+private func enumCaseName<Subject>(_ value: Subject) -> UnsafePointer<CChar>?

@@ -1,0 +1,44 @@
+import FSMCheck
+import FSMModel
+
+/// Checks a Swift closure in every state that a few events lead to.
+package struct InvariantAssertion<Adapter: MachineAdapter> {
+  private let adapter: Adapter
+  private let depth: Int
+  private let claim: (Adapter.State) throws -> Bool
+
+  package init(_ adapter: Adapter, depth: Int, claim: @escaping (Adapter.State) throws -> Bool) {
+    self.adapter = adapter
+    self.depth = depth
+    self.claim = claim
+  }
+
+  package func run(recordsIn folder: String?) async -> AssertionResult {
+    let server = await InvariantServer(adapter, claim: claim)
+    do {
+      return try await InProcess.run(on: server, subject: adapter.name, recordsIn: folder) {
+        await run(on: Driver([$0]), server: server)
+      }
+    } catch {
+      return AssertionResult(
+        subject: adapter.name, kind: .machine, cause: error.message, table: error.detail)
+    }
+  }
+
+  private func run(on driver: Driver, server: InvariantServer<Adapter>) async -> AssertionResult {
+    let offer = SubjectOffer(name: adapter.name, kind: .machine, events: await server.events)
+    let search = InvariantSearch(
+      Implementation(offer: offer, driver: driver), depth: depth, holds: { server.holds })
+
+    var result = AssertionResult(subject: adapter.name, kind: .machine)
+    do {
+      guard let problem = try await search.problem() else { return result }
+      result.exchanges = problem.exchanges
+      result.cause = Wording.cause(of: problem, in: adapter.name, depth: depth)
+      result.table = Wording.table(Wording.rows(for: problem.exchanges))
+    } catch {
+      result.cause = Wording.haltedAssertion(on: adapter.name, by: error, awaiting: driver.awaited)
+    }
+    return result
+  }
+}
