@@ -137,12 +137,17 @@ struct Avoidance {
   }
 
   private func isDeadEnd(_ node: Int) -> Bool {
-    guard node < graph.mapped, !graph.atBounds.contains(node) else { return false }
-    return graph.edgeIndices(from: node).isEmpty && !graph.faulty.contains(node)
+    guard node < graph.mapped, graph.edgeIndices(from: node).isEmpty else { return false }
+
+    let mayGoOn: Bool = graph.atBounds.contains { bound, nodes in
+      guard case .length = bound else { return false }
+      return nodes.contains(node)
+    }
+    return !mayGoOn && !graph.faulty.contains(node)
   }
 
   /// A shortest path on which the goal is awaited in a configuration.
-  private func stem(to node: Int) -> [Edge] {
+  func stem(to node: Int) -> [Edge] {
     var waiting: [Edge] = []
     var arrival: Arrival = arrivals[node]
     while !arrival.beginsWait, let source = arrival.source.value {

@@ -11,7 +11,7 @@ extension StateGraph {
   /// The configurations with no way on, or none to a final state: one for each set of states.
   var deadEnds: [Finding] {
     let finalStates: [Int] = machine.outermostFinalStates
-    let doubtful: Set<Int> = inexactNodes(withArrowsTo: finalStates)
+    let doubtful: Set<Int> = nodes(among: inexact, withArrowsTo: finalStates)
     let all: [DeadEnd] = withNoWayOn + withNoWayToFinish(givenWaysFrom: doubtful)
     guard !all.isEmpty else { return unsettledDeadEnd(hasDoubts: !doubtful.isEmpty) }
 
@@ -32,10 +32,11 @@ extension StateGraph {
     guard !finalStates.isEmpty else { return [] }
     let canFinish: [Bool] = canReach(GoalMap(ofStates: finalStates, in: self), orAnyOf: doubtful)
 
+    let cause = "no final state can be reached from there\(caveatOnBounds)"
     var found: [DeadEnd] = []
     for node in 0..<count where !canFinish[node] {
       if let source = arrival(at: node).source, !canFinish[source] { continue }
-      found.append(DeadEnd(node: node, cause: "no final state can be reached from there"))
+      found.append(DeadEnd(node: node, cause: cause))
     }
     return found
   }

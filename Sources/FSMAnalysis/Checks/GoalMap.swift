@@ -98,7 +98,8 @@ extension Goal<Int> {
     alternatives.contains { alternative in
       switch (alternative, mark) {
       case (.state(let wanted), .entered(let state)): wanted == state
-      case (.output(let wanted), .emitted(let name)): Trigger.family(wanted).matches(name)
+      case (.output(let wanted), .emitted(let output)):
+        Trigger.family(wanted).matches(output.name) || Signal(wanted).describes(output)
       default: false
       }
     }

@@ -28,10 +28,10 @@ extension Machine {
 }
 
 extension StateGraph {
-  /// The configurations from which an argument that was not tried might lead to one of some states.
-  func inexactNodes(withArrowsTo states: [Int]) -> Set<Int> {
+  /// The configurations from which a step that was not tried might lead to one of some states.
+  func nodes(among candidates: Set<Int>, withArrowsTo states: [Int]) -> Set<Int> {
     var answers: [Int: Bool] = [:]
-    return inexact.filter { node in
+    return candidates.filter { node in
       let control: Int = control(of: node)
       let answer: Bool =
         answers[control]

@@ -14,8 +14,13 @@ extension RequirementCheck {
 
     let map = try GoalMap(of: goal, in: graph)
     guard !isReachedFromStart(map) else { return nil }
-    guard doubtfulNodes(for: map).isEmpty else {
-      return unsettled("no path to \(cited(goal)) was found")
+
+    let notFound = "no path to \(cited(goal)) was found"
+    guard nodes(among: graph.inexact, thatMayLeadTo: map).isEmpty else {
+      return unsettled(notFound)
+    }
+    guard nodes(among: graph.nodes(at: graph.hidingBounds), thatMayLeadTo: map).isEmpty else {
+      return unsettled(notFound, by: graph.hidingBounds)
     }
     return failure("no \(such)path leads to \(cited(goal))")
   }
@@ -25,9 +30,18 @@ extension RequirementCheck {
     let steps: Int? = requirement.mostSteps
     guard let first = graph.canReach(map, within: steps).firstIndex(of: false) else { return nil }
 
-    let mightReach: [Bool] = graph.canReach(map, within: steps, orAnyOf: doubtfulNodes(for: map))
-    guard let node = mightReach.firstIndex(of: false) else {
-      return unsettled("no way to \(cited(goal)) was found from \(graph.cited(node: first))")
+    func firstWithNoWay(evenFrom doubtful: Set<Int>) -> Int? {
+      graph.canReach(map, within: steps, orAnyOf: nodes(among: doubtful, thatMayLeadTo: map))
+        .firstIndex(of: false)
+    }
+
+    let notFound = "no way to \(cited(goal)) was found from \(graph.cited(node: first))"
+    guard firstWithNoWay(evenFrom: graph.inexact) != nil else { return unsettled(notFound) }
+
+    let doubtful: Set<Int> = graph.inexact.union(graph.nodes(at: graph.hidingBounds))
+    guard let node = firstWithNoWay(evenFrom: doubtful) else {
+      let finding: Finding = unsettled(notFound, by: graph.hidingBounds)
+      return graph.explain(finding, by: graph.shortestPath(to: first))
     }
     return failure(
       "there is no \(such)way to \(cited(goal)) from \(graph.cited(node: node))",
@@ -36,10 +50,10 @@ extension RequirementCheck {
 
   func checkEventually(_ goal: Goal<Int>) throws(GoalMap.Fault) -> Finding? {
     let avoidance = Avoidance(of: try GoalMap(of: goal, in: graph), in: graph)
-    guard avoidance.nodes.isEmpty, !graph.starts.isEmpty else {
-      return counterexample(to: goal, in: avoidance)
+    if avoidance.nodes.isEmpty, !graph.starts.isEmpty {
+      return vacuous("that is so at the start, and says nothing of what follows; try 'leads to'")
     }
-    return vacuous("that is so at the start, and says nothing of what follows; try 'leads to'")
+    return counterexample(to: goal, in: avoidance) ?? waitCutShort(for: goal, in: avoidance)
   }
 
   func check(_ cause: Goal<Int>, leadsTo goal: Goal<Int>) throws(GoalMap.Fault) -> Finding? {
@@ -49,7 +63,7 @@ extension RequirementCheck {
     }
 
     let avoidance = Avoidance(of: try GoalMap(of: goal, in: graph), after: causeMap, in: graph)
-    return counterexample(to: goal, in: avoidance)
+    return counterexample(to: goal, in: avoidance) ?? waitCutShort(for: goal, in: avoidance)
   }
 
   private func isReachedFromStart(_ map: GoalMap) -> Bool {
@@ -59,9 +73,24 @@ extension RequirementCheck {
     return graph.starts.contains { map.routeMeets[$0.route] || reaches[$0.target] }
   }
 
-  /// The configurations from which an argument that was not tried might lead to a goal.
-  private func doubtfulNodes(for map: GoalMap) -> Set<Int> {
-    map.onlyStates.map(graph.inexactNodes(withArrowsTo:)) ?? graph.inexact
+  /// Those of some configurations from which a step that was not tried might lead to a goal.
+  private func nodes(among doubtful: Set<Int>, thatMayLeadTo map: GoalMap) -> Set<Int> {
+    map.onlyStates.map { graph.nodes(among: doubtful, withArrowsTo: $0) } ?? doubtful
+  }
+
+  /// A path on which the goal is still awaited where the search stops.
+  private func waitCutShort(for goal: Goal<Int>, in avoidance: Avoidance) -> Finding? {
+    // To defer one more event makes a wait longer, but is no way to avoid a goal for ever.
+    let bounds: [Bound] = graph.hidingBounds.filter { bound in
+      bound != .deferredEvents || requirement.mostSteps != nil
+    }
+    let cut: Set<Int> = graph.nodes(at: bounds)
+    guard let node = avoidance.nodes.lazy.map(Int.init).first(where: cut.contains) else {
+      return nil
+    }
+
+    let finding: Finding = unsettled("this path has not come to \(cited(goal))", by: bounds)
+    return graph.explain(finding, by: avoidance.stem(to: node))
   }
 
   private func counterexample(to goal: Goal<Int>, in avoidance: Avoidance) -> Finding? {

@@ -101,6 +101,13 @@ struct RequirementCheck {
       "\(title) is not settled: \(cause)", sampling: graph.sampled, at: requirement.position)
   }
 
+  func unsettled(_ cause: String, by bounds: [Bound]) -> Finding {
+    let message = """
+      \(title) is not settled: \(cause), but the search stops \(machine.clause(on: bounds))
+      """
+    return Finding(.limit, message, at: requirement.position)
+  }
+
   func failure(_ cause: String) -> Finding {
     let message = "\(machine.name.text) breaks \(title): \(cause)"
     return Finding(.requirement, message, at: requirement.position)

@@ -21,7 +21,7 @@ extension StateGraph {
     untakenTransitions.map { index in
       let transition: Machine.Transition = machine.transitions[index]
       let spelling: String = machine.spelling(ofTransition: index)
-      let message = "'\(spelling)' can never be taken: \(whyDead(transition))"
+      let message = "'\(spelling)' can never be taken: \(whyDead(transition))\(caveatOnBounds)"
       return Finding(.deadTransition, message, at: transition.position)
     }
   }

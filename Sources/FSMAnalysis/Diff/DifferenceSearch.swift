@@ -39,6 +39,11 @@ struct DifferenceSearch {
       for (input, event) in inputs.enumerated() {
         let oldSteps: [Step] = pair.old.flatMap { old.steps(from: $0, onForeign: event) }
         let newSteps: [Step] = pair.new.flatMap { new.steps(from: $0, onForeign: event) }
+        let isBeyondSearch: Bool = (oldSteps + newSteps).contains {
+          $0.bound?.hidesBehaviour == true
+        }
+        guard !isBeyondSearch else { continue }
+
         if let difference = compare(oldSteps, newSteps, at: .input(input, in: current)) {
           return difference
         }
@@ -84,6 +89,8 @@ struct DifferenceSearch {
   /// All that can be seen of a step.
   private func behaviour(of step: Step, in machine: Machine, isStart: Bool) -> String {
     if let fault = step.fault { return "fails with \(fault.code.rawValue)" }
+    if step.bound != nil { return "excludes it" }
+    if step.isDeferred { return "defers it" }
     guard step.isHandled || isStart else { return "rejects it" }
     guard comparesStates else { return "emits \(step.outputs.spelled)" }
 

@@ -111,7 +111,7 @@ struct Explorer {
       takesSomeInput = true
     }
 
-    if !takesSomeInput, !graph.atBounds.contains(node) { noteStuck(node, control: control) }
+    if !takesSomeInput, !graph.isAtBound(node) { noteStuck(node, control: control) }
     if keepsEdges {
       graph.edgeEnds.append(Int32(graph.edges.count))
       keepsEdges = graph.edges.count < mostEdges
@@ -183,7 +183,7 @@ struct Explorer {
     let steps: [Step] = machine.steps(from: configuration, on: graph.inputs[input])
     let destinations: [Destination] = record(steps, at: .input(input, in: node), using: key)
     for bound in steps.compactMap(\.bound) {
-      graph.atBounds.insert(node)
+      graph.atBounds[bound, default: []].insert(node)
       if !graph.boundsMet.contains(bound) { graph.boundsMet.append(bound) }
     }
 

@@ -27,7 +27,7 @@ extension StateGraph {
       mostEdges: needsAllEdges ? Self.mostNumbered : Self.mostEdgesUnlessNeeded,
       compiles: compiles && !machine.variables.isEmpty)
 
-    let most: Int = machine.hasListWithoutMax ? Self.mostWithOpenList : Self.mostNumbered
+    let most: Int = machine.mayHoldListWithoutMax ? Self.mostWithOpenList : Self.mostNumbered
     explorer.run(limit: min(limit, most), progress: progress)
     self = explorer.graph
   }
@@ -44,10 +44,12 @@ extension Machine {
     states[0].children.filter { states[$0].kind == .final }
   }
 
-  fileprivate var hasListWithoutMax: Bool {
+  fileprivate var mayHoldListWithoutMax: Bool {
     variables.contains { variable in
-      guard case .list(_, max: nil) = variable.declaration.type.base else { return false }
-      return true
+      switch variable.declaration.type.base {
+      case .list(_, max: nil), .any: true
+      default: false
+      }
     }
   }
 

@@ -33,7 +33,7 @@ package struct StateGraph {
   var faulty: Set<Int> = []
   /// The bounds at which steps were left out, and the configurations in which they were.
   package internal(set) var boundsMet: [Bound] = []
-  var atBounds: Set<Int> = []
+  var atBounds: [Bound: Set<Int>] = [:]
   /// How many configurations had all their events tried. A limit can leave it short of `count`.
   var expanded: Int = 0
   /// Whether the search found more configurations than it was allowed.

@@ -14,7 +14,7 @@ struct EventSamples {
     var times: [Signal: Int] = [:]
     return signals.map { signal in
       times[signal, default: 0] += 1
-      guard let time = times[signal], time > 1, signal.fields.isPartial else { return signal }
+      guard let time = times[signal], time > 1 else { return signal }
 
       var numbered: Signal = signal
       numbered.arguments[Signal.sampleLabel] = .int(time)

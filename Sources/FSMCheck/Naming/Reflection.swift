@@ -56,6 +56,11 @@ package enum Reflection {
     return data.values.isEmpty && data.excess == nil ? nil : data
   }
 
+  /// All that can be read of a state, whatever its adapter chooses to show.
+  package static func everything(in state: Any) -> Signal {
+    Signal(names(of: state).joined(separator: "+"), fields: data(ofState: state) ?? Fields())
+  }
+
   /// - Parameter declared: The type that every state has.
   static func shape(ofState state: Any, declared: Any.Type) -> StateShape? {
     switch Mirror(reflecting: state).displayStyle {
@@ -72,7 +77,6 @@ package enum Reflection {
     var fields = Fields()
     for (label, part) in parts {
       var reader = StructureReader(for: purpose, inside: owner)
-      defer { if !reader.hasReadAll { fields.isPartial = true } }
       do {
         guard let structure = try reader.structure(of: part) else { continue }
         fields.values.merge(try structure.flattened(as: label)) { $1 }

@@ -25,6 +25,9 @@ enum Runtime {
     case let number as any BinaryInteger:
       guard let whole = Int(exactly: number) else { return .double(Double(number)) }
       return .int(whole)
+    case let number as any BinaryFloatingPoint where number is Float:
+      // As it is written. Widened exactly, 0.1 would be 0.10000000149.
+      return Double("\(number)").map(Value.double)
     case let number as any BinaryFloatingPoint:
       return .double(Double(number))
     default:

@@ -18,7 +18,7 @@ struct StructureReader {
   private var enclosing: [ObjectIdentifier] = []
   /// Whether Swift would describe the value in the same words in every run.
   private var hasStableText: Bool { hasReadAll && !hasSorted }
-  private(set) var hasReadAll: Bool = true
+  private var hasReadAll: Bool = true
   private var hasSorted: Bool = false
 
   init(for purpose: Purpose, inside owner: Any?) {
@@ -35,6 +35,9 @@ struct StructureReader {
     if let plain = Runtime.plainValue(of: value) { return .plain(plain) }
     if let type = value as? Any.Type { return named(String(describing: type)) }
     if let name = Runtime.nameOfImportedCase(value) { return named(name) }
+    if let bytes = value as? Data, bytes.count <= Limits.listLength {
+      return .list(bytes.map { .plain(.int(Int($0))) })
+    }
 
     let mirror = Mirror(reflecting: value)
     switch mirror.displayStyle {
@@ -125,9 +128,9 @@ struct StructureReader {
     return parts.isEmpty ? named(name) : .named(.string(name), parts: parts)
   }
 
-  private mutating func parts(of value: Any, depth: Int) throws(Structure.TooLarge) -> [Structure
-    .Part]
-  {
+  private mutating func parts(
+    of value: Any, depth: Int
+  ) throws(Structure.TooLarge) -> [Structure.Part] {
     var parts: [Structure.Part] = []
     for (label, part) in Parts.of(value) {
       guard let structure = try structure(of: part, depth: depth + 1) else { continue }

@@ -12,6 +12,7 @@ enum ExportWarning: Hashable {
   case historyInMermaid
   case machineEntryInSCXML
   case freeChoiceInSCXML
+  case deferralInSCXML
   case prefixMatchInSCXML(event: String)
   case divisionInECMAScript
   case patternInECMAScript
@@ -45,6 +46,8 @@ enum ExportWarning: Hashable {
       "SCXML has no actions for the start of the whole machine, so they are left out"
     case .freeChoiceInSCXML:
       "SCXML has no free choice: the first transition that is enabled wins"
+    case .deferralInSCXML:
+      "SCXML has no 'defer', so other tools drop the event; a comment keeps it for fsmcheck"
     case .prefixMatchInSCXML(let event):
       """
       other SCXML tools match events by prefix, \

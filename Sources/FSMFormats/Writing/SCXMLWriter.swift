@@ -20,6 +20,7 @@ struct SCXMLWriter {
   var lines: [String] {
     let root: StateTree.Node = machine.states[Export.root]
     if !root.entry.isEmpty { export.warn(.machineEntryInSCXML, at: root.name.position) }
+    if export.machine.defers { export.warn(.deferralInSCXML, at: root.name.position) }
 
     let attributes: KeyValuePairs<String, String?> = [
       "xmlns": "http://www.w3.org/2005/07/scxml",

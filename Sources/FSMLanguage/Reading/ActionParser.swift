@@ -49,7 +49,9 @@ struct ActionParser {
   }
 
   private func assignment() throws -> Action {
-    let name: Name = try tokens.dottedName("a variable")
+    var name: Name = try tokens.dottedName("a variable")
+    name.text.trimPrefix("self.")
+
     let target = Expr(.name(name.text), at: name.position)
     if tokens.takeJoining("=") {
       return .assign(target, try expressions.expression())

@@ -21,7 +21,7 @@ extension Expr {
 
     package var isComparison: Bool { group == .comparison }
     package var isLogical: Bool { group == .disjunction || group == .conjunction }
-    var isEquality: Bool { self == .equal || self == .unequal }
+    package var isEquality: Bool { self == .equal || self == .unequal }
     var isArithmetic: Bool { group == .addition || group == .multiplication }
 
     private var group: PrecedenceGroup {

@@ -61,8 +61,8 @@ extension WireFormat {
 
   /// Each event once, in the order of its first sample, with the arguments of all its samples.
   private static func encode(samples: [Signal], limited: Set<String>) -> JSON {
-    let samplesWithArguments: [Signal] = samples.filter { !$0.arguments.isEmpty }
-    let samplesByName = Dictionary(grouping: samplesWithArguments, by: \.name)
+    let samplesByName: [String: [Signal]] = Dictionary(grouping: samples, by: \.name)
+      .filter { _, samples in samples.contains { !$0.arguments.isEmpty } }
 
     let events: [JSON] = samples.map(\.name).distinct.map { name in
       let arguments: [JSON]? = samplesByName[name]?.map { JSON(values: $0.arguments) }

@@ -11,7 +11,9 @@ package struct TypedName: Sendable {
   /// The value as it is held under this name, or an `out-of-range` finding.
   package func admit(_ value: Value, at position: SourcePosition) throws(Finding) -> Value {
     guard let admitted = type.admit(value) else {
-      let message = "\(name.cited) would be \(value), which is outside \(type)"
+      let isTooLarge: Bool = type.kind == .any && value != .null
+      let cause: String = isTooLarge ? "too large" : "\(value), which is outside \(type)"
+      let message = "\(name.cited) would be \(cause)"
       throw Finding(.outOfRange, message, at: position)
     }
     return admitted

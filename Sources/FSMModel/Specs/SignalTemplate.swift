@@ -17,6 +17,15 @@ package struct SignalTemplate: Sendable {
       (label: Name(label, at: position), value: Expr(.literal(value), at: position))
     }
   }
+
+  /// The signal without the arguments that have to be worked out.
+  var constantPart: Signal {
+    var signal = Signal(name.text)
+    for (label, value) in arguments {
+      signal.arguments[label.text] = value.constant
+    }
+    return signal
+  }
 }
 
 extension SignalTemplate: CustomStringConvertible {

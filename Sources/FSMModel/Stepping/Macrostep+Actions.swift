@@ -56,7 +56,7 @@ extension Macrostep {
       record(.compute, argument.value)
     }
     step.outputs.append(try evaluator.signal(template))
-    if machine.keepsMarks { step.route.marks.append(.emitted(template.name.text)) }
+    if machine.keepsMarks { step.route.marks.append(.emitted(template.constantPart)) }
   }
 
   private mutating func recordArguments(of raised: SignalTemplate) {

@@ -16,16 +16,6 @@ package struct Step: Sendable {
   package var isHandled: Bool { !route.transitions.isEmpty || isDeferred }
 }
 
-/// Where tests and searches stop, though the machine could go on.
-package enum Bound: Hashable, Sendable {
-  /// The condition of an `exclude` holds.
-  case exclusion(event: String)
-  /// A list would be longer than its `max`.
-  case length(variable: Int)
-  /// Too many events would be waiting.
-  case deferredEvents
-}
-
 /// The way that a step took through the diagram.
 package struct Route: Hashable, Sendable {
   /// The states left and entered by one set of simultaneous transitions.
@@ -37,7 +27,8 @@ package struct Route: Hashable, Sendable {
   /// Something on the way that a requirement can wait for.
   package enum Mark: Hashable, Sendable {
     case entered(Int)
-    case emitted(String)
+    /// An output, with those of its arguments that are the same every time.
+    case emitted(Signal)
   }
 
   package var transitions: [Int] = []

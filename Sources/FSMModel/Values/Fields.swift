@@ -5,8 +5,6 @@ package struct Fields: Sendable {
   /// The text of each value that has parts, for a spec that declares it a `String`. It says nothing
   /// that `values` do not, so equality takes no account of it.
   package var texts: [String: String]
-  /// Whether something could not be read, such as a closure.
-  package var isPartial: Bool = false
   /// A value that was left out for being past a limit, as the start of a sentence about it.
   package var excess: String?
 
@@ -24,12 +22,24 @@ package struct Fields: Sendable {
     return whole == .null || whole == .list([]) ? whole : nil
   }
 
+  /// What a part comes to where its whole is shown without it, as a case that has no such payload
+  /// is: `nil`, or a `nil` for each element of a list.
+  package func absentPart(_ name: String) -> Value? {
+    guard let dot = name.lastIndex(of: ".") else { return nil }
+    let whole = String(name[..<dot])
+    return values[whole]?.blanked ?? absentPart(whole)
+  }
+
   /// The value of a name as it is to be set against a spec's: as text, if that is what it has.
   package func value(named name: String, for wanted: Value) -> Value? {
     guard let value = self[name], wanted.text != nil, value != wanted else { return self[name] }
+    return text(of: name).map(Value.string) ?? value
+  }
 
-    let text: String? = texts[name] ?? value.elements.map { _ in value.description }
-    return text.map(Value.string) ?? value
+  /// The text of a list, or of a value that has parts.
+  package func text(of name: String) -> String? {
+    guard let value = self[name] else { return nil }
+    return texts[name] ?? value.elements.map { _ in value.description }
   }
 
   /// Whether a name is that of a part of another value.
@@ -50,6 +60,12 @@ package struct Fields: Sendable {
       parts[String(key.dropFirst(name.count + 1))] = value
     }
     return parts
+  }
+}
+
+extension Value {
+  fileprivate var blanked: Value {
+    elements.map { .list($0.map(\.blanked)) } ?? .null
   }
 }
 

@@ -46,9 +46,21 @@ package enum Structure {
       let names: Set<String> = Set(rows.lazy.flatMap(\.keys))
       guard names.count * rows.count <= Limits.valueParts else { throw .sized }
 
-      let columns = names.map { name in (name, Value.list(rows.map { $0[name] ?? .null })) }
-      return Dictionary(uniqueKeysWithValues: columns)
+      let columns: [(String, Value)] = names.sorted().map { part in
+        (Self.column(for: part, ofList: name), .list(rows.map { $0[part] ?? .null }))
+      }
+      return Dictionary(columns) { $1 }
     }
+  }
+
+  /// `items.count` is the length of the list, so its elements' own `count` is `items._count`.
+  private static func column(for part: String, ofList list: String) -> String {
+    let labels: [Substring] = part.dropFirst(list.count)
+      .split(separator: ".", omittingEmptySubsequences: false)
+    let distinct: [Substring] = labels.map { label in
+      Expr.Member(rawValue: String(label))?.isMethod == false ? "_" + label : label
+    }
+    return list + distinct.joined(separator: ".")
   }
 
   private static func plainValues(of elements: [Structure]) -> [Value]? {

@@ -32,6 +32,7 @@ package struct ValueType: Hashable, Sendable {
       switch present {
       case []: .string
       case [.bool(false), .bool(true)], [.bool(true), .bool(false)]: .bool
+      case [.list([])]: .list(of: ValueType(.any), max: nil)
       case _ where lists.count == present.count:
         .list(of: ValueType(holding: Array(lists.joined())), max: nil)
       case _ where ValueKind.shared(by: present.map(ValueKind.init)) == nil: .any
@@ -109,8 +110,10 @@ package struct ValueType: Hashable, Sendable {
     switch (base, value) {
     case (_, .null):
       isOptional ? value : nil
-    case (.bool, .bool), (.int, .int), (.double, .double), (.string, .string), (.any, _):
+    case (.bool, .bool), (.int, .int), (.double, .double), (.string, .string):
       value
+    case (.any, _):
+      value.isWithinLimits ? value : nil
     case (.range(let range), .int(let number)):
       range.contains(number) ? value : nil
     case (.interval(let range), .double(let number)):
@@ -149,6 +152,23 @@ extension ValueType: CustomStringConvertible {
 
     guard case .list(_, let longest?) = base else { return whole }
     return "\(whole) max \(longest)"
+  }
+}
+
+extension Value {
+  /// Whether it is no deeper and no larger than a value that an adapter may show.
+  fileprivate var isWithinLimits: Bool {
+    var level: [Value] = [self]
+    var parts = 1
+    for _ in 0...Limits.valueNesting {
+      let lists: [[Value]] = level.compactMap(\.elements)
+      parts += lists.map(\.count).reduce(0, +)
+      guard parts <= Limits.valueParts else { return false }
+
+      level = Array(lists.joined())
+      if level.isEmpty { return true }
+    }
+    return false
   }
 }
 

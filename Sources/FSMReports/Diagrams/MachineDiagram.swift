@@ -60,6 +60,11 @@ struct MachineDiagram {
     diagram = Diagram(title: title)
     diagram.nodes = machine.states.indices.map(node)
     diagram.edges = machine.states.indices.flatMap(initialEdges)
+
+    let everywhere: [String] = eventLines(of: Self.start)
+    if !everywhere.isEmpty {
+      _ = diagram.add(Diagram.Node(lines: ["in every state"] + everywhere, shape: .note))
+    }
   }
 
   // MARK: States
@@ -69,7 +74,7 @@ struct MachineDiagram {
 
     let state: StateTree.Node = machine.states[index]
     return Diagram.Node(
-      lines: Self.lines(of: state),
+      lines: Self.lines(of: state) + eventLines(of: index),
       shape: state.shape,
       parent: state.parent.flatMap(Self.enclosingNode),
       tooltip: [machine.states.name(of: index), state.name.position.fileAndLine],
@@ -104,9 +109,21 @@ struct MachineDiagram {
   private static func actionLines(of state: StateTree.Node) -> [String] {
     let entries: [String] = state.entry.clauses.map { "entry " + $0 }
     let exits: [String] = state.exit.clauses.map { "exit " + $0 }
-    let deferrals: [String] = state.deferred.map { "defer " + Spelling.dottedName($0) }
-    let shown = (entries + exits + deferrals).prefix(mostActions)
-    return shown.flatMap { $0.wrapped(at: actionWidth, lines: mostLinesOfAction) }
+    return shortened(entries + exits)
+  }
+
+  /// The events that a state defers, or excludes under a condition.
+  private func eventLines(of state: Int) -> [String] {
+    let deferred: [String] = machine.states[state].deferred.map(Spelling.dottedName)
+    let deferral: [String] = deferred.isEmpty ? [] : ["defer " + deferred.joined(separator: ", ")]
+    let exclusions: [String] = machine.exclusions.filter { $0.state == state }.map { exclusion in
+      "exclude \(Spelling.dottedName(exclusion.event)) if \(exclusion.condition)"
+    }
+    return Self.shortened(deferral + exclusions)
+  }
+
+  private static func shortened(_ clauses: [String]) -> [String] {
+    clauses.prefix(mostActions).flatMap { $0.wrapped(at: actionWidth, lines: mostLinesOfAction) }
   }
 
   /// A parallel state needs none, as it enters all its regions.

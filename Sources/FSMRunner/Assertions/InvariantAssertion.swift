@@ -28,7 +28,8 @@ package struct InvariantAssertion<Adapter: MachineAdapter> {
   private func run(on driver: Driver, server: InvariantServer<Adapter>) async -> AssertionResult {
     let offer = SubjectOffer(name: adapter.name, kind: .machine, events: await server.events)
     let search = InvariantSearch(
-      Implementation(offer: offer, driver: driver), depth: depth, holds: { server.holds })
+      Implementation(offer: offer, driver: driver), depth: depth, holds: { server.holds },
+      reading: { server.reading })
 
     var result = AssertionResult(subject: adapter.name, kind: .machine)
     do {

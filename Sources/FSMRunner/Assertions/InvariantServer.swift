@@ -5,6 +5,8 @@ import FSMModel
 final class InvariantServer<Adapter: MachineAdapter>: RequestServer {
   /// Whether the claim holds in the last state. There is no answer if the adapter showed none.
   private(set) var holds: Bool?
+  /// All that can be read of that state, as the claim sees more than the adapter may show.
+  var reading: Signal? { session.state.map(Reflection.everything) }
   private let session: MachineSession<Adapter>
   private let claim: (Adapter.State) throws -> Bool
 

@@ -35,7 +35,7 @@ struct AdapterRequirements {
 
   func requireComparison(at moment: KeyPath<Visibility, Aspects>) throws(Finding) {
     guard visibility[keyPath: moment].isEmpty else { return }
-    throw Wording.nothingCompared(of: machine.name)
+    throw Wording.nothingCompared(of: machine.name, showing: visibility.variables)
   }
 
   /// What the spec speaks of and the adapter never showed, where it showed something else.
@@ -57,7 +57,10 @@ struct AdapterRequirements {
   func warnings(given scenarios: [Scenario]) -> [Finding] {
     guard !visibility.afterEvents.isEmpty else { return [] }
 
-    var warnings: [Finding] = []
+    var warnings: [Finding] = misnamedVariables
+    if visibility.showsRecord, visibility.afterEvents.isDisjoint(with: [.state, .data]) {
+      warnings.append(Wording.statesOfRecordNotCompared(of: machine.name))
+    }
     if !visibility.showsOutputs, visibility.missedOutputs {
       warnings.append(Wording.outputsNotCompared(of: machine.name))
     }
@@ -72,6 +75,21 @@ struct AdapterRequirements {
       }
     }
     return warnings
+  }
+
+  /// A spec may keep variables that the code hides. These look meant for something that it shows.
+  private var misnamedVariables: [Finding] {
+    let shown: Set<String> = visibility.variables
+    let spare: [String] = shown.subtracting(machine.variables.map(\.name)).sorted()
+
+    return machine.variables.filter { !shown.contains($0.name) }.compactMap { variable in
+      let name: String = variable.name
+      let meant: String? =
+        spare.first { $0.hasSuffix("." + name) } ?? NearestName.find(name, among: spare)
+      let isPartOfShown: Bool = shown.contains { name.hasPrefix($0 + ".") }
+      guard meant != nil || isPartOfShown else { return nil }
+      return Wording.variableNotCompared(variable.declaration.name, perhaps: meant)
+    }
   }
 
   private func unseen(expectedBy step: Scenario.Step) -> [Unseen] {

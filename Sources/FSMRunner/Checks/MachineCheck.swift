@@ -30,7 +30,7 @@ struct MachineCheck: ModelCheck {
   }
 
   private static func basis(of graph: StateGraph, origin: ModelOrigin) -> ModelBasis {
-    if origin == .discovered { return .discovered }
+    if origin == .discovered { return .discovered(within: graph.boundsMet, graph.machine) }
     if !graph.isComplete { return .stopped }
     guard graph.isProof else { return .sampled(graph.sampled) }
     guard graph.boundsMet.isEmpty else { return .provedWithin(graph.boundsMet, of: graph.machine) }

@@ -44,5 +44,5 @@ enum ModelBasis {
   /// A limit cut the search short.
   case stopped
   /// The model is what the implementation did with the events that its adapter lists.
-  case discovered
+  case discovered(within: [Bound], Machine)
 }

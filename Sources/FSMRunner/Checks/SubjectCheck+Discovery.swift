@@ -51,6 +51,11 @@ extension SubjectCheck {
     let positions: Set<SourcePosition?> = Set(safety.map(\.position))
     result.modelFindings.removeAll { $0.code != .requirement || !positions.contains($0.position) }
 
+    let isExplained: Bool = Task.isCancelled || Verdict(of: result.findings) != .passed
+    if !isExplained {
+      result.modelFindings.append(DiscoveryWording(name: subject.name).stoppedEarly)
+    }
+
     result.isModelUnchecked = true
     result.mode = .live
     result.evidence.scenarios = scenarios.map { scenario in

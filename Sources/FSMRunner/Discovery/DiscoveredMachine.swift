@@ -25,7 +25,7 @@ struct DiscoveredMachine {
       throw DiscoveryWording(name: subject.name).eventsNotListed
     }
 
-    let rules = DiscoveryRules(subject.declaration)
+    let rules = DiscoveryRules(of: subject)
     let names: Set<String> = Set(offered.map(\.name))
     if let unknown = rules.exclusions.flatMap(\.events).first(where: { !names.contains($0.text) }) {
       throw Wording.unknownEvent(unknown, among: names)

@@ -17,11 +17,12 @@ struct DiscoveredNode: Hashable {
     fields = reply.fields ?? Fields()
   }
 
-  subscript(key: String) -> Value { fields[key] ?? .null }
+  subscript(key: String) -> Value { fields[key] ?? fields.absentPart(key) ?? .null }
 
   /// Whether a spec's mention of a state means this node, as far as can be told from it alone.
   func isIn(_ state: String) -> Bool {
     if state == DiscoveredGraph.stateName(joining: names) { return true }
+    if let own = self[StateShape.dataName].text, shape == .record { return own == state }
     if names.contains(where: { ".\($0).".contains(".\(state).") }) { return true }
     guard shape == .record else { return false }
 

@@ -2,6 +2,22 @@ import FSMModel
 
 /// Gives a meaning to the states that the specs mention and discovery did not meet by that name.
 extension DiscoveredSpec {
+  /// Throws if the spec says something that would quietly be taken in another sense.
+  func requireMeaning(of subject: SpecSubject) throws(Finding) {
+    if let (key, expression) = DataUses(in: subject.tests).measureOfName(in: graph) {
+      throw DiscoveryWording.measureOfName(expression, of: key, among: graph.keys)
+    }
+
+    // Exclusions were applied to one node at a time, before the nodes had their names.
+    for state in subject.statesInExclusions {
+      let wasMisread: Bool = zip(graph.nodes.values, naming.states).contains { node, names in
+        node.shape != nil
+          && node.isIn(state.text) != names.contains { Self.name($0, has: state.text) }
+      }
+      if wasMisread { throw DiscoveryWording.stateUnknownInTime(state) }
+    }
+  }
+
   /// A mention of `b`, where the states are `p.b` or `b+r`, becomes the parent of all those that it
   /// is part of. Any other is declared as a state that nothing leads to.
   mutating func addStates(mentioned: [Name], final: [Name]) throws(Finding) {
@@ -24,10 +40,11 @@ extension DiscoveredSpec {
   }
 
   private func states(withPart part: String) -> [Int] {
-    let matching: [String: Int] = states.filter { state in
-      state.key.split(separator: "+").contains { ".\($0).".contains(".\(part).") }
-    }
-    return matching.values.sorted()
+    states.filter { Self.name($0.key, has: part) }.values.sorted()
+  }
+
+  private static func name(_ name: String, has part: String) -> Bool {
+    name == part || name.split(separator: "+").contains { ".\($0).".contains(".\(part).") }
   }
 
   private mutating func addParent(_ name: Name, of members: [Int]) throws(Finding) {

@@ -19,15 +19,17 @@ struct DiscoveredSpec {
 
   init(_ graph: DiscoveredGraph, of subject: SpecSubject) throws(Finding) {
     self.graph = graph
-    naming = StateNaming(of: graph, mentioned: subject.mentionedStates.map(\.text))
+    let mentioned: [Name] = subject.mentionedStates + subject.statesInExclusions
+    naming = StateNaming(of: graph, mentioned: mentioned.map(\.text))
     mentionedTexts = subject.mentionedTexts
     spec = MachineSpec(name: graph.name)
     spec.requirements = subject.declaration?.requirements ?? []
-    spec.exceptions = DiscoveryRules(subject.declaration).exclusions.filter { $0.condition != nil }
+    spec.exceptions = subject.declaration?.exceptions.filter { $0.condition != nil } ?? []
 
     let start: [String] = chain(of: graph.start, to: DiscoveredGraph.initial)
     passages = Passages(along: [start] + graph.edges.map { chain(of: $0.reply, to: $0.target) })
 
+    try requireMeaning(of: subject)
     try declareVariables()
     try declareEvents()
     addStart()

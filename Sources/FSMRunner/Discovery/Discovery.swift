@@ -43,8 +43,8 @@ struct Discovery {
     if let breakdown = start.observation.breakdown { throw wording.breakdownAtStart(breakdown) }
 
     let reply: MachineReply = start.observation.machineReply ?? MachineReply()
-    guard let first = DiscoveredNode(reply) else { throw wording.stateNotShown }
-    hasBrokenInvariant = rules.isBroken(in: first)
+    guard let first = rules.node(in: reply) else { throw wording.stateNotShown }
+    hasBrokenInvariant = rules.invariant(brokenIn: first) != nil
     graph = DiscoveredGraph(name: name, events: events, start: reply, nodes: Numbering([first]))
     paths = [[start]]
   }
@@ -80,13 +80,7 @@ struct Discovery {
         count > probeFactor * Self.nodesBeforeProbe || events > probeFactor * Self.eventsBeforeProbe
       if isAtLimit || isLarge {
         probeFactor *= Self.probeSpacing
-        let probe = GrowthProbe(
-          implementation: implementation, graph: graph, rules: rules, paths: paths)
-        let growth: Growth? = try await probe.growth()
-        guard growth == nil, !isAtLimit else {
-          findings.append(wording.limit(of: graph, growth: growth))
-          return false
-        }
+        guard try await mayGoOn(isAtLimit: isAtLimit) else { return false }
       }
 
       options.progress(wording.progress(of: graph))
@@ -95,6 +89,20 @@ struct Discovery {
       node += 1
     }
     return true
+  }
+
+  /// Asks whether the data keeps growing, and notes why discovery has to stop if it does.
+  private mutating func mayGoOn(isAtLimit: Bool) async throws(Finding) -> Bool {
+    var probe = GrowthProbe(implementation, graph: graph, rules: rules, paths: paths)
+    let growth: Growth? = try await probe.growth()
+
+    if let breach = probe.breach, !hasBrokenInvariant {
+      findings.append(wording.breach(breach))
+      return false
+    }
+    guard growth != nil || isAtLimit else { return true }
+    findings.append(wording.limit(of: graph, growth: growth))
+    return false
   }
 
   private mutating func sendEveryEvent(in node: Int) async throws(Finding) {
@@ -122,12 +130,12 @@ struct Discovery {
     from source: Int, on event: Signal, path: [Exchange]
   ) throws(Finding) -> DiscoveredGraph.Edge {
     let reply: MachineReply = path[path.count - 1].observation.machineReply ?? MachineReply()
-    guard let node = DiscoveredNode(reply) else { throw wording.stateNotShown }
+    guard let node = rules.node(in: reply) else { throw wording.stateNotShown }
 
     let target: Int = graph.nodes.number(node)
     if target == paths.count {
       paths.append(path)
-      hasBrokenInvariant = hasBrokenInvariant || rules.isBroken(in: node)
+      hasBrokenInvariant = hasBrokenInvariant || rules.invariant(brokenIn: node) != nil
     }
 
     let edge = DiscoveredGraph.Edge(source: source, event: event, target: target, reply: reply)

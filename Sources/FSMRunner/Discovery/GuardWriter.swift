@@ -29,14 +29,19 @@ struct GuardWriter {
     rows = cases.map { _ in [] }
     guard cases.contains(where: { $0.effect != cases[0].effect }) else { return }
 
-    // Those that say the most come first, so that they are the first to be done without.
+    // The first to come are the first to be done without: parts, and what says the most.
     let columns: [(name: String, values: [Value])] = Self.columns(of: cases, in: spec)
-    for (name, values) in columns {
-      add(.value(name), values)
-      if spec.isUntyped(name, on: cases[0].event.name) { unordered.insert(.value(name)) }
-    }
-    for (name, values) in columns {
-      addSummaries(of: name, values)
+    for isPart in [true, false] {
+      let group = columns.filter {
+        Signal.isPart(String($0.name.trimmingPrefix("self."))) == isPart
+      }
+      for (name, values) in group {
+        add(.value(name), values)
+        if spec.isUntyped(name, on: cases[0].event.name) { unordered.insert(.value(name)) }
+      }
+      for (name, values) in group {
+        addSummaries(of: name, values)
+      }
     }
     for region in 0..<spec.naming.regionCount {
       add(.region(region), cases.map { .string(spec.naming.states[$0.node][region]) })

@@ -16,19 +16,31 @@ extension SpecSubject {
   /// The states that its requirements and scenarios speak of.
   var mentionedStates: [Name] {
     let requirements: [Requirement<StateReference>] = declaration?.requirements ?? []
-    let excluding: [StateReference] = conditionalExclusions.flatMap { exclusion in
-      exclusion.states + [exclusion.condition].compactMap(\.self).flatMap(Self.states(in:))
-    }
+    let excluding: [StateReference] = conditionalExclusions.flatMap(Self.states(in:))
     let references: [StateReference] =
       requirements.flatMap(Self.states(in:)) + writtenSteps.flatMap(Self.states(in:)) + excluding
     return references.map { Name($0.dottedName, at: $0.position) }
   }
 
-  /// The texts that its requirements and exclusions have in them.
+  /// The states that any of its exclusions speak of.
+  var statesInExclusions: [Name] {
+    (declaration?.exceptions ?? []).flatMap(Self.states(in:)).map { reference in
+      Name(reference.dottedName, at: reference.position)
+    }
+  }
+
+  /// Every expression that its requirements, exclusions and scenarios put to the data.
+  var tests: [Expr] {
+    let expected: [Expr] = writtenSteps.compactMap { step in
+      guard case .expect(let claim) = step else { return nil }
+      return claim
+    }
+    let required: [Expr] = (declaration?.requirements ?? []).flatMap(\.tests)
+    return required + conditionalExclusions.compactMap(\.condition) + expected
+  }
+
+  /// The texts that those expressions have in them.
   var mentionedTexts: [String] {
-    let tests: [Expr] =
-      (declaration?.requirements ?? []).flatMap(\.tests)
-      + conditionalExclusions.compactMap(\.condition)
     let constants: [Value] = tests.flatMap(\.parts).compactMap(\.constant)
     return constants.flatMap { $0.elements ?? [$0] }.compactMap(\.text).distinct
   }
@@ -42,6 +54,10 @@ extension SpecSubject {
 
   private var writtenSteps: [ScenarioSpec.Step] {
     writtenScenarios.flatMap { $0.steps.map(\.step) }
+  }
+
+  private static func states(in exclusion: UnhandledException) -> [StateReference] {
+    exclusion.states + (exclusion.condition.map(states(in:)) ?? [])
   }
 
   private static func states(in requirement: Requirement<StateReference>) -> [StateReference] {

@@ -26,7 +26,7 @@ struct StateNaming {
     let regions: [[String]]? = Self.regions(of: nodes)
     switch nodes[DiscoveredGraph.initial].shape {
     case .record where !isMentioned:
-      nameRecords(of: graph)
+      nameRecords(of: graph, mentioned: mentioned)
     case .array where regions == nil && keys.contains(StateShape.dataName):
       states = nodes.map { [$0.names.last ?? Self.emptyStack] }
     case .array, .record, nil:
@@ -70,30 +70,40 @@ struct StateNaming {
   // MARK: Structs
 
   /// Names each node after its enums, its flags that are true and its optionals that are set.
-  private mutating func nameRecords(of graph: DiscoveredGraph) {
+  private mutating func nameRecords(of graph: DiscoveredGraph, mentioned: [String]) {
     let nodes: [DiscoveredNode] = graph.nodes.values
     let own: [String] = nodes.compactMap { $0[StateShape.dataName].text }
     guard own.count < nodes.count else {
       states = own.map { [$0] }
-      return keys.removeAll { $0 == StateShape.dataName }
+      keys.removeAll { $0 == StateShape.dataName }
+      return
     }
     guard !keys.contains(StateShape.dataName) else { return }
 
-    var words: [[String]] = nodes.map { _ in [] }
-    for aspect in Self.aspects(of: graph) {
-      let more: [[String]] = zip(words, nodes).map {
-        $0 + [aspect.word(for: $1)].compactMap(\.self)
-      }
-      let count: Int = Set(more).count
-      if count > Set(words).count, count <= Self.mostStatesOfARecord { words = more }
+    let aspects: [Aspect] = Self.aspects(of: graph)
+    func words(from aspects: [Aspect]) -> [[String]] {
+      nodes.map { node in aspects.compactMap { $0.word(for: node) } }
     }
 
-    guard Set(words).count > 1 else { return }
-    states = words.map { [$0.isEmpty ? Self.unset : $0.joined(separator: "+")] }
+    // Those that the specs speak of are kept, however many states they make.
+    var kept: [Aspect] = []
+    for word in mentioned where !words(from: kept).joined().contains(word) {
+      kept += aspects.filter { words(from: [$0]).contains([word]) }.prefix(1)
+    }
+    for aspect in aspects {
+      let count: Int = Set(words(from: kept + [aspect])).count
+      if count > Set(words(from: kept)).count, count <= Self.mostStatesOfARecord {
+        kept.append(aspect)
+      }
+    }
+
+    let names: [[String]] = words(from: aspects.filter(kept.contains))
+    guard !kept.isEmpty else { return }
+    states = names.map { [$0.isEmpty ? Self.unset : $0.joined(separator: "+")] }
   }
 
   /// A property that says something about which state a struct is in.
-  private enum Aspect {
+  private enum Aspect: Equatable {
     case enumeration(String)
     case flag(String)
     case optional(String)

@@ -62,10 +62,7 @@ struct Comparison {
   }
 
   private mutating func compareData() {
-    guard let data = reply.fields, machine.variables.contains(where: { data[$0.name] != nil })
-    else {
-      return
-    }
+    guard let data = reply.fields, machine.hasVariable(in: data) else { return }
     note(.data, agrees: machine.wrongValues(in: data, for: expected.step.configuration).isEmpty)
   }
 

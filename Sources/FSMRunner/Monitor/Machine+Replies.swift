@@ -43,11 +43,23 @@ extension Machine {
 
   /// The variables that are shown with a wrong value, in the order of their names.
   func wrongValues(in shown: Fields?, for configuration: Configuration) -> [WrongValue] {
-    data(in: configuration).inKeyOrder.compactMap { name, expected in
-      guard let actual = shown?.value(named: name, for: expected), !expected.agrees(with: actual)
-      else { return nil }
+    guard let shown else { return [] }
+
+    return data(in: configuration).inKeyOrder.compactMap { name, expected in
+      let actual: Value? = shown.value(named: name, for: expected) ?? absentPart(name, in: shown)
+      guard let actual, !expected.agrees(with: actual) else { return nil }
       return WrongValue(name: name, expected: expected, actual: actual)
     }
+  }
+
+  func hasVariable(in shown: Fields) -> Bool {
+    variables.contains { shown[$0.name] != nil || absentPart($0.name, in: shown) != nil }
+  }
+
+  /// A part that is not there is compared as `nil`, where the variable's type allows that.
+  private func absentPart(_ name: String, in shown: Fields) -> Value? {
+    guard let blank = shown.absentPart(name) else { return nil }
+    return variables.first { $0.name == name }?.declaration.type.admit(blank)
   }
 
   /// The names in `via`, but for outer states and choices, which an adapter may or may not list.

@@ -165,8 +165,10 @@ final class Oracle {
     let policy: UnhandledPolicy = machine.policy(for: event.signal.name, in: configuration)
 
     // The spec answers for its own samples, but cannot say which parts go together.
-    let isMadeUp: Bool =
-      event.number >= alphabet.count || event.signal.arguments.keys.contains(where: Signal.isPart)
+    let hasParts: Bool = event.signal.arguments.contains { label, value in
+      Signal.isPart(label) || value.elements != nil
+    }
+    let isMadeUp: Bool = event.number >= alphabet.count || hasParts
     let isWithheld: Bool = isMadeUp && offer?.canMake(event.signal) == false
     if isWithheld { withheld.append(event.signal) }
 

@@ -6,6 +6,8 @@ enum InvariantProblem {
   case broken([Exchange])
   case stateNotShown
   case noEvents
+  case noEventAccepted
+  case negativeDepth
   /// The budget ran out, after every path of this many events had been tried.
   case tooManyStates(depthReached: Int)
 
@@ -18,8 +20,14 @@ enum InvariantProblem {
 /// Looks for a shortest path to a state in which a claim is false.
 ///
 /// It goes breadth-first, and on from each state only once. Two states that look alike may still
-/// differ in what the adapter does not show, so seeded walks follow.
+/// differ in what cannot be read, so seeded walks follow.
 struct InvariantSearch {
+  /// What tells one state from another.
+  private struct Look: Hashable {
+    let shown: DiscoveredNode?
+    let read: Signal?
+  }
+
   private static let budget: Int = 1_000_000
   private static let eventsInWalks: Int = 10_000
 
@@ -27,32 +35,49 @@ struct InvariantSearch {
   private let depth: Int
   /// The claim's answer in the state that was reached last.
   private let holds: () -> Bool?
+  /// What can be read of that state.
+  private let reading: () -> Signal?
   private let stimuli: [Stimulus]
 
-  init(_ implementation: Implementation, depth: Int, holds: @escaping () -> Bool?) {
+  init(
+    _ implementation: Implementation, depth: Int, holds: @escaping () -> Bool?,
+    reading: @escaping () -> Signal?
+  ) {
     self.implementation = implementation
     self.depth = depth
     self.holds = holds
+    self.reading = reading
 
     var catalog = EventCatalog()
     stimuli = (implementation.offer.events ?? []).map { catalog.sending($0) }
   }
 
   func problem() async throws(Finding) -> InvariantProblem? {
+    guard depth >= 0 else { return .negativeDepth }
+
     let start: [Exchange] = try await play([.start])
     guard start[0].observation.isBreakdown || holds() != nil else { return .stateNotShown }
     guard !isBroken(start) else { return .broken(start) }
     guard !stimuli.isEmpty else { return .noEvents }
 
     if let problem = try await search(from: start[0]) { return problem }
-    return try await brokenWalk().map(InvariantProblem.broken)
+    if let walk = try await brokenWalk() { return .broken(walk) }
+    return try await acceptsAnEvent() ? nil : .noEventAccepted
+  }
+
+  private func acceptsAnEvent() async throws(Finding) -> Bool {
+    for stimulus in stimuli {
+      let last: Exchange? = try await play([.start, stimulus]).last
+      if last?.observation.machineReply?.accepted != false { return true }
+    }
+    return false
   }
 
   private func search(from start: Exchange) async throws(Finding) -> InvariantProblem? {
-    var seen: Set<DiscoveredNode?> = [Self.node(after: start)]
+    var seen: Set<Look> = [look(after: start)]
     var level: [Path] = [[.start]]
 
-    for length in 0..<max(0, depth) {
+    for length in 0..<depth {
       var next: [Path] = []
       for path in level.lazy.flatMap({ path in stimuli.map { path + [$0] } }) {
         guard implementation.driver.eventsSent < Self.budget else {
@@ -61,7 +86,7 @@ struct InvariantSearch {
 
         let exchanges: [Exchange] = try await play(path)
         guard !isBroken(exchanges) else { return .broken(exchanges) }
-        if seen.insert(Self.node(after: exchanges[exchanges.count - 1])).inserted {
+        if seen.insert(look(after: exchanges[exchanges.count - 1])).inserted {
           next.append(path)
         }
       }
@@ -118,7 +143,7 @@ struct InvariantSearch {
     exchanges.last?.observation.isBreakdown == true || holds() == false
   }
 
-  private static func node(after exchange: Exchange) -> DiscoveredNode? {
-    exchange.observation.machineReply.flatMap(DiscoveredNode.init)
+  private func look(after last: Exchange) -> Look {
+    Look(shown: last.observation.machineReply.flatMap(DiscoveredNode.init), read: reading())
   }
 }

@@ -56,6 +56,15 @@ struct DiscoveryWording {
       adding: ["An event that is rejected must change neither the state nor the data."])
   }
 
+  func breach(_ breach: GrowthProbe.Breach) -> Finding {
+    let claim: String = Spelling.cited("always \(breach.invariant.test)")
+    var finding: Finding = finding(
+      .requirement, "breaks \(claim): it is false in \(Self.cited(breach.node))", at: breach.path,
+      adding: [])
+    finding.position = breach.invariant.requirement.position
+    return finding
+  }
+
   func nondeterminism(at path: [Exchange], otherResult: Observation) -> Finding {
     let last: Exchange = path[path.count - 1]
     let rows: [ScenarioText.Row] =
@@ -77,22 +86,54 @@ struct DiscoveryWording {
     return Finding(.limit, message, at: name.position)
   }
 
-  private static func cause(of growth: Growth) -> String {
-    let margin = 3
-    let key: String = Spelling.dottedName(growth.key)
-    let start = Int(Int32(exactly: growth.first.number?.rounded() ?? 0) ?? 0)
-    let length: Int = growth.first.elements?.count ?? growth.first.text?.count ?? 0
+  /// For a discovery that stopped with nothing to show for it.
+  var stoppedEarly: Finding {
+    let message = "the discovery of \(name.cited) stopped early, so nothing is known to hold"
+    return Finding(.limit, message, at: name.position)
+  }
 
+  static func measureOfName(_ expression: Expr, of key: String, among keys: [String]) -> Finding {
+    let parts: String = Wording.list(keys.filter { $0.hasPrefix(key + ".") }.map(Spelling.cited))
+    let message = """
+      \(Spelling.cited(expression.description)) is not shown: \(Spelling.cited(key)) has only its \
+      stored parts, which are \(parts)
+      """
+    return Finding(.type, message, at: expression.position)
+  }
+
+  static func stateUnknownInTime(_ mention: Name) -> Finding {
+    let message = """
+      whether the machine is in \(mention.cited) cannot be told while it is being discovered; \
+      ask about its data instead, as in 'exclude … in * if …'
+      """
+    return Finding(.unsupported, message, at: mention.position)
+  }
+
+  private static func cause(of growth: Growth) -> String {
+    let events: String = growth.events.map(Spelling.dottedName).joined(separator: ", ")
+    let line = "exclude \(events) in * if \(bound(on: growth))"
+    let key: String = Spelling.cited(growth.measure.key)
+    return "\(key) never stops growing; bound it with the line '\(line)'"
+  }
+
+  /// A test that holds once the value has grown a little.
+  private static func bound(on growth: Growth) -> String {
+    let margin = 3
+    let key: String = Spelling.dottedName(growth.measure.key)
+    if case .largestElement = growth.measure {
+      return "\(key).contains(\(growth.values[margin]))"
+    }
+
+    let first: Value = growth.values[0]
+    let start = Int(Int32(exactly: first.number?.rounded() ?? 0) ?? 0)
+    let length: Int = first.elements?.count ?? first.text?.count ?? 0
     let bound: String =
-      switch growth.reached.number {
+      switch growth.values.last?.number {
       case nil: "\(key).count >= \(length + margin)"
       case let number? where number < 0: "\(key) <= \(start - margin)"
       default: "\(key) >= \(start + margin)"
       }
-    let presence: String = growth.first == .null ? "\(key) != nil && " : ""
-    let events: String = growth.events.map(Spelling.dottedName).joined(separator: ", ")
-    let line = "exclude \(events) in * if \(presence)\(bound)"
-    return "\(Spelling.cited(growth.key)) never stops growing; bound it with the line '\(line)'"
+    return first == .null ? "\(key) != nil && \(bound)" : bound
   }
 
   private static func cause(ofSize graph: DiscoveredGraph) -> String {

@@ -94,10 +94,12 @@ extension Wording {
     return Finding(.adapter, message)
   }
 
-  static func nothingCompared(of name: Name) -> Finding {
+  static func nothingCompared(of name: Name, showing keys: Set<String>) -> Finding {
+    let data: String = list(keys.sorted().map(Spelling.cited))
+    let advice: String = keys.isEmpty ? "" : ", or give the spec a variable for some of \(data)"
     let message = """
       the adapter shows nothing of \(name.cited) that the spec speaks of, so nothing was \
-      compared; report its state
+      compared; report its state\(advice)
       """
     return Finding(.adapter, message, at: name.position)
   }

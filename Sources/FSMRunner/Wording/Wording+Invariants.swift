@@ -18,6 +18,12 @@ extension Wording {
     case .noEvents:
       return "the adapter lists no events of \(subject), so only its start was checked"
 
+    case .noEventAccepted:
+      return "\(subject) accepts no event at its start, so only its start was checked"
+
+    case .negativeDepth:
+      return "the depth is \(depth), but it is a number of events"
+
     case .tooManyStates(let reached):
       return """
         \(subject) has too many states to try every path of \(Spelling.count(depth, "event")); \

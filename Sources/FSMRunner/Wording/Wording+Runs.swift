@@ -118,6 +118,20 @@ extension Wording {
     return Finding(.notCompared, message, at: name.position)
   }
 
+  static func variableNotCompared(_ name: Name, perhaps meant: String?) -> Finding {
+    let hint: String = meant.map { "; did you mean \(Spelling.cited($0))?" } ?? ""
+    return Finding(.notCompared, "the adapter never showed \(name.cited)\(hint)", at: name.position)
+  }
+
+  static func statesOfRecordNotCompared(of name: Name) -> Finding {
+    let message = """
+      the state of \(name.cited) is a struct or a class that shows none of the spec's states or \
+      variables, so they were not compared; have the adapter's 'state' return the property that \
+      holds the state
+      """
+    return Finding(.notCompared, message, at: name.position)
+  }
+
   static func notCompared(_ what: String, expectedBy scenario: Scenario, at line: SourcePosition)
     -> Finding
   {
@@ -179,19 +193,12 @@ extension Wording {
     case .proved(.machine): "model proved: the search covered every configuration and argument"
     case .proved(.rules): "model proved: the search covered every input"
     case .provedWithin(let bounds, let machine):
-      "model proved within its bounds: the search and the tests stop where "
-        + bounds.map { clause(on: $0, of: machine) }.joined(separator: ", and where ")
+      "model proved within its bounds: the search and the tests stop \(machine.clause(on: bounds))"
     case .sampled(let names): "model sampled: not every value of \(list(names)) was tried"
     case .stopped: "model sampled: the search stopped before it had seen every configuration"
-    case .discovered: "model sampled: it was discovered from the implementation"
-    }
-  }
-
-  private static func clause(on bound: Bound, of machine: Machine) -> String {
-    switch bound {
-    case .exclusion(let event): "\(Spelling.cited(event)) is excluded"
-    case .length(let variable): "\(Spelling.cited(machine.variables[variable].name)) has its 'max'"
-    case .deferredEvents: "\(Limits.deferredEvents) events are deferred"
+    case .discovered(within: [], _): "model sampled: it was discovered from the implementation"
+    case .discovered(let bounds, let machine):
+      "model sampled: it was discovered from the implementation, up to \(machine.clause(on: bounds))"
     }
   }
 

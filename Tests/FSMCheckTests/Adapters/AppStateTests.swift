@@ -71,6 +71,16 @@ struct AppStateTests {
     #expect(try await check(spec, navigatorAdapter()).errorText == "")
   }
 
+  @Test func samplesThatDifferOnlyInWhatCannotBeReadAreAllSent() async throws {
+    enum Event { case set(UInt64) }
+    let events: [Event] = [.set(.max - 1), .set(.max)]
+    let adapter = ReducerAdapter("M", initial: "a", events: events) { state, event in
+      if case .set(.max) = event { throw Broken() }
+      return state
+    }
+    #expect(try await check("machine M { state a; a -> self on set }", adapter).codes == ["crash"])
+  }
+
   @Test func samplesThatDifferOnlyInAClosureAreAllSent() async throws {
     enum Event { case run(() throws -> Void) }
     let events: [Event] = [.run {}, .run { throw Broken() }]

@@ -136,10 +136,11 @@ struct DataLanguageTests {
         == original.requirements.map { $0.spelled(original.states.spelling) })
   }
 
-  @Test func aDrawingSaysWhatAStateDefers() throws {
+  @Test func aDrawingSaysWhatIsDeferredOrExcluded() throws {
     let workspace = try Workspace(["spec.fsm": Self.everything])
     _ = try workspace.run("graph", "spec.fsm", "-o", "graph.svg")
     #expect(contents(workspace.path + "/graph.svg").contains("defer back"))
+    #expect(contents(workspace.path + "/graph.svg").contains("exclude push if"))
   }
 
   @Test func theSummarySaysWhereTheSearchStopped() async throws {
@@ -198,5 +199,18 @@ struct DataLanguageTests {
       """
     let codes = try await load(spec).check().codes
     #expect(codes.filter { $0 == "out-of-range" }.distinct == errors)
+  }
+
+  @Test func anExportThatCannotDeferSaysSo() throws {
+    let workspace = try Workspace(["stack.fsm": Self.everything])
+    let outcome = try workspace.run("convert", "stack.fsm", "--to", "scxml")
+    #expect(outcome.errors.contains("SCXML has no 'defer'"))
+  }
+
+  @Test func aVariableThatAnArgumentHidesIsAssignedThroughSelf() throws {
+    let counter = try machine(
+      "machine M { state a; var n: Int = 0; event set(n: Int); a -> self on set do self.n = n }")
+    let last = counter.play([Signal("set", arguments: ["n": .int(4)])])[1]
+    #expect(counter.data(in: last.configuration) == ["n": .int(4)])
   }
 }

@@ -9,7 +9,7 @@ struct AdapterServerTests {
   /// A conformance that leaves everything that it can to the defaults.
   private struct Purse: MachineAdapter {
     let name = "Purse"
-    let events = [1, 2, 2, 5, 10, 20].map(Coin.insert)
+    let events = [1, 2, 5, 10, 20].map(Coin.insert)
 
     func start() -> Int { 0 }
 
@@ -27,7 +27,7 @@ struct AdapterServerTests {
     Signal("insert", arguments: ["cents": .int(cents)])
   }
 
-  @Test func helloListsEachSubjectWithItsDistinctSamples() async {
+  @Test func helloListsEachSubjectWithItsSamples() async {
     let reply = await AdapterServer([Purse(), FunctionAdapter("Rules") { _ in nil }])
       .reply(to: .hello)
 
@@ -67,7 +67,7 @@ struct AdapterServerTests {
         {"state":"5","via":["0","5"]}
         {"state":"6","via":["0","6"]}
         {"error":"the adapter cannot make insert(cents: 3), as its samples are insert(cents: 1), \#
-        insert(cents: 2), insert(cents: 2), insert(cents: 5); add it to 'events', \#
+        insert(cents: 2), insert(cents: 5), insert(cents: 10); add it to 'events', \#
         or build it with .event(\"insert\") { … }","unusable":true}
         """#)
   }

@@ -153,4 +153,18 @@ struct StructureTests {
     signal.arguments["user"] = .int(1)
     #expect(signal.signal.description == "save(tags: [1, 2], user: 1)")
   }
+
+  @Test func bytesAreAList() {
+    #expect(shown(Data([1, 255])) == "(v: [1, 255])")
+  }
+
+  @Test func aFloatIsTheNumberThatWasWritten() {
+    #expect(shown(Float(0.1)) == "(v: 0.1)")
+    #expect(shown(Float.infinity) == shown(Double.infinity))
+  }
+
+  @Test func anElementsPropertyDoesNotHideThatOfItsList() {
+    struct Line { var count = 5, last = true }
+    #expect(shown([Line()]) == #"(v: ["Line"], v._count: [5], v._last: [true])"#)
+  }
 }

@@ -63,6 +63,12 @@ struct GoalTests {
     #expect(try findings("emit ask leads to emit answer", of: body).map(\.code.rawValue) == codes)
   }
 
+  @Test(arguments: [("succeed.close", []), ("succeed.keep", ["requirement"])])
+  func aGoalMayNameTheInnerPartOfAnOutput(output: String, codes: [String]) throws {
+    let body = #"initial a; state a; final b; a -> b on x emit succeed(_0: "close")"#
+    #expect(try findings("can reach emit \(output)", of: body).map(\.code.rawValue) == codes)
+  }
+
   /// Whether some path of at most `steps` events from a state avoids a goal, or ends before it.
   func avoids(_ goal: Int, from state: Int, for steps: Int, arrows: [[Int]]) -> Bool {
     guard state != goal else { return false }

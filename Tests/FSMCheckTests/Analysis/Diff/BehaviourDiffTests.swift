@@ -34,6 +34,12 @@ struct BehaviourDiffTests {
       "event x(n: Int); a -> b on x if n > 5", "event x(n: Int); a -> b on x if n > 90",
       "[x(n: 6)]: goes to b | rejects it"
     ),
+    ("a -> b on x", "a -> b on x; exclude x in a if true", "[x]: goes to b | excludes it"),
+    ("b -> a on x; defer x in a", "b -> a on x", "[x]: defers it | rejects it"),
+    (
+      "var l: [Int] max 1 = []; a -> a on x do l += [1]",
+      "var l: [Int] max 2 = []; a -> a on x do l += [1]", "equivalent"
+    ),
     ("var n: Int = 0; a -> a on x do n += 1", "a -> a on x", "unfinished after 20"),
   ])
   func whatEachMachineDoesIsSaid(old: String, new: String, expected: String) throws {

@@ -78,4 +78,24 @@ struct InvariantAssertionTests {
     }
     #expect(seen == [0, 1, 2])
   }
+
+  @Test func soDoesOneThatNoEventCouldTest() async {
+    let adapter = inboxAdapter()
+    let disabled = await failure(adapter.enabled { _, _ in false }) { _ in true }
+    #expect(disabled == "Inbox accepts no event at its start, so only its start was checked")
+    #expect(await failure(adapter, depth: -1) { _ in true }.hasPrefix("the depth is -1"))
+  }
+
+  @Test func statesAreToldApartByWhatTheDataLeavesOut() async {
+    struct Safe { var digits = 0 }
+    let code = [3, 1, 4, 1, 5, 9, 2, 6]
+    let adapter = ReducerAdapter(
+      "Safe", initial: Safe(), events: Array(0...9),
+      reduceInto: { safe, digit in safe.digits = code[safe.digits] == digit ? safe.digits + 1 : 0 }
+    )
+    .data { _ in [:] }
+
+    let message = await failure(adapter) { $0.digits < code.count }
+    #expect(message.hasPrefix("the claim about Safe is false after 8 events"))
+  }
 }

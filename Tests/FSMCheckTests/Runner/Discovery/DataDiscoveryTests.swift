@@ -5,30 +5,7 @@ import FSMCheck
 import FSMRunner
 import Testing
 
-struct DataDiscoveryTests {
-  func check(_ body: String, _ adapter: any FSMAdapter) async throws -> RunResult {
-    let spec = "machine \(adapter.name) from implementation { \(body) }"
-    return await CheckRun.inProcess([adapter], try load(spec), options: .shallow)
-  }
-
-  func discovered(_ adapter: any FSMAdapter, _ body: String = "") async throws -> String {
-    let result = try await check(body + "\nrequire always true", adapter)
-    #expect(result.codes == [])
-
-    // What is discovered is a spec that the code passes.
-    let text = try #require(result.subjects[0].discovered)
-    let again = await CheckRun.inProcess([adapter], try load(text), options: .shallow)
-    #expect(again.errorText == "")
-    return text
-  }
-
-  func counter(upTo top: Int, by step: Int = 1) -> some MachineAdapter {
-    struct Counter { var count = 0 }
-    return ReducerAdapter(
-      "Counter", initial: Counter(), events: ["add"],
-      reduceInto: { counter, _ in counter.count = counter.count == top ? 0 : counter.count + step })
-  }
-
+struct DataDiscoveryTests: Discovering {
   @Test func aStructIsAFewStatesThatMeanSomething() async throws {
     expect(
       try await discovered(inboxAdapter()),
@@ -181,63 +158,6 @@ struct DataDiscoveryTests {
   @Test func aNumberIsWrittenAsWhatBecomesOfIt() async throws {
     let text = try await discovered(counter(upTo: 9))
     #expect(text.contains("on add if count <= 8 do count += 1"))
-  }
-
-  @Test func theShortestFailureOfAnEndlessStackIsReportedAtOnce() async throws {
-    let adapter = navigatorAdapter { navigator, intent in
-      guard case .openLink(let id) = intent else { return navigator.handle(intent) }
-      navigator.path.append(.product(id: id))
-    }
-    let result = try await check(#"require always !path.dropLast().contains("checkout")"#, adapter)
-
-    #expect(result.subjects[0].evidence.eventsSent < 5000)
-    expect(
-      result.errorText,
-      is: """
-        spec.fsm:1:41: error: Navigator breaks 'always !path.dropLast().contains("checkout")': it is false in 'product (path: ["product", "checkout", "product"], path.id: [1, nil, 1])' [requirement]
-
-            idle (path: [], path.id: [])
-            push(_0: "product", _0.id: 1)  -> product (path: ["product"], path.id: [1])
-            push(_0: "checkout")           -> checkout (path: ["product", "checkout"], path.id: [1, nil])
-          ✗ openLink(id: 1)                -> product (path: ["product", "checkout", "product"], path.id: [1, nil, 1])
-
-          To keep this as a test, add:
-
-            scenario "always !path.dropLast().contains(\\"checkout\\")" for Navigator {
-              push(_0: "product", _0.id: 1) -> product; push(_0: "checkout") -> checkout
-              openLink(id: 1); expect !path.dropLast().contains("checkout")
-            }
-        """)
-  }
-
-  @Test(arguments: [(1, "count >= 3"), (-2, "count <= -3")])
-  func dataThatNeverStopsGrowingGetsTheLineThatBoundsIt(step: Int, bound: String) async throws {
-    let adapter = counter(upTo: .max, by: step)
-    let line = "exclude add in * if \(bound)"
-    let result = try await check("require can reach (count == 0)", adapter)
-
-    #expect(result.codes == ["limit"])
-    #expect(
-      result.headlines.contains("'count' never stops growing; bound it with the line '\(line)'"))
-    #expect(try await check("\(line); require can reach (count == 0)", adapter).codes == [])
-  }
-
-  @Test func soDoesAList() async throws {
-    let result = try await check("require can reach (path.isEmpty)", navigatorAdapter())
-    #expect(result.headlines.hasSuffix("'exclude push in * if path.count >= 3' [limit]"))
-  }
-
-  @Test func theLineNamesEveryEventThatAdds() async throws {
-    let adapter = ReducerAdapter(
-      "Stack", initial: [String](), events: ["a", "b", "home"],
-      reduceInto: { path, event in path = event == "home" ? ["a"] : path + [event] })
-    let result = try await check("require always true", adapter)
-    #expect(result.headlines.hasSuffix("'exclude a, b in * if state.count >= 3' [limit]"))
-  }
-
-  @Test func dataThatIsOnlyLargeIsMappedWhole() async throws {
-    let result = try await check("require can reach (count == 300)", counter(upTo: 300))
-    #expect(result.codes == [])
   }
 
   /// Random machines with regions, lists and numbers behave the same once they are discovered.

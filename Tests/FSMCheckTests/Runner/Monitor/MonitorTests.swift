@@ -76,6 +76,13 @@ struct MonitorTests {
     #expect(replies.map { Self.judge("x", $0, by: &monitor) } == ["agrees", "agrees", "outputs"])
   }
 
+  @Test func aReplyThatAgreedBeforeThenIsJudgedAgain() throws {
+    var monitor = try Self.monitor(of: "machine M { state s; s -> self on x, y emit o }")
+    #expect(Self.judge("x", MachineReply(), by: &monitor) == "agrees")
+    #expect(Self.judge("y", MachineReply(outputs: [Signal("o")]), by: &monitor) == "agrees")
+    #expect(Self.judge("x", MachineReply(), by: &monitor) == "outputs")
+  }
+
   @Test func aCopyGoesOnByItself() throws {
     let original = try Self.monitor(of: Sample.door)
     var copy = original
