@@ -7,7 +7,11 @@ enum Parts {
   private static let registrarLabel: String = "_$observationRegistrar"
 
   static func of(_ value: Any) -> [Part] {
-    let mirror = Mirror(reflecting: value)
+    of(value, in: Mirror(reflecting: value))
+  }
+
+  /// The same for a value whose mirror has been made already.
+  static func of(_ value: Any, in mirror: Mirror) -> [Part] {
     switch mirror.displayStyle {
     case .enum:
       return mirror.children.first.map { ofPayload($0.value) } ?? []

@@ -12,6 +12,7 @@ package enum Reflection {
     if let signal = value as? FSMSignal { return signal.name }
     if let type = value as? Any.Type { return Runtime.name(of: type) }
     if let plain = Runtime.plainValue(of: value) { return plain.text ?? plain.description }
+    if let name = Runtime.caseName(of: value) { return name }
 
     let mirror = Mirror(reflecting: value)
     switch mirror.displayStyle {
@@ -43,15 +44,17 @@ package enum Reflection {
 
   /// Values that the user has named, each with its parts.
   package static func fields(of values: [String: Any?]) -> Fields {
-    fields(of: values.inKeyOrder.map { ($0.key, $0.value as Any) }, for: .signal)
+    let parts: [Parts.Part] = values.inKeyOrder.map { ($0.key, $0.value ?? FSMValue.null) }
+    return fields(of: parts, for: .signal)
   }
 
   /// The payload or the properties of a state, or the elements of an array.
   static func data(ofState state: Any) -> Fields? {
     guard let state = Runtime.unwrapped(state) else { return nil }
 
-    let isArray: Bool = Mirror(reflecting: state).displayStyle == .collection
-    let parts: [Parts.Part] = isArray ? [(StateShape.dataName, state)] : Parts.of(state)
+    let mirror = Mirror(reflecting: state)
+    let isArray: Bool = mirror.displayStyle == .collection
+    let parts: [Parts.Part] = isArray ? [(StateShape.dataName, state)] : Parts.of(state, in: mirror)
     let data: Fields = fields(of: parts, for: .state, inside: state)
     return data.values.isEmpty && data.excess == nil ? nil : data
   }
@@ -63,7 +66,9 @@ package enum Reflection {
 
   /// - Parameter declared: The type that every state has.
   static func shape(ofState state: Any, declared: Any.Type) -> StateShape? {
-    switch Mirror(reflecting: state).displayStyle {
+    guard Runtime.caseName(of: state) == nil else { return nil }
+
+    return switch Mirror(reflecting: state).displayStyle {
     case .collection: .array
     case .struct, .class:
       type(of: state) == declared && Runtime.isNamedByType(state) ? .record : nil
@@ -76,6 +81,11 @@ package enum Reflection {
   ) -> Fields {
     var fields = Fields()
     for (label, part) in parts {
+      if let plain = Runtime.plainValue(of: part) {
+        fields.values[label] = plain
+        continue
+      }
+
       var reader = StructureReader(for: purpose, inside: owner)
       do {
         guard let structure = try reader.structure(of: part) else { continue }

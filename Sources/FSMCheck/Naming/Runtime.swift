@@ -13,11 +13,16 @@ enum Runtime {
   /// The value itself, if it is of a kind that a spec has too.
   static func plainValue(of value: Any) -> Value? {
     // By type, not by cast: on Apple's systems a number can bridge to Bool.
-    if type(of: value) == Bool.self { return (value as? Bool).map(Value.bool) }
+    let type: any Any.Type = type(of: value)
+    if type == Bool.self { return (value as? Bool).map(Value.bool) }
+
+    // A cast to a protocol is slow, and the commonest values can do without one.
+    if type == Int.self { return (value as? Int).map(Value.int) }
+    if type == String.self { return (value as? String).map(Value.string) }
+    if let given = value as? FSMValue { return given.value }
+    if caseName(of: value) != nil { return nil }
 
     switch value {
-    case let given as FSMValue:
-      return given.value
     case let text as any StringProtocol:
       return .string(String(text))
     case let character as Character:
@@ -37,9 +42,8 @@ enum Runtime {
 
   /// What is inside any number of optionals.
   static func unwrapped(_ value: Any) -> Any? {
-    let mirror = Mirror(reflecting: value)
-    guard mirror.displayStyle == .optional else { return value }
-    return mirror.children.first.flatMap { unwrapped($0.value) }
+    guard let name = anyCaseName(of: value), isOptional(value, inCase: name) else { return value }
+    return Mirror(reflecting: value).children.first.flatMap { unwrapped($0.value) }
   }
 
   static func rawText(of value: Any) -> String? {
@@ -56,12 +60,7 @@ enum Runtime {
 
   /// The name of an enum's case. An optional does not count as an enum.
   static func caseName<Subject>(of value: Subject) -> String? {
-    guard let characters = enumCaseName(value) else { return nil }
-    let name = String(cString: characters)
-
-    // A mirror is slow to make, so the name is asked first.
-    let mayBeOptional: Bool = name == "some" || name == "none"
-    if mayBeOptional, Mirror(reflecting: value).displayStyle == .optional { return nil }
+    guard let name = anyCaseName(of: value), !isOptional(value, inCase: name) else { return nil }
     return name
   }
 
@@ -83,6 +82,15 @@ enum Runtime {
 
     let description: String? = (value as? any CustomStringConvertible)?.description
     return description ?? "\(name(of: type(of: value)))(rawValue: \(rawValue))"
+  }
+
+  private static func anyCaseName<Subject>(of value: Subject) -> String? {
+    enumCaseName(value).map { String(cString: $0) }
+  }
+
+  private static func isOptional<Subject>(_ value: Subject, inCase name: String) -> Bool {
+    // A mirror is slow to make, so the name is asked first.
+    (name == "some" || name == "none") && Mirror(reflecting: value).displayStyle == .optional
   }
 
   // MARK: - Types

@@ -45,9 +45,10 @@ struct StructureReader {
       guard let wrapped = mirror.children.first?.value else { return .plain(.null) }
       return try structure(of: wrapped, depth: depth) ?? named("closure")
     case .enum:
-      return try named(Runtime.nameOfCase(value), withPartsOf: value, depth: depth)
+      return try named(
+        Runtime.nameOfCase(value), withParts: Parts.of(value, in: mirror), depth: depth)
     case .tuple:
-      return try named("tuple", withPartsOf: value, depth: depth)
+      return try named("tuple", withParts: Parts.of(value, in: mirror), depth: depth)
     case .collection:
       return .list(try elements(in: mirror, depth: depth))
     case .set:
@@ -92,7 +93,7 @@ struct StructureReader {
     if isObject { enclosing.append(ObjectIdentifier(value as AnyObject)) }
     defer { if isObject { enclosing.removeLast() } }
 
-    let parts: [Structure.Part] = try parts(of: value, depth: depth)
+    let parts: [Structure.Part] = try read(Parts.of(value), depth: depth)
     let usesDescription: Bool = purpose == .signal && hasStableText && !isObject
     let description: String? =
       usesDescription ? (value as? any CustomStringConvertible)?.description : nil
@@ -122,17 +123,17 @@ struct StructureReader {
   }
 
   private mutating func named(
-    _ name: String, withPartsOf value: Any, depth: Int
+    _ name: String, withParts unread: [Parts.Part], depth: Int
   ) throws(Structure.TooLarge) -> Structure {
-    let parts: [Structure.Part] = try parts(of: value, depth: depth)
+    let parts: [Structure.Part] = try read(unread, depth: depth)
     return parts.isEmpty ? named(name) : .named(.string(name), parts: parts)
   }
 
-  private mutating func parts(
-    of value: Any, depth: Int
+  private mutating func read(
+    _ unread: [Parts.Part], depth: Int
   ) throws(Structure.TooLarge) -> [Structure.Part] {
     var parts: [Structure.Part] = []
-    for (label, part) in Parts.of(value) {
+    for (label, part) in unread {
       guard let structure = try structure(of: part, depth: depth + 1) else { continue }
       parts.append((label, structure))
     }
