@@ -19,14 +19,20 @@ extension ObjectAdapter: SynchronousAdapter {
   /// costs as much as the rest of a step.
   private final class Path: SynchronousPath {
     private let events: [Event]
-    private let closures: SynchronousClosures
+    private let deliver: (inout Object, Event, FSMRecorder) throws -> Bool?
+    private let readState: (Object) throws -> State?
+    private let readData: ((Object) throws -> Fields)?
+    private let isEnabled: ((Object, Event) throws -> Bool)?
     private let acceptanceRules: AcceptanceRules
     private let view: (State) -> StateView
     private let customNames: ((State) -> [String])?
 
     init(_ adapter: ObjectAdapter, _ closures: SynchronousClosures) {
       self.events = adapter.events
-      self.closures = closures
+      self.deliver = closures.deliver
+      self.readState = closures.readState
+      self.readData = closures.readData
+      self.isEnabled = closures.isEnabled
       self.acceptanceRules = adapter.acceptanceRules
       self.view = StateView.reader(readsData: closures.readData == nil)
       self.customNames = adapter.customStateNames
@@ -42,11 +48,11 @@ extension ObjectAdapter: SynchronousAdapter {
     }
 
     private func send(_ event: Event, to instance: Instance) throws -> Bool? {
-      guard try closures.isEnabled?(instance.object, event) != false else { return false }
+      if let isEnabled, try !isEnabled(instance.object, event) { return false }
 
       var answer: Bool?
       do {
-        answer = try closures.deliver(&instance.object, event, instance.recorder)
+        answer = try deliver(&instance.object, event, instance.recorder)
       } catch {
         answer = try acceptanceRules.answer(forThrown: error)
       }
@@ -61,13 +67,13 @@ extension ObjectAdapter: SynchronousAdapter {
         }
         reply.outputs = notes.outputs
       }
-      if let state = try closures.readState(instance.object) {
+      if let state = try readState(instance.object) {
         let own: StateView = view(state)
         reply.states = customNames?(state) ?? own.names
         reply.fields = own.data
         if let shape = own.shape, reply.states == own.names { reply.shape = shape }
       }
-      if let readData = closures.readData { reply.fields = try readData(instance.object) }
+      if let readData { reply.fields = try readData(instance.object) }
       return reply
     }
   }

@@ -83,7 +83,7 @@ package struct MachineReply: Sendable, Hashable {
     self.states = states
     self.via = via
     self.outputs = outputs
-    self.data = data
+    self.fields = data.map { Fields($0) }
   }
 }
 
