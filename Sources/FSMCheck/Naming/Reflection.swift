@@ -44,7 +44,11 @@ package enum Reflection {
 
   /// Values that the user has named, each with its parts.
   package static func fields(of values: [String: Any?]) -> Fields {
-    let parts: [Parts.Part] = values.inKeyOrder.map { ($0.key, $0.value ?? FSMValue.null) }
+    let parts: [Parts.Part] = values.inKeyOrder.map { name, value in
+      // A plain value is quicker to read bare. A closure is shown only as an optional.
+      guard let value, Runtime.plainValue(of: value) != nil else { return (name, value as Any) }
+      return (name, value)
+    }
     return fields(of: parts, for: .signal)
   }
 
