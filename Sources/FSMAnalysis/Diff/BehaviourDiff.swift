@@ -5,7 +5,9 @@ import FSMModel
 /// Behaviour is acceptance and outputs, and state names too where neither machine has outputs.
 package struct BehaviourDiff {
   package enum Result {
-    case equivalent
+    /// Nothing is known of what lies beyond the bounds, each of which is a clause such as
+    /// "where 'path' has its 'max'".
+    case equivalent(bounds: [String])
     /// The events, and what each machine may do on the last of them.
     case different(path: [Signal], old: String, new: String)
     case unfinished(pairs: Int)

@@ -31,6 +31,7 @@ struct DifferenceSearch {
   mutating func run(limit: Int) -> BehaviourDiff.Result {
     if let difference = compare(old.starts(), new.starts(), at: .start) { return difference }
 
+    var bounds: Set<String> = []
     var current = 0
     while current < pairs.count {
       guard pairs.count <= limit else { return .unfinished(pairs: limit) }
@@ -39,10 +40,11 @@ struct DifferenceSearch {
       for (input, event) in inputs.enumerated() {
         let oldSteps: [Step] = pair.old.flatMap { old.steps(from: $0, onForeign: event) }
         let newSteps: [Step] = pair.new.flatMap { new.steps(from: $0, onForeign: event) }
-        let isBeyondSearch: Bool = (oldSteps + newSteps).contains {
-          $0.bound?.hidesBehaviour == true
+        let met: [String] = old.bounds(hiding: oldSteps) + new.bounds(hiding: newSteps)
+        guard met.isEmpty else {
+          bounds.formUnion(met)
+          continue
         }
-        guard !isBeyondSearch else { continue }
 
         if let difference = compare(oldSteps, newSteps, at: .input(input, in: current)) {
           return difference
@@ -50,7 +52,7 @@ struct DifferenceSearch {
       }
       current += 1
     }
-    return .equivalent
+    return .equivalent(bounds: bounds.sorted())
   }
 
   /// The difference between what the machines may do. If there is none, this adds the pairs that
@@ -111,5 +113,12 @@ struct DifferenceSearch {
       origin = arrivals[pair]
     }
     return backwards.reversed()
+  }
+}
+
+extension Machine {
+  /// A clause for each bound that keeps one of some steps from being seen.
+  fileprivate func bounds(hiding steps: [Step]) -> [String] {
+    steps.compactMap(\.bound).filter(\.hidesBehaviour).map { clause(on: [$0]) }
   }
 }

@@ -45,11 +45,15 @@ enum DiffCommand: Command {
   private static func caveats(about result: BehaviourDiff.Result, sampled: [String]) -> [Finding] {
     switch result {
     case .unfinished:
-      [Finding(.limit, "the comparison stopped early; raise --max-configurations")]
-    case .equivalent where !sampled.isEmpty:
-      [Finding(.partial, "sampled, not exhaustive: " + sampled.joined(separator: ", "))]
-    case .equivalent, .different:
-      []
+      return [Finding(.limit, "the comparison stopped early; raise --max-configurations")]
+    case .equivalent(let bounds):
+      var causes: [String] = bounds.map { "the comparison stops \($0)" }
+      if !sampled.isEmpty {
+        causes.append("sampled, not exhaustive: " + sampled.joined(separator: ", "))
+      }
+      return causes.map { Finding(.partial, $0) }
+    case .different:
+      return []
     }
   }
 }

@@ -101,6 +101,15 @@ struct DiffCommandTests {
     #expect(try workspace().printed(by: commandLine) == expected)
   }
 
+  @Test func aComparisonThatStopsAtAMaxSaysSo() throws {
+    let old = "machine M { state a; var l: [Int] max 1 = []; a -> self on x do l += [1] }"
+    let new = old.replacing("on x", with: "on x if l.isEmpty")
+    let outcome = try Workspace(["old.fsm": old, "new.fsm": new]).run("diff", "old.fsm", "new.fsm")
+    expect(
+      outcome.errors,
+      is: "fsmcheck: warning: the comparison stops where 'l' has its 'max' [partial]")
+  }
+
   @Test func theChangeIsDrawn() throws {
     let workspace = try workspace()
     #expect(try workspace.run("diff", "old.fsm", "new.mmd", "-o", "change.svg").status == 1)
