@@ -56,7 +56,7 @@ struct StructureReader {
     case .dictionary:
       return .list(try sorted(elements(in: mirror, depth: depth).map(Self.entry)))
     default:
-      return try record(value, depth: depth)
+      return try record(value, in: mirror, depth: depth)
     }
   }
 
@@ -74,7 +74,9 @@ struct StructureReader {
 
   // MARK: - Structs and classes
 
-  private mutating func record(_ value: Any, depth: Int) throws(Structure.TooLarge) -> Structure? {
+  private mutating func record(
+    _ value: Any, in mirror: Mirror, depth: Int
+  ) throws(Structure.TooLarge) -> Structure? {
     let type: any Any.Type = type(of: value)
     let typeName: String = Runtime.name(of: type)
     if let text = Runtime.rawText(of: value) { return named(text) }
@@ -93,7 +95,7 @@ struct StructureReader {
     if isObject { enclosing.append(ObjectIdentifier(value as AnyObject)) }
     defer { if isObject { enclosing.removeLast() } }
 
-    let parts: [Structure.Part] = try read(Parts.of(value), depth: depth)
+    let parts: [Structure.Part] = try read(Parts.of(value, in: mirror), depth: depth)
     let usesDescription: Bool = purpose == .signal && hasStableText && !isObject
     let description: String? =
       usesDescription ? (value as? any CustomStringConvertible)?.description : nil

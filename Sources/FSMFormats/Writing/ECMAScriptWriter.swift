@@ -48,7 +48,7 @@ struct ECMAScriptWriter {
   private func hasNoTranslation(_ part: Expr) -> Bool {
     switch part.form {
     case .list, .literal(.list): true
-    case .member(let member): [.first, .last, .dropFirst, .dropLast].contains(member)
+    case .member(let member): !member.appliesToText
     case .variable(let index, _): export.machine.lists.contains(index)
     default: false
     }

@@ -145,7 +145,7 @@ extension ValueType: CustomStringConvertible {
       case .bool, .int, .double, .string, .any: kind.description
       case .range(let range): "\(range.lowerBound)...\(range.upperBound)"
       case .interval(let range): "\(range.lowerBound)...\(range.upperBound)"
-      case .choice(let values): "[\(values.map(\.description).joined(separator: ", "))]"
+      case .choice(let values): Value.list(values).description
       case .list(let element, _): "[\(element)]"
       }
     let whole: String = isOptional ? name + "?" : name

@@ -27,6 +27,21 @@ enum InProcess {
     return value
   }
 
+  /// The same for an assertion about a machine, which fails where this would throw.
+  static func assertion(
+    on server: any RequestServer, subject: String, recordsIn folder: String?,
+    _ work: @escaping (Driver) async -> AssertionResult
+  ) async -> AssertionResult {
+    do {
+      return try await run(on: server, subject: subject, recordsIn: folder) {
+        await work(Driver([$0]))
+      }
+    } catch {
+      return AssertionResult(
+        subject: subject, kind: .machine, cause: error.message, table: error.detail)
+    }
+  }
+
   /// The result of `work`, or `nil` if the caller is cancelled and `work` does not then end.
   private static func unlessStuck<Value>(_ work: @escaping () async -> Value) async -> Value? {
     let (values, continuation) = AsyncStream.makeStream(of: Serialized<Value>.self)

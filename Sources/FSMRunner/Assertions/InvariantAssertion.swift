@@ -15,13 +15,8 @@ package struct InvariantAssertion<Adapter: MachineAdapter> {
 
   package func run(recordsIn folder: String?) async -> AssertionResult {
     let server = await InvariantServer(adapter, claim: claim)
-    do {
-      return try await InProcess.run(on: server, subject: adapter.name, recordsIn: folder) {
-        await run(on: Driver([$0]), server: server)
-      }
-    } catch {
-      return AssertionResult(
-        subject: adapter.name, kind: .machine, cause: error.message, table: error.detail)
+    return await InProcess.assertion(on: server, subject: adapter.name, recordsIn: folder) {
+      await run(on: $0, server: server)
     }
   }
 

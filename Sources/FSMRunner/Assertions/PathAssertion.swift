@@ -36,14 +36,9 @@ package struct PathAssertion<Adapter: MachineAdapter> {
 
   package func run(recordsIn folder: String?) async -> AssertionResult {
     let server = await PathServer(adapter, events: events)
-    do {
-      // On the adapter's actor, a conformance to `Equatable` that is isolated to it can be found.
-      return try await InProcess.run(on: server, subject: adapter.name, recordsIn: folder) {
-        await run(on: Driver([$0]), server: server)
-      }
-    } catch {
-      return AssertionResult(
-        subject: adapter.name, kind: .machine, cause: error.message, table: error.detail)
+    // On the adapter's actor, a conformance to `Equatable` that is isolated to it can be found.
+    return await InProcess.assertion(on: server, subject: adapter.name, recordsIn: folder) {
+      await run(on: $0, server: server)
     }
   }
 

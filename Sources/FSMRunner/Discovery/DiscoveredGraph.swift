@@ -33,6 +33,11 @@ struct DiscoveredGraph {
     states.sorted().joined(separator: "+")
   }
 
+  /// Whether a dotted name has a part, as `p.b.c` has `b` and `b.c`.
+  static func dottedName(_ name: some StringProtocol, has part: String) -> Bool {
+    ".\(name).".contains(".\(part).")
+  }
+
   /// The keys of the data, in the order in which they turned up.
   var keys: [String] { nodes.values.flatMap { $0.fields.values.keys.sorted() }.distinct }
 

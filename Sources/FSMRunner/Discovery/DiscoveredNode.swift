@@ -23,7 +23,7 @@ struct DiscoveredNode: Hashable {
   func isIn(_ state: String) -> Bool {
     if state == DiscoveredGraph.stateName(joining: names) { return true }
     if let own = self[StateShape.dataName].text, shape == .record { return own == state }
-    if names.contains(where: { ".\($0).".contains(".\(state).") }) { return true }
+    if names.contains(where: { DiscoveredGraph.dottedName($0, has: state) }) { return true }
     guard shape == .record else { return false }
 
     let isSet: Bool = self[state] != .null && self[state] != .bool(false)

@@ -44,7 +44,8 @@ extension DiscoveredSpec {
   }
 
   private static func name(_ name: String, has part: String) -> Bool {
-    name == part || name.split(separator: "+").contains { ".\($0).".contains(".\(part).") }
+    name == part
+      || name.split(separator: "+").contains { DiscoveredGraph.dottedName($0, has: part) }
   }
 
   private mutating func addParent(_ name: Name, of members: [Int]) throws(Finding) {

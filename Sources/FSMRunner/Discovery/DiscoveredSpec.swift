@@ -24,7 +24,7 @@ struct DiscoveredSpec {
     mentionedTexts = subject.mentionedTexts
     spec = MachineSpec(name: graph.name)
     spec.requirements = subject.declaration?.requirements ?? []
-    spec.exceptions = subject.declaration?.exceptions.filter { $0.condition != nil } ?? []
+    spec.exceptions = subject.conditionalExclusions
 
     let start: [String] = chain(of: graph.start, to: DiscoveredGraph.initial)
     passages = Passages(along: [start] + graph.edges.map { chain(of: $0.reply, to: $0.target) })

@@ -5,7 +5,7 @@ struct DiscoveryRules {
   typealias Invariant = (requirement: Requirement<StateReference>, test: Expr)
 
   let exclusions: [UnhandledException]
-  let uses: DataUses
+  private let uses: DataUses
   private let invariants: [Invariant]
 
   init(of subject: SpecSubject) {

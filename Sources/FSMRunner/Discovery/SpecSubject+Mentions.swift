@@ -45,7 +45,7 @@ extension SpecSubject {
     return constants.flatMap { $0.elements ?? [$0] }.compactMap(\.text).distinct
   }
 
-  private var conditionalExclusions: [UnhandledException] {
+  var conditionalExclusions: [UnhandledException] {
     declaration?.exceptions.filter { $0.condition != nil } ?? []
   }
 

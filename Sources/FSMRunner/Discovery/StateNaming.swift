@@ -97,8 +97,8 @@ struct StateNaming {
       }
     }
 
-    let names: [[String]] = words(from: aspects.filter(kept.contains))
     guard !kept.isEmpty else { return }
+    let names: [[String]] = words(from: aspects.filter(kept.contains))
     states = names.map { [$0.isEmpty ? Self.unset : $0.joined(separator: "+")] }
   }
 
