@@ -28,20 +28,26 @@ struct Avoidance {
   private static let mostEdgesForShorterLoop: Int = 20_000_000
 
   let graph: StateGraph
-  private let goal: GoalMap
+  let goal: GoalMap
+  /// What begins a wait. With none, only the start does.
+  private let cause: GoalMap?
+  /// Whether a loop counts only if time can go on passing in it.
+  private let needsTime: Bool
   /// The configurations of this part, breadth-first.
   private(set) var nodes: [Int32] = []
   private var arrivals: [Arrival]
   /// For each configuration in which a wait can begin, the nearest edge with which one does.
   private(set) var beginnings: [Edge] = []
 
-  /// - Parameter cause: What begins a wait. With none, only the start does.
-  init(of goal: GoalMap, after cause: GoalMap? = nil, in graph: StateGraph) {
+  /// - Parameter countsSteps: Whether too many steps are a counterexample, however quick they are.
+  init(of goal: GoalMap, after cause: GoalMap? = nil, countsSteps: Bool, in graph: StateGraph) {
+    self.cause = cause
+    needsTime = !countsSteps && !graph.machine.timers.isEmpty
     self.graph = graph
     self.goal = goal
     arrivals = Array(repeating: Arrival(), count: graph.count)
 
-    var seeds: ArraySlice<(node: Int, arrival: Arrival)> = seeds(for: cause)[...]
+    var seeds: ArraySlice<(node: Int, arrival: Arrival)> = seeds()[...]
     beginnings = seeds.map { edge(of: $0.arrival) }
 
     var head = 0
@@ -68,8 +74,15 @@ struct Avoidance {
     !goal.isMet(by: edge.route, arrivingIn: edge.target)
   }
 
-  /// The first arrival in each configuration that begins a wait, nearest first.
-  private func seeds(for cause: GoalMap?) -> [(node: Int, arrival: Arrival)] {
+  /// Every edge that begins a wait, nearest first, with the events up to its end.
+  var allBeginnings: [(edge: Edge, depth: Int)] {
+    seeds(once: false).map { (edge(of: $0.arrival), $0.arrival.depth.value ?? 0) }
+  }
+
+  /// The arrivals that begin a wait, nearest first.
+  ///
+  /// - Parameter once: Whether only the first in each configuration is wanted.
+  private func seeds(once: Bool = true) -> [(node: Int, arrival: Arrival)] {
     var seeds: [(node: Int, arrival: Arrival)] = []
     var seen: Set<Int> = []
 
@@ -77,7 +90,7 @@ struct Avoidance {
       let begins: Bool =
         cause?.leaves(goal, openBy: start.route, arrivingIn: start.target)
         ?? !goal.isMet(by: start.route, arrivingIn: start.target)
-      guard begins, seen.insert(start.target).inserted else { continue }
+      guard begins, seen.insert(start.target).inserted || !once else { continue }
       let arrival = Arrival(edge: Int32(index), depth: OptionalIndex(0), beginsWait: true)
       seeds.append((start.target, arrival))
     }
@@ -88,7 +101,7 @@ struct Avoidance {
       for index in graph.edgeIndices(from: node) {
         let edge: StateGraph.PackedEdge = graph.edges[index]
         guard cause.leaves(goal, openBy: edge.route, arrivingIn: edge.target),
-          seen.insert(edge.target).inserted
+          seen.insert(edge.target).inserted || !once
         else { continue }
 
         let arrival = Arrival(
@@ -102,7 +115,8 @@ struct Avoidance {
 
   /// A shortest path that ends in a dead end, or by closing a loop.
   func shortestCounterexample() -> Counterexample? {
-    let isOnLoop: [Bool] = LoopFinder.nodesOnLoops(in: graph, from: nodes, following: avoidsGoal)
+    let isOnLoop: [Bool] = LoopFinder.nodesOnLoops(
+      in: graph, from: nodes, following: avoidsGoal, keeping: needsTime ? letsTimePass : nil)
 
     var best: Counterexample?
     var mostEvents: Int = .max
@@ -168,7 +182,7 @@ struct Avoidance {
     through origin: Int, longest: Int, among isOnLoop: [Bool], counting edgesTried: inout Int
   ) -> [Edge]? {
     let originDepth: Int = depth(of: origin)
-    return graph.shortestPath(from: origin, longest: longest) { edge in
+    func role(of edge: StateGraph.PackedEdge) -> StateGraph.EdgeRole {
       guard avoidsGoal(edge), isOnLoop[edge.target] else { return .forbidden }
       // A loop through an earlier configuration was already tried from there.
       guard depth(of: edge.target) >= originDepth else { return .forbidden }
@@ -176,5 +190,8 @@ struct Avoidance {
       edgesTried += 1
       return edge.target == origin ? .goal : .allowed
     }
+
+    guard needsTime else { return graph.shortestPath(from: origin, longest: longest, role: role) }
+    return loopThatRestartsTimers(of: origin, longest: longest) { role(of: $0) != .forbidden }
   }
 }

@@ -13,12 +13,14 @@ extension StateGraph {
   /// - Parameter check: A last step for the scenario, which fails for as long as the fault is there.
   func explain(
     _ finding: Finding, by path: [Edge], remark: String? = nil, scenario name: String? = nil,
-    check: String? = nil
+    check: String? = nil, ending: TimedPath.Ending? = nil
   ) -> Finding {
-    let events: [Signal] = path.compactMap(\.input).map { inputs[$0] }
+    let isTimed: Bool = !machine.timers.isEmpty || ending != nil
+    let timed: TimedPath? = isTimed ? TimedPath(path, ending: ending, in: self) : nil
+    let events: [Signal] = timed?.signals ?? path.compactMap(\.input).map { inputs[$0] }
     let isShort: Bool = events.count <= Self.mostEventsToReplay
 
-    var rows: [ScenarioText.Row] = self.rows(of: path)
+    var rows: [ScenarioText.Row] = timed?.rows ?? self.rows(of: path)
     if let remark {
       rows[rows.count - 1].remark = remark
     }
@@ -28,7 +30,7 @@ extension StateGraph {
     explained.path = events
     explained.detail = ScenarioText.table(start: rows[0], Array(rows.dropFirst()))
     if isShort {
-      var steps: [String] = scenarioSteps(along: path)
+      var steps: [String] = timed?.scenarioSteps ?? scenarioSteps(along: path)
       if let check {
         // The last event's result is the fault, so the scenario must not insist on it.
         steps = steps.dropLast() + events.suffix(1).map(\.description) + [check]

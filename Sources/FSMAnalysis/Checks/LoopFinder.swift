@@ -17,6 +17,7 @@ struct LoopFinder {
 
   private let graph: StateGraph
   private let isFollowed: (StateGraph.PackedEdge) -> Bool
+  private var isKept: ((ArraySlice<Int>) -> Bool)?
   private var isOnLoop: [Bool]
   /// For each node, the lowest place among the open nodes that it is known to reach.
   private var lowLinks: [Int32]
@@ -25,12 +26,14 @@ struct LoopFinder {
   private var calls: [Call] = []
 
   /// For each configuration, whether it lies on a loop that can be reached from the roots.
-  /// Only the edges that are followed count.
+  /// Only the edges that are followed count, and only the components that are kept.
   static func nodesOnLoops(
     in graph: StateGraph, from roots: [Int32],
-    following isFollowed: @escaping (StateGraph.PackedEdge) -> Bool
+    following isFollowed: @escaping (StateGraph.PackedEdge) -> Bool,
+    keeping isKept: ((_ component: ArraySlice<Int>) -> Bool)? = nil
   ) -> [Bool] {
     var finder = LoopFinder(graph: graph, isFollowed: isFollowed)
+    finder.isKept = isKept
     for root in roots where finder.lowLinks[Int(root)] == unvisited {
       finder.search(from: Int(root))
     }
@@ -85,11 +88,11 @@ struct LoopFinder {
 
   /// Takes a complete component off the top of the open nodes.
   private mutating func closeComponent(ofSize size: Int) {
+    let hasLoop: Bool = size > 1 || isOnLoop[open[open.count - 1]]
+    let counts: Bool = hasLoop && isKept?(open.suffix(size)) != false
     for member in open.suffix(size) {
       lowLinks[member] = Self.closed
-      if size > 1 {
-        isOnLoop[member] = true
-      }
+      isOnLoop[member] = counts
     }
     open.removeLast(size)
   }

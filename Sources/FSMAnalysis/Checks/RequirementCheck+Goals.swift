@@ -8,12 +8,13 @@ extension RequirementCheck {
   func checkCanReach(_ goal: Goal<Int>) throws(GoalMap.Fault) -> Finding? {
     guard graph.isComplete else { return nil }
     // This needs no edges, which a large graph keeps only if it must.
-    if let state = goal.onlyState, requirement.mostSteps == nil, graph.isReached(state) {
+    if let state = goal.onlyState, requirement.allowance == nil, graph.isReached(state) {
       return nil
     }
 
     let map = try GoalMap(of: goal, in: graph)
-    guard !isReachedFromStart(map) else { return nil }
+    guard let isReached = isReachedFromStart(map) else { return tooManyTimings }
+    guard !isReached else { return nil }
 
     let notFound = "no path to \(cited(goal)) was found"
     guard nodes(among: graph.inexact, thatMayLeadTo: map).isEmpty else {
@@ -28,7 +29,9 @@ extension RequirementCheck {
   func checkCanAlwaysReach(_ goal: Goal<Int>) throws(GoalMap.Fault) -> Finding? {
     let map = try GoalMap(of: goal, in: graph)
     let steps: Int? = requirement.mostSteps
-    guard let first = graph.canReach(map, within: steps).firstIndex(of: false) else { return nil }
+    guard let first = graph.canReach(map, within: steps).firstIndex(of: false) else {
+      return checkEveryMoment(canReach: goal, map)
+    }
 
     func firstWithNoWay(evenFrom doubtful: Set<Int>) -> Int? {
       graph.canReach(map, within: steps, orAnyOf: nodes(among: doubtful, thatMayLeadTo: map))
@@ -49,7 +52,8 @@ extension RequirementCheck {
   }
 
   func checkEventually(_ goal: Goal<Int>) throws(GoalMap.Fault) -> Finding? {
-    let avoidance = Avoidance(of: try GoalMap(of: goal, in: graph), in: graph)
+    let avoidance = Avoidance(
+      of: try GoalMap(of: goal, in: graph), countsSteps: countsSteps, in: graph)
     if avoidance.nodes.isEmpty, !graph.starts.isEmpty {
       return vacuous("that is so at the start, and says nothing of what follows; try 'leads to'")
     }
@@ -62,11 +66,16 @@ extension RequirementCheck {
       return graph.isProof ? vacuous("no path comes to \(cited(cause)), so it checks nothing") : nil
     }
 
-    let avoidance = Avoidance(of: try GoalMap(of: goal, in: graph), after: causeMap, in: graph)
+    let avoidance = Avoidance(
+      of: try GoalMap(of: goal, in: graph), after: causeMap, countsSteps: countsSteps, in: graph)
     return counterexample(to: goal, in: avoidance) ?? waitCutShort(for: goal, in: avoidance)
   }
 
-  private func isReachedFromStart(_ map: GoalMap) -> Bool {
+  private var countsSteps: Bool { requirement.mostSteps != nil }
+
+  /// There is no answer if the search gives up.
+  private func isReachedFromStart(_ map: GoalMap) -> Bool? {
+    if let time = requirement.mostTime { return isReachedFromStart(map, within: time) }
     guard let steps = requirement.mostSteps else { return map.isEverMet }
 
     let reaches: [Bool] = graph.canReach(map, within: steps)
@@ -94,6 +103,23 @@ extension RequirementCheck {
   }
 
   private func counterexample(to goal: Goal<Int>, in avoidance: Avoidance) -> Finding? {
+    guard let time = requirement.mostTime, let allowance = requirement.allowance else {
+      return untimedCounterexample(to: goal, in: avoidance)
+    }
+
+    switch avoidance.path(stillWaitingAfter: time) {
+    case .late(let path, let beginning):
+      return failure(
+        "this path has not come to \(cited(goal)) after \(allowance)", by: path,
+        check: stepThatExpects(goal), ending: .timeIsUp(time, since: beginning))
+    case .inTime:
+      return nil
+    case .unknown:
+      return untimedCounterexample(to: goal, in: avoidance) ?? tooManyTimings
+    }
+  }
+
+  private func untimedCounterexample(to goal: Goal<Int>, in avoidance: Avoidance) -> Finding? {
     switch avoidance.shortestCounterexample() {
     case .deadEnd(let path):
       guard let end = path.last?.target else { return nil }
@@ -122,9 +148,15 @@ extension RequirementCheck {
   // MARK: - Wording
 
   /// What stands before "path" or "way", where the requirement limits their length.
-  private var such: String { requirement.mostSteps == nil ? "" : "short enough " }
+  var such: String {
+    switch requirement.allowance {
+    case nil: ""
+    case .steps: "short enough "
+    case .time: "quick enough "
+    }
+  }
 
-  private func cited(_ goal: Goal<Int>) -> String {
+  func cited(_ goal: Goal<Int>) -> String {
     goal.onlyState.map(graph.cited(state:)) ?? Spelling.cited(goal.spelled(spelled))
   }
 
@@ -133,7 +165,7 @@ extension RequirementCheck {
     return names.distinct.prefix(Self.mostStatesNamed).map(Spelling.cited).joined(separator: ", ")
   }
 
-  private func stepThatReaches(_ goal: Goal<Int>) -> String? {
+  func stepThatReaches(_ goal: Goal<Int>) -> String? {
     goal.onlyState.map { "reach \(spelled($0))" }
   }
 

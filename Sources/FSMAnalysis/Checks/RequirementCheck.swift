@@ -101,6 +101,14 @@ struct RequirementCheck {
       "\(title) is not settled: \(cause)", sampling: graph.sampled, at: requirement.position)
   }
 
+  func unsettled(because cause: String) -> Finding {
+    Finding(.limit, "\(title) is not settled: \(cause)", at: requirement.position)
+  }
+
+  func sampled(at moments: String) -> Finding {
+    Finding(.sampled, "\(title) holds at \(moments)", at: requirement.position)
+  }
+
   func unsettled(_ cause: String, by bounds: [Bound]) -> Finding {
     let message = """
       \(title) is not settled: \(cause), but the search stops \(machine.clause(on: bounds))
@@ -114,10 +122,12 @@ struct RequirementCheck {
   }
 
   func failure(
-    _ cause: String, by path: [StateGraph.Edge], remark: String? = nil, check: String?
+    _ cause: String, by path: [StateGraph.Edge], remark: String? = nil, check: String?,
+    ending: TimedPath.Ending? = nil
   ) -> Finding {
     let scenario: String = requirement.name ?? spelling
-    return graph.explain(failure(cause), by: path, remark: remark, scenario: scenario, check: check)
+    return graph.explain(
+      failure(cause), by: path, remark: remark, scenario: scenario, check: check, ending: ending)
   }
 
   func spelled(_ state: Int) -> String {

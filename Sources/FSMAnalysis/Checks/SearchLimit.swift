@@ -10,6 +10,10 @@ extension StateGraph {
     let last: Int = count - 1
     let stopped =
       "the search of \(machine.name.cited) stopped at \(Spelling.count(last, "configuration"))"
+    if hasTooManyTimings {
+      let cause = "its timers can overlap in too many ways; bring their lengths closer together"
+      return Finding(.limit, "\(stopped): \(cause)", at: machine.name.position)
+    }
     if machine.defers, packing.controls.count > count / 2 {
       let cause = "the events that it defers have too many arguments; give them fewer values"
       return Finding(.limit, "\(stopped): \(cause)", at: machine.name.position)

@@ -2,7 +2,7 @@ import FSMModel
 
 /// Finds a shortest path on which two machines behave differently.
 ///
-/// Behaviour is acceptance and outputs, and state names too where neither machine has outputs.
+/// Behaviour is acceptance, outputs and calls, and state names too where neither machine has outputs.
 package struct BehaviourDiff {
   package enum Result {
     /// Nothing is known of what lies beyond the bounds, each of which is a clause such as

@@ -8,10 +8,25 @@ struct DifferenceSearch {
   private struct Pair: Hashable {
     let old: [Configuration]
     let new: [Configuration]
+    /// How many waits on the way ended just before a deadline.
+    let shortWaits: Int
+
+    var deadlines: [Deadlines] { (old + new).map(\.deadlines) }
+
+    /// Whether there is more than one deadline, so that it may matter just when an event comes.
+    var hasOverlappingTimers: Bool {
+      deadlines.flatMap { $0.timers.map($0.timeLeft(of:)) }.distinct.count > 1
+    }
   }
 
-  /// The start, or an input sent in the pair of some number.
-  private typealias Origin = StateGraph.Edge.Origin
+  private enum Origin: Equatable {
+    case start
+    /// An input sent in the pair of some number.
+    case input(Signal, in: Int)
+  }
+
+  /// Each such wait shifts one timer against the others, which could go on a millisecond at a time.
+  private static let mostShortWaits: Int = 2
 
   private let old: Machine
   private let new: Machine
@@ -37,7 +52,9 @@ struct DifferenceSearch {
       guard pairs.count <= limit else { return .unfinished(pairs: limit) }
 
       let pair: Pair = pairs[current]
-      for (input, event) in inputs.enumerated() {
+      if pair.hasOverlappingTimers { bounds.insert("short of every moment where timers overlap") }
+
+      for event in inputs + Self.waits(in: pair) {
         let oldSteps: [Step] = pair.old.flatMap { old.steps(from: $0, onForeign: event) }
         let newSteps: [Step] = pair.new.flatMap { new.steps(from: $0, onForeign: event) }
         let met: [String] = old.bounds(hiding: oldSteps) + new.bounds(hiding: newSteps)
@@ -46,13 +63,27 @@ struct DifferenceSearch {
           continue
         }
 
-        if let difference = compare(oldSteps, newSteps, at: .input(input, in: current)) {
+        if let difference = compare(oldSteps, newSteps, at: .input(event, in: current)) {
           return difference
         }
       }
       current += 1
     }
     return .equivalent(bounds: bounds.sorted())
+  }
+
+  /// A wait to the next deadline of either machine, and one to just before it.
+  private static func waits(in pair: Pair) -> [Signal] {
+    guard let next = pair.deadlines.compactMap(\.next).min() else { return [] }
+    let mayStopShort: Bool = next > 1 && pair.shortWaits < mostShortWaits
+    return [.wait(next)] + (mayStopShort ? [.wait(next - 1)] : [])
+  }
+
+  private func shortWaits(after origin: Origin) -> Int {
+    guard case .input(let input, in: let number) = origin else { return 0 }
+    let pair: Pair = pairs[number]
+    let isShort: Bool = Self.waits(in: pair).dropFirst().contains(input)
+    return pair.shortWaits + (isShort ? 1 : 0)
   }
 
   /// The difference between what the machines may do. If there is none, this adds the pairs that
@@ -76,7 +107,8 @@ struct DifferenceSearch {
     for behaviour in oldBehaviours {
       let pair = Pair(
         old: Self.configurations(after: oldGroups[behaviour] ?? []),
-        new: Self.configurations(after: newGroups[behaviour] ?? []))
+        new: Self.configurations(after: newGroups[behaviour] ?? []),
+        shortWaits: shortWaits(after: origin))
       // Where both machines fail alike, there is nothing more to compare.
       guard !pair.old.isEmpty else { continue }
 
@@ -94,11 +126,12 @@ struct DifferenceSearch {
     if step.bound != nil { return "excludes it" }
     if step.isDeferred { return "defers it" }
     guard step.isHandled || isStart else { return "rejects it" }
-    guard comparesStates else { return "emits \(step.outputs.spelled)" }
+    let calls: String = step.calls.isEmpty ? "" : ", and calls \(step.calls.spelled)"
+    guard comparesStates else { return "emits \(step.outputs.spelled)\(calls)" }
 
     let names: [String] = step.configuration.leaves.map(machine.states.name).sorted()
     let verb: String = isStart ? "starts in" : "goes to"
-    return "\(verb) \(names.joined(separator: ", "))"
+    return "\(verb) \(names.joined(separator: ", "))\(calls)"
   }
 
   private static func configurations(after steps: [Step]) -> [Configuration] {
@@ -109,7 +142,7 @@ struct DifferenceSearch {
     var backwards: [Signal] = []
     var origin: Origin = last
     while case .input(let input, in: let pair) = origin {
-      backwards.append(inputs[input])
+      backwards.append(input)
       origin = arrivals[pair]
     }
     return backwards.reversed()

@@ -15,6 +15,7 @@ extension Machine {
     }
     notes += node.entry.clauses.map { "entry \($0)" }
     notes += node.exit.clauses.map { "exit \($0)" }
+    notes += node.calls.map { "calls \(calls[$0].template)" }
     notes += node.deferred.map { "defer \(Spelling.dottedName($0))" }
 
     let declaration = "\(node.kind.rawValue) \(states.spelling(of: state))"

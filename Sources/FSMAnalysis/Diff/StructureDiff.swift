@@ -41,8 +41,13 @@ package struct StructureDiff {
       // The machine itself is the same source whatever it is called.
       let source: String = transition.source == 0 ? "" : machine.states.name(of: transition.source)
       let byTrigger = "\(source)\n\(transition.trigger)"
+      // A timer whose delay has changed is known by where it leads.
+      let loosest: String =
+        transition.timers.isEmpty
+        ? byTrigger : "\(source)\n\n\(machine.describe(transition.targets))"
       let byGuard = "\(byTrigger)\n\(transition.condition)"
-      return Item(index: index, keys: [machine.describe(transition: index), byGuard, byTrigger])
+      return Item(
+        index: index, keys: [machine.describe(transition: index), byGuard, byTrigger, loosest])
     }
   }
 

@@ -39,6 +39,7 @@ struct Explorer {
   /// The inputs below this number are tried in every configuration.
   private let commonCount: Int
   private let solves: Bool
+  private let timersMayOverlap: Bool
 
   private var reported: Set<TroubleKey> = []
   private var stuckControls: Set<Int> = []
@@ -53,6 +54,7 @@ struct Explorer {
     inputIndex = InputIndex(machine: graph.machine, inputs: graph.inputs)
     commonCount = graph.inputs.count
     solves = graph.solved != nil
+    timersMayOverlap = graph.machine.timers.count > 1
   }
 
   mutating func run(limit: Int, progress: (Int) -> Void) {
@@ -63,7 +65,7 @@ struct Explorer {
 
     let controlField: Packing.Field = graph.packing.controlField
     var node = 0
-    while node < graph.count, graph.count <= limit, endlessStepsLeft > 0 {
+    while node < graph.count, graph.count <= limit, endlessStepsLeft > 0, !hasTooManyTimings {
       if (node + 1).isMultiple(of: Self.configurationsBetweenReports) {
         progress(graph.count)
         if Task.isCancelled { break }
@@ -73,8 +75,10 @@ struct Explorer {
     }
 
     graph.expanded = node
-    graph.hitLimit = graph.count > limit
+    graph.hitLimit = graph.count > limit || hasTooManyTimings
   }
+
+  private var hasTooManyTimings: Bool { timersMayOverlap && graph.hasTooManyTimings }
 
   // MARK: - The inner loop
 
@@ -140,7 +144,7 @@ struct Explorer {
   @inline(never)
   private mutating func planNextControl() {
     let control: Packing.Control = graph.packing.controls[planStarts.count - 1]
-    for input in inputIndex.inputs(triggeringIn: control.leaves) {
+    for input in inputIndex.inputs(takenIn: control) {
       let tree: Int = compiled.add(compiles ? .unknown : .interpret)
       plans.append(Plan(input: input, tree: tree))
     }

@@ -5,17 +5,24 @@ struct InputIndex {
   private let machine: Machine
   private let inputs: [Signal]
   private var inputsByTrigger: [Trigger: [Int]]
+  /// The input that ends each timer.
+  private var expiries: [Int: Int] = [:]
 
   init(machine: Machine, inputs: [Signal]) {
     self.machine = machine
     self.inputs = inputs
     inputsByTrigger = Dictionary(grouping: inputs.indices) { .event(inputs[$0].name) }
+    for (index, input) in inputs.enumerated() {
+      if let timer = input.expiringTimer { expiries[timer] = index }
+    }
   }
 
-  /// The inputs that trigger a transition of these innermost states or their ancestors, in order.
-  mutating func inputs(triggeringIn leaves: [Int]) -> [Int] {
-    var found: Set<Int> = []
-    for trigger in machine.triggers(in: leaves) {
+  /// The inputs that trigger a transition of the active states, answer a live call or end a timer,
+  /// in order.
+  mutating func inputs(takenIn control: Packing.Control) -> [Int] {
+    let answers: [Answer] = control.liveCalls.flatMap { Answer.all(to: machine.calls[$0].name) }
+    var found = Set(control.deadlines.timers.compactMap { expiries[$0] })
+    for trigger in machine.triggers(in: control.leaves) + answers.map({ .event($0.event) }) {
       found.formUnion(inputs(matching: trigger))
     }
     return found.sorted()
@@ -26,7 +33,9 @@ struct InputIndex {
     // An event that no input names has none; only wildcards need a search.
     if case .event = trigger { return [] }
 
-    let matching: [Int] = inputs.indices.filter { trigger.matches(inputs[$0].name) }
+    let matching: [Int] = inputs.indices.filter {
+      inputs[$0].kind == .named && trigger.matches(inputs[$0].name)
+    }
     inputsByTrigger[trigger] = matching
     return matching
   }

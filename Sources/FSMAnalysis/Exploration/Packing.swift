@@ -46,11 +46,13 @@ struct Packing {
     case index(Numbering<Value>, isFixed: Bool)
   }
 
-  /// The active states, what the histories remember, and the events that wait.
+  /// All of a configuration but its variables.
   struct Control: Hashable {
     var leaves: [Int]
     var history: [[Int]]
     var deferred: [Signal]
+    var deadlines: Deadlines
+    var liveCalls: [Int]
   }
 
   /// No search finds more controls than this, or more values of one variable.
@@ -68,7 +70,8 @@ struct Packing {
 
   init(_ machine: Machine) {
     let mostControls: UInt64 =
-      machine.defers ? Self.mostNumbered : Self.mostControls(of: machine.states)
+      machine.defers || machine.isAsynchronous
+      ? Self.mostNumbered : Self.mostControls(of: machine.states)
     controlField = Field(largest: mostControls - 1)
     for variable in machine.variables {
       let meaning = Meaning(variable.declaration.type)
@@ -79,12 +82,15 @@ struct Packing {
   }
 
   /// Writes a configuration's key, numbering its control and its values if they are new.
+  ///
+  /// One key stands for the configuration after any wait in which no timer runs out.
   func pack(_ configuration: Configuration, into key: UnsafeMutablePointer<UInt64>) {
     key.update(repeating: 0, count: words)
 
     let control = Control(
-      leaves: configuration.leaves, history: configuration.history, deferred: configuration.deferred
-    )
+      leaves: configuration.leaves, history: configuration.history,
+      deferred: configuration.deferred,
+      deadlines: configuration.deadlines.afterAnyWait, liveCalls: configuration.liveCalls)
     controlField.write(controls.number(control), to: key)
     for (variable, value) in configuration.values.enumerated() {
       fields[variable].write(code(for: value, of: variable), to: key)
@@ -96,8 +102,11 @@ struct Packing {
     let values: [Value] = fields.indices.map { variable in
       value(for: fields[variable].read(key), of: variable)
     }
-    return Configuration(
+    var configuration = Configuration(
       leaves: control.leaves, history: control.history, values: values, deferred: control.deferred)
+    configuration.deadlines = control.deadlines
+    configuration.liveCalls = control.liveCalls
+    return configuration
   }
 
   func code(for value: Value, of variable: Int) -> Int {

@@ -7,6 +7,8 @@ extension StateGraph {
   private static let mostNumbered: Int = .init(Int32.max / 2)
   /// Lists are far slower than numbers, so one that keeps growing is given up on early.
   private static let mostWithOpenList: Int = 50_000
+  /// The same goes for the ways in which several timers can overlap.
+  static let mostControlsWithTimers: Int = 250_000
   private static let mostEdgesUnlessNeeded: Int = 1 << 20
 
   /// Explores a machine until nothing new turns up, or `limit` configurations have.
@@ -55,11 +57,11 @@ extension Machine {
 
   /// Whether some check follows paths, so that the configurations alone are not enough for it.
   fileprivate var hasCheckOnEdges: Bool {
-    guard outermostFinalStates.isEmpty else { return true }
+    guard outermostFinalStates.isEmpty, timers.isEmpty else { return true }
     return requirements.contains { requirement in
       switch requirement.form {
       case .always: false
-      case .canReach(let goal): goal.onlyState == nil || requirement.mostSteps != nil
+      case .canReach(let goal): goal.onlyState == nil || requirement.allowance != nil
       case .canAlwaysReach, .eventually, .leadsTo, .onlyAfter, .never: true
       }
     }

@@ -11,14 +11,16 @@ extension StateGraph {
   /// Whether it is the whole truth: every configuration was searched, with every argument.
   package var isProof: Bool { isComplete && inexact.isEmpty }
 
-  /// Whether the inputs of tests lead everywhere that any argument does.
-  package var testsTryEveryWay: Bool { solved?.areTestInputsEnough ?? true }
+  /// Whether the inputs of tests lead everywhere that any argument, at any time, does.
+  package var testsTryEveryWay: Bool { solved?.areTestInputsEnough != false && areTimersInStep }
 
   /// Whether tests have the arguments at the edges of the guards in every configuration.
   package var hasEveryEdgeOfGuards: Bool { solved?.hasEveryEdge ?? true }
 
   /// Whether the samples are all the inputs that there are.
-  private var hasOnlySamples: Bool { inputs.count == sampleCount }
+  private var hasOnlySamples: Bool { inputs.count == firstSolved }
+
+  private var firstSolved: Int { sampleCount + machine.timers.count }
 
   /// The events, other than samples, that tests are to send in a configuration.
   package func solvedEvents(in configuration: Configuration) -> [Signal] {
@@ -27,9 +29,10 @@ extension StateGraph {
 
   /// The inputs that tests are to send in a configuration.
   func testInputs(in node: Int) -> [Int] {
-    guard solved != nil else { return Array(0..<sampleCount) }
+    let expiries: [Int] = deadlines(of: node).timers.map { sampleCount + $0 }
+    guard solved != nil else { return Array(0..<sampleCount) + expiries }
     let own: [Int] = solvedEvents(in: self[node]).compactMap { inputNumbers[$0] }
-    return (Array(0..<sampleCount) + own).distinct
+    return (Array(0..<sampleCount) + expiries + own).distinct
   }
 
   /// One alphabet for all configurations: the samples, the inputs that first take each transition,
@@ -39,7 +42,7 @@ extension StateGraph {
       shortestPath(endingWith: edge).compactMap(\.input)
     }
     let nearest: [Int] = (0..<min(count, Self.mostAddedToSamples)).flatMap(testInputs(in:))
-    let added: [Int] = (firstPaths + nearest).filter { $0 >= sampleCount }.distinct
+    let added: [Int] = (firstPaths + nearest).filter { $0 >= firstSolved }.distinct
     return inputs.prefix(sampleCount) + added.prefix(Self.mostAddedToSamples).map { inputs[$0] }
   }
 

@@ -12,7 +12,8 @@ package struct StateGraph {
   }
 
   package let machine: Machine
-  /// The alphabet's samples, and then the other inputs that were tried somewhere.
+  /// The alphabet's samples, the expiry of each timer, and then the other inputs that were tried
+  /// somewhere.
   package internal(set) var inputs: [Signal]
   /// How many of the inputs are samples.
   package let sampleCount: Int
@@ -58,8 +59,8 @@ package struct StateGraph {
   /// A graph in which nothing has been found yet.
   init(machine: Machine, alphabet: Alphabet) {
     self.machine = machine
-    inputs = alphabet.inputs
-    sampleCount = inputs.count
+    inputs = alphabet.inputs + machine.timers.indices.map(Signal.expiry(of:))
+    sampleCount = alphabet.inputs.count
     solved = alphabet.openEvents.isEmpty ? nil : SolvedInputs(for: alphabet.openEvents, of: machine)
     routes = Numbering()
     packing = Packing(machine)
@@ -129,7 +130,9 @@ package struct StateGraph {
 
   private func isStep(_ step: Step, of edge: Edge) -> Bool {
     guard let target = edge.target else { return step.fault != nil }
-    guard step.fault == nil, step.configuration == self[target] else { return false }
+    var reached: Configuration = step.configuration
+    reached.deadlines = reached.deadlines.afterAnyWait
+    guard step.fault == nil, reached == self[target] else { return false }
     guard let route = edge.route else { return true }
     return step.route == routes[route]
   }

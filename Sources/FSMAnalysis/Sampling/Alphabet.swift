@@ -97,7 +97,7 @@ extension Machine.Event {
   /// Whether tests send it even if no adapter offers it and no scenario spells it out.
   fileprivate func isSentUnasked(hasOffer: Bool) -> Bool {
     switch origin {
-    case .external: true
+    case .external, .answer: true
     case .raised: false
     case .implied: !hasOffer
     }

@@ -66,7 +66,7 @@ struct BehaviourTable {
       let step: Step = machine.steps(from: configuration, on: event)[0]
       let isExcluded: Bool =
         !step.isHandled && machine.policy(for: event.name, in: configuration) == .unspecified
-      if isExcluded || step.bound != nil || step.fault != nil {
+      if isExcluded || step.isImpossible || step.bound != nil || step.fault != nil {
         cells.append(Cell())
       } else {
         let response: Int = observer.response(to: step)

@@ -2,8 +2,11 @@ import FSMModel
 
 extension StateGraph {
   /// The steps of a scenario that follows a path, each of which asserts what its event does.
+  ///
+  /// If the machine has timers, the path must begin with the start.
   func scenarioSteps(along path: some Sequence<Edge>) -> [String] {
-    path.compactMap { edge in
+    guard machine.timers.isEmpty else { return TimedPath(Array(path), in: self).scenarioSteps }
+    return path.compactMap { edge in
       edge.input.map { machine.scenarioLine(inputs[$0], step(edge)) }
     }
   }

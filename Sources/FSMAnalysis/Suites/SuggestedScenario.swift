@@ -10,17 +10,19 @@ extension StateGraph {
     let path: [Edge] = shortestPath(endingWith: last)
     guard path.count <= Self.longestSuggestion else { return nil }
 
-    var steps: [String] = stepsLeading(along: path.dropLast())
-    steps += last.isStart ? [scenarioStep(expecting: target)] : scenarioSteps(along: [last])
+    let steps: [String] = last.isStart ? [scenarioStep(expecting: target)] : steps(along: path)
 
     let name: String = scenarioName(for: machine.transitions[transition])
     return ScenarioText.scenario(name, for: machine.name.text, steps: steps)
   }
 
-  /// Bare events will do, unless the machine has choices that the steps must settle.
-  private func stepsLeading(along path: ArraySlice<Edge>) -> [String] {
-    guard isDeterministic else { return scenarioSteps(along: path) }
-    return path.compactMap(\.input).map { inputs[$0].description }
+  /// Bare events will do before the last, unless the machine has choices that the steps must settle.
+  private func steps(along path: [Edge]) -> [String] {
+    let asserting: [String] = scenarioSteps(along: path)
+    guard isDeterministic else { return asserting }
+
+    let events: [Signal] = signals(sending: path.compactMap(\.input))
+    return events.dropLast().map(\.description) + asserting.suffix(1)
   }
 
   private func scenarioName(for transition: Machine.Transition) -> String {

@@ -38,9 +38,7 @@ package struct SuiteText {
       }
       for piece in pieces(of: test, taken: &taken) {
         let name: String = Self.unique(name(of: piece), counts: &nameCounts)
-        let steps: [String] =
-          steps(leadingTo: piece.source) + graph.scenarioSteps(along: piece.edges)
-        scenarios.append(scenario(name, steps: steps, onePerLine: true))
+        scenarios.append(scenario(name, steps: steps(of: piece), onePerLine: true))
       }
     }
     return scenarios.joined(separator: "\n")
@@ -65,7 +63,7 @@ package struct SuiteText {
   private func name(of piece: Piece) -> String {
     let source: String = machine.describe(graph[piece.source].leaves)
     let target: String = machine.describe(graph[piece.target].leaves)
-    let events: [String] = piece.edges.compactMap(\.input).map { graph.inputs[$0].name }
+    let events: [String] = piece.edges.compactMap(\.input).map { graph.inputs[$0].title }
     let firstEvents: String = events.distinct.prefix(Self.mostEventsInName).joined(separator: ", ")
     return "\(source) to \(target) by \(firstEvents)"
   }
@@ -77,18 +75,19 @@ package struct SuiteText {
     return count == 1 ? name : "\(name) (\(count))"
   }
 
-  private func steps(leadingTo node: Int) -> [String] {
-    let path: [Edge] = graph.shortestPath(to: node)
-    if isEachStateOneConfiguration, path.count > 1 {
-      return ["reach \(graph.stateSpelling(of: node))"]
+  private func steps(of piece: Piece) -> [String] {
+    let way: [Edge] = graph.shortestPath(to: piece.source)
+    if isEachStateOneConfiguration, way.count > 1 {
+      let reach = "reach \(graph.stateSpelling(of: piece.source))"
+      return [reach] + graph.scenarioSteps(along: piece.edges)
     }
-    return graph.scenarioSteps(along: path)
+    return graph.scenarioSteps(along: way + piece.edges)
   }
 
   /// Whether `reach` is sure to end in the configuration that is meant.
   private var isEachStateOneConfiguration: Bool {
     machine.states.isFlat && machine.variables.isEmpty && graph.isDeterministic
-      && !machine.passesThrough
+      && !machine.passesThrough && !machine.isAsynchronous
   }
 
   // MARK: - Complete suites
@@ -112,9 +111,8 @@ package struct SuiteText {
     guard !inputs.isEmpty else { return [graph.scenarioStep(expecting: start)] }
 
     var lines: [String] = []
-    var configuration: Configuration = graph[start]
-    for input in inputs {
-      let event: Signal = graph.inputs[input]
+    var configuration: Configuration = machine.starts()[0].configuration
+    for event in graph.signals(sending: inputs) {
       let step: Step = machine.steps(from: configuration, on: event)[0]
       lines.append(machine.scenarioLine(event, step))
       configuration = step.configuration

@@ -24,7 +24,13 @@ extension StateGraph {
     var tests: [[Int]] = []
     var eventsLeft = limit
     var node = 0
+    let swept: Set<Int>? = machine.timers.isEmpty ? nil : Set(restingNodes)
     while node < mapped {
+      guard swept?.contains(node) != false else {
+        node += 1
+        continue
+      }
+
       let path: [Int] = path(to: node)
       let leaving: [Int] = inputs(leaving: node)
       let staying: [Int] = inputs(stayingIn: node)

@@ -22,7 +22,8 @@ extension StateGraph {
   }
 
   private var hasAnEdgeForEachTransition: Bool {
-    machine.states.isFlat && machine.variables.isEmpty && starts.count == 1 && hasAllEdges
+    machine.states.isFlat && machine.variables.isEmpty && !machine.isAsynchronous
+      && starts.count == 1 && hasAllEdges
   }
 
   /// For each edge, whether it is the first with its route. The others differ only in their input.

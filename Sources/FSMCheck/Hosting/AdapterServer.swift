@@ -22,6 +22,12 @@ package final class AdapterServer: RequestServer {
       case .send(let event):
         guard let current else { throw AdapterMisuse.neverStarted }
         return .machine(try await current.send(event).withinLimits())
+      case .scheduled(.start(let subject), let schedule):
+        return .machine(try await start(subject, following: schedule).withinLimits())
+      case .scheduled(let request, let schedule):
+        return try await simulate(request, following: schedule)
+      case .wait, .answer, .together:
+        return try await simulate(request, following: nil)
       case .evaluate(let subject, let inputs):
         return .rules(try await evaluate(subject, on: inputs))
       }
@@ -59,13 +65,22 @@ package final class AdapterServer: RequestServer {
     return offers
   }
 
-  private func start(_ subject: String) async throws -> MachineReply {
+  private func simulate(_ request: AdapterRequest, following schedule: Schedule?) async throws
+    -> AdapterReply
+  {
+    guard let current else { throw AdapterMisuse.neverStarted }
+    return .machine(try await current.simulate(request, following: schedule).withinLimits())
+  }
+
+  private func start(_ subject: String, following schedule: Schedule? = nil) async throws
+    -> MachineReply
+  {
     await finish()
 
     let session: any AnyMachineSession = try await session(for: subject)
     current = session
     isolation = session.isolation
-    return try await session.start()
+    return try await session.start(following: schedule)
   }
 
   private func evaluate(_ subject: String, on inputs: [String: Value]) async throws -> RuleReply {
@@ -108,6 +123,8 @@ extension AdapterReply {
   package init(thrown error: any Error) {
     if let misuse = error as? AdapterMisuse {
       self = .unusable(misuse.description)
+    } else if let restlessness = error as? Restlessness {
+      self = .restless(restlessness.description)
     } else {
       self = .error(String(describing: error))
     }
@@ -118,6 +135,7 @@ extension MachineReply {
   package func withinLimits() throws -> MachineReply {
     if let excess = fields?.excess { throw AdapterMisuse.tooLarge(excess) }
     try outputs?.requireWithinLimits()
+    try pending?.map(\.call).requireWithinLimits()
     return self
   }
 }

@@ -4,7 +4,10 @@ protocol AnyMachineSession: AnyObject {
 
   /// What the adapter says of itself in answer to `hello`.
   func offer() async -> SubjectOffer
-  func start() async throws -> MachineReply
+  func start(following schedule: Schedule?) async throws -> MachineReply
+  /// Carries out a request that only a simulation can.
+  func simulate(_ request: AdapterRequest, following schedule: Schedule?) async throws
+    -> MachineReply
   func send(_ signal: Signal) async throws -> MachineReply
   /// The same as `send`, if that needs no waiting by a caller that is on this actor.
   func sendNow(_ signal: Signal, on actor: (any Actor)?) throws -> MachineReply?
@@ -19,6 +22,7 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
   package private(set) var state: Adapter.State?
 
   private let adapter: Adapter
+  private let simulating: (any SimulatingAdapter<Adapter.Instance, Adapter.Event>)?
   private let events: [Adapter.Event]
   private let eventSamples: EventSamples
   private let synchronousPath: (any SynchronousPath)?
@@ -31,6 +35,7 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
   package init(_ adapter: Adapter) async {
     self.adapter = adapter
     isolation = adapter.isolatingActor
+    simulating = adapter as? any SimulatingAdapter<Adapter.Instance, Adapter.Event>
     synchronousPath = (adapter as? any SynchronousAdapter)?.makeSynchronousPath()
     events = adapter.events
 
@@ -44,24 +49,41 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
   package func offer() async -> SubjectOffer {
     var offer = SubjectOffer(
       name: adapter.name, kind: .machine, events: eventSamples.signals.distinct)
+    offer.hasClock = simulating != nil
+    offer.takesEventsTogether = simulating != nil
+    offer.takesSchedules = simulating != nil
+
     for sample in eventSamples.signals where !sample.arguments.isEmpty {
       if await !hasBuilder(for: sample) { offer.limitedToSamples.insert(sample.name) }
     }
     return offer
   }
 
-  package func start() async throws -> MachineReply {
-    let fresh: Adapter.Instance = try await adapter.start()
+  package func start(following schedule: Schedule? = nil) async throws -> MachineReply {
+    let fresh: Adapter.Instance =
+      if let simulating {
+        try await simulating.start(following: schedule)
+      } else {
+        try await adapter.start()
+      }
     instance = fresh
     synchronousSender = synchronousPath?.sender(to: fresh)
     return try await observe(fresh, accepted: nil)
   }
 
   func send(_ signal: Signal) async throws -> MachineReply {
-    if let built = try await adapter.event(for: FSMSignal(signal)) {
-      return try await send(event: built)
-    }
-    return try await sendSample(signal)
+    try await send(event: event(for: signal))
+  }
+
+  func simulate(_ request: AdapterRequest, following schedule: Schedule?) async throws
+    -> MachineReply
+  {
+    guard let simulating else { throw AdapterMisuse.notSimulated }
+    guard let instance else { throw AdapterMisuse.startFailed }
+
+    let move: Move<Adapter.Event> = try await move(for: request)
+    let accepted: Bool? = try await simulating.make(move, on: instance, following: schedule)
+    return try await observe(instance, accepted: accepted)
   }
 
   /// Sends one of the adapter's own events, even where it could build another.
@@ -94,6 +116,25 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     }
   }
 
+  private func event(for signal: Signal) async throws -> Adapter.Event {
+    try await adapter.event(for: FSMSignal(signal)) ?? events[eventSamples.index(matching: signal)]
+  }
+
+  private func move(for request: AdapterRequest) async throws -> Move<Adapter.Event> {
+    switch request {
+    case .send(let signal): return .send(try await event(for: signal))
+    case .wait(let time): return .wait(time)
+    case .answer(let call, let result): return .answer(call: call, result)
+    case .together(let requests):
+      var moves: [Move<Adapter.Event>] = []
+      for request in requests {
+        moves.append(try await move(for: request))
+      }
+      return .together(moves)
+    case .hello, .start, .scheduled, .evaluate: throw AdapterMisuse.notSimulated
+    }
+  }
+
   private func hasBuilder(for sample: Signal) async -> Bool {
     do {
       return try await adapter.event(for: FSMSignal(sample)) != nil
@@ -109,6 +150,8 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
 
     var reply = MachineReply(accepted: accepted, outputs: snapshot.outputs?.map(\.signal))
     reply.fields = snapshot.fields
+    reply.pending = snapshot.pending
+    reply.schedule = snapshot.schedule
     if let state {
       let view: StateView = snapshot.fields == nil ? viewWithData(state) : viewWithoutData(state)
       reply.states = await adapter.names(of: state)

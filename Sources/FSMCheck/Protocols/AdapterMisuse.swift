@@ -1,5 +1,5 @@
 /// The adapter, rather than the implementation, cannot do what was asked of it.
-enum AdapterMisuse: Error {
+package enum AdapterMisuse: Error {
   case noAdapter(SubjectKind, subject: String)
   case neverStarted
   case startFailed
@@ -9,13 +9,17 @@ enum AdapterMisuse: Error {
   case unreadableArgument(String, wanted: Any.Type, given: Value)
   case enteredWrongType(given: Any.Type, wanted: Any.Type)
   case tooLarge(String)
+  case notSimulated
+  case noPendingCall(Int)
+  /// A simulation cannot answer for what the code does, for the reason given.
+  case outOfControl(String)
 }
 
 extension AdapterMisuse: CustomStringConvertible {
   /// Enough samples to show their form.
   private static let shownSampleCount: Int = 4
 
-  var description: String {
+  package var description: String {
     switch self {
     case .noAdapter(let kind, let subject):
       "there is no adapter for a \(kind.noun) named \(Spelling.cited(subject))"
@@ -38,6 +42,12 @@ extension AdapterMisuse: CustomStringConvertible {
       "the adapter reads \(Spelling.cited(name)) as \(wanted), but the spec gives \(given)"
     case .tooLarge(let excess):
       "\(excess); show less of it, with .data { … } for a state"
+    case .notSimulated:
+      "only a SimulatedAdapter has a clock, calls and schedules"
+    case .noPendingCall(let id):
+      "no pending call has the id \(id)"
+    case .outOfControl(let cause):
+      cause
     case .enteredWrongType(let given, let wanted):
       "the recorder's entered(_:) was given \(given), but the states are \(wanted)"
     }

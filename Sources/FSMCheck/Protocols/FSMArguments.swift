@@ -48,6 +48,8 @@ extension Value {
       return number
     case .string(let text as Wanted) where type == String.self:
       return text
+    case .list where type == String.self || type == String?.self:
+      return try Value.string(description).decoded(as: type)
     default:
       let arrayOfOne: String = JSON.array([.scalar(self)]).line
       return try JSONDecoder().decode([Wanted].self, from: Data(arrayOfOne.utf8))[0]

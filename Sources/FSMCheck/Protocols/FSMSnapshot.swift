@@ -6,7 +6,9 @@ public struct FSMSnapshot<State> {
   public var via: [State]?
   /// What it has emitted since it was last observed.
   public var outputs: [FSMSignal]?
-  var fields: Fields?
+  package var fields: Fields?
+  package var pending: [PendingCall]?
+  package var schedule: ScheduleReport?
 
   /// Its variables, by their names in the spec. With none, the state's own parts are shown.
   public var data: [String: FSMValue]? {

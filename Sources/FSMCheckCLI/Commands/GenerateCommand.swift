@@ -80,9 +80,9 @@ enum GenerateCommand: Command {
 
   /// One test a line.
   private static func json(_ tests: [[Int]], for graph: StateGraph) -> String {
-    let events: [String] = graph.inputs.map(\.eventJSON.line)
+
     let lines: [String] = tests.map { test in
-      "  [" + test.map { events[$0] }.joined(separator: ",") + "]"
+      "  [" + graph.signals(sending: test).map(\.eventJSON.line).joined(separator: ",") + "]"
     }
     return """
       {"version": 1, "tests": [

@@ -15,14 +15,16 @@ enum ServeCommand: Command {
     help: "Show only acceptance and outputs")
 
   static func run(_ arguments: Arguments) async throws -> Verdict {
-    let models: [SubjectModel] = try SpecSet.valid(arguments.operands).writtenModels
+    let specs: SpecSet = try .valid(arguments.operands)
+    let models: [SubjectModel] = specs.writtenModels
     guard !models.isEmpty else {
       throw Finding(.usage, "there is no written machine or rule set to serve")
     }
 
     let showsState: Bool = !arguments.isSet(hideState)
     let seed: Int = arguments.whole(.seed) ?? 0
-    await AdapterHost.serve(ModelServer(models, showsState: showsState, seed: seed))
+    await AdapterHost.serve(
+      ModelServer(models, scenarios: specs.scenariosBySubject, showsState: showsState, seed: seed))
     return .passed
   }
 }

@@ -134,9 +134,9 @@ final class ChildConnection: Connection {
   private func decode(_ exchange: AdapterProcess.Exchange) throws(ConnectionFailure) -> AdapterReply
   {
     switch exchange.request {
-    case .start, .send:
+    case .start, .send, .wait, .answer, .together:
       if let known = remembered[exchange.line] { return .machine(known) }
-    case .hello, .evaluate:
+    case .hello, .scheduled, .evaluate:
       break
     }
 

@@ -28,7 +28,27 @@ extension Draft {
       spec.states[index].exit = translator.actions(state.exit, at: position)
     }
     spec.transitions = arrows.map { transition(for: $0, in: outline, using: translator) }
+    spec.delayedEvents = delayedEvents(unlessAmong: spec.timers)
     return spec
+  }
+
+  /// Those that some arrow takes, and that no `timer` line speaks for.
+  private func delayedEvents(unlessAmong declared: [TimerSpec]) -> [DelayedEvent] {
+    var wanted: Set<String> = []
+    for case .written(let trigger) in arrows.flatMap(\.triggers) {
+      if let name = trigger.name { wanted.insert(name) }
+    }
+    wanted.subtract(declared.map(\.event.text))
+
+    return delays.filter { wanted.contains($0.event.text) }.map { delay in
+      let position: SourcePosition = delay.event.position
+
+      let states: [Int] = delay.state == Self.root ? [] : [delay.state]
+      let timer = TimerSpec(
+        event: delay.event, state: references(to: states, at: position).first,
+        delay: .init(delay.time, at: position))
+      return DelayedEvent(timer, isCancelled: delay.isCancelledOnExit)
+    }
   }
 
   /// Readers move states into others, so the depth that was checked on adding one may have grown.

@@ -28,6 +28,14 @@ final class Draft {
     var position: SourcePosition
   }
 
+  /// An event that comes some time after a state is entered.
+  struct Delay {
+    var event: Name
+    var state: Int
+    var time: Milliseconds
+    var isCancelledOnExit: Bool = true
+  }
+
   /// The machine itself, which is the outermost state.
   static let root: Int = 0
 
@@ -38,6 +46,7 @@ final class Draft {
   var setup: [LocatedText] = []
   /// The text of comments that start with `fsm:`, which are lines of a machine block.
   var annotations: [LocatedText] = []
+  var delays: [Delay] = []
   var unhandled: UnhandledPolicy = .rejected
   var isOrdered: Bool = false
   /// Whether every variable that is only ever given plain values is the machine's own, rather than
@@ -119,6 +128,14 @@ final class Draft {
   }
 
   // MARK: Warning
+
+  /// Says that a delay has become an event, unless the importing spec makes that a timer again.
+  func warnOfDelay(_ event: Name, _ message: String) {
+    guard context.declared?.timers.contains(where: { $0.event.text == event.text }) != true else {
+      return
+    }
+    warn(message, at: event.position)
+  }
 
   /// Says that something was lost or guessed, but only at the first place where it was.
   func warn(_ message: String, at position: SourcePosition) {

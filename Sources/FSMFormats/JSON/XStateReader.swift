@@ -179,8 +179,12 @@ final class XStateReader {
     let parts: [String] = ["after", delay.key] + draft.path(of: state)
     let event: String = parts.filter { !$0.isEmpty }.joined(separator: ".")
 
-    let message = "no clock runs, so the delay becomes the event \(Spelling.cited(event))"
-    draft.warn(message, at: draft.context.position(of: delay))
+    let name = Name(event, at: draft.context.position(of: delay))
+
+    if let time = Int(delay.key).flatMap({ TimeUnit.ms.time(.int($0)) }) {
+      draft.delays.append(Draft.Delay(event: name, state: state, time: time))
+    }
+    draft.warnOfDelay(name, "no clock runs, so the delay becomes the event \(name.cited)")
     try addTransitions(delay, from: state, on: .event(event))
   }
 

@@ -51,11 +51,37 @@ extension SCXMLReader {
 
     if send["delay"] != nil || send["delayexpr"] != nil {
       let message = "the <send> of \(cited) has a delay, so the tests send that event instead"
-      draft.warn(message, at: send.position)
+      draft.warnOfDelay(Name(event, at: send.position), message)
       return []
     }
     draft.warn("the <send> of \(cited) is taken as a <raise>", at: send.position)
     return [.raise(event)]
+  }
+
+  /// Notes the delayed events that a state sends itself on entry, which a clock can make timers.
+  func noteDelays(startedBy entry: XMLElement, of state: Int, declaredBy declaration: XMLElement) {
+    let onExit: [XMLElement] = children(of: declaration).filter { $0.name == "onexit" }.flatMap(
+      children(of:))
+    let cancelled: [String?] = onExit.filter { $0.name == "cancel" }.compactMap { $0["sendid"] }
+
+    for send in children(of: entry) where send.name == "send" {
+      guard send["target"] == nil, send["targetexpr"] == nil, let event = send["event"],
+        let time = send["delay"].flatMap(Self.time)
+      else { continue }
+
+      let name = Name(eventName(event), at: send.position)
+      draft.delays.append(
+        Draft.Delay(
+          event: name, state: state, time: time, isCancelledOnExit: cancelled.contains(send["id"])))
+    }
+  }
+
+  /// A time as CSS writes it, such as `500ms` or `.5s`.
+  private static func time(_ written: String) -> Milliseconds? {
+    let text: Substring = written[...].trimmed
+    let number: Substring = text.prefix { !$0.isLetter }
+    guard let amount = Double(number) else { return nil }
+    return TimeUnit(rawValue: text.dropFirst(number.count).lowercased())?.time(.double(amount))
   }
 
   private func hasEffects(_ block: XMLElement) -> Bool {

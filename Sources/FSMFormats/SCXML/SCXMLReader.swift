@@ -133,6 +133,7 @@ final class SCXMLReader {
       try readTransition(element, from: state)
     case "onentry":
       draft.states[state].entry += try actions(in: element)
+      noteDelays(startedBy: element, of: state, declaredBy: elements[state])
     case "onexit":
       draft.states[state].exit += try actions(in: element)
     case "script":

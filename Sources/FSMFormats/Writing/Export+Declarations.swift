@@ -17,6 +17,10 @@ extension Export {
     spec.isOrdered = isOrdered
     spec.exceptions = exceptions + exclusions
     spec.deferrals = deferrals
+    spec.timers = zip(timerEvents, machine.timers).map { event, timer in
+      TimerSpec(event: name(event), state: mention(of: timer.state).first, delay: timer.delay)
+    }
+    spec.calls = machine.calls.map { CallSpec($0.template, state: mention(of: $0.state).first) }
     return SpecWriter.declarations(of: spec) + machine.requirements.map(line(for:))
   }
 

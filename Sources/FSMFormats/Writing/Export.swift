@@ -32,6 +32,8 @@ package final class Export {
   ]
 
   let machine: Machine
+  /// The event that stands for each timer, as no other format has ours.
+  let timerEvents: [String]
   private(set) var transitions: [Transition] = []
   /// What was lost by the writing so far.
   package private(set) var warnings: [Finding] = []
@@ -44,6 +46,7 @@ package final class Export {
     let all: Range<Int> = machine.transitions.indices
     let written: [Int] = all.filter { machine.transitions[$0].wildcard == nil }
     let expanded: [Int] = all.filter { machine.transitions[$0].wildcard != nil }
+    timerEvents = Self.eventsForTimers(of: machine)
     transitions = (written + expanded).map(transition(at:))
 
     warnOfRunMachines()
@@ -140,7 +143,7 @@ package final class Export {
     return Transition(
       source: original.source,
       targets: original.targets,
-      trigger: original.trigger,
+      trigger: original.timers.first.map { .event(timerEvents[$0]) } ?? original.trigger,
       condition: original.wildcard == nil ? original.condition : condition(ofWildcard: original),
       actions: original.actions,
       isInternal: original.isInternal && original.source != Self.root,
@@ -154,7 +157,10 @@ package final class Export {
     let lineage: [Int] = [wildcard.source] + machine.states.ancestors(of: wildcard.source)
     let rivals: [Int] = lineage.flatMap { machine.outgoing[$0] }.filter { index in
       let other: Machine.Transition = machine.transitions[index]
-      return other.wildcard == nil && other.trigger.matches(wildcard.trigger.label)
+      let isSetOffToo: Bool =
+        wildcard.timers.isEmpty
+        ? other.trigger.matches(wildcard.trigger.label) : other.timers == wildcard.timers
+      return other.wildcard == nil && isSetOffToo
     }
 
     var condition: Condition = wildcard.condition
@@ -164,6 +170,25 @@ package final class Export {
     if condition.test != nil || hasOuterRival { warn(.wildcardPriority, at: wildcard.position) }
     if condition.test == nil { condition.isElse = true }
     return condition
+  }
+
+  /// "after 5s", with its state where that alone would not say which timer is meant. Timers that
+  /// set off the same transitions share a name.
+  private static func eventsForTimers(of machine: Machine) -> [String] {
+    let labels: [String] = machine.timers.map { "after \($0.delay)" }
+    let counts: [String: Int] = Dictionary(labels.map { ($0, 1) }, uniquingKeysWith: +)
+    var taken = Set(machine.events.map(\.name.text))
+
+    var names: [String] = zip(labels, machine.timers).map { label, timer in
+      var name: String =
+        counts[label] == 1 ? label : "\(label) in \(machine.states.name(of: timer.state))"
+      while !taken.insert(name).inserted { name += "_" }
+      return name
+    }
+    for timers in machine.transitions.map(\.timers) {
+      for timer in timers { names[timer] = names[timers[0]] }
+    }
+    return names
   }
 
   private static func consultsRules(_ condition: Condition) -> Bool {

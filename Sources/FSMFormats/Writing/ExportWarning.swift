@@ -13,6 +13,7 @@ enum ExportWarning: Hashable {
   case machineEntryInSCXML
   case freeChoiceInSCXML
   case deferralInSCXML
+  case timersAndCallsInSCXML
   case prefixMatchInSCXML(event: String)
   case divisionInECMAScript
   case patternInECMAScript
@@ -48,6 +49,8 @@ enum ExportWarning: Hashable {
       "SCXML has no free choice: the first transition that is enabled wins"
     case .deferralInSCXML:
       "SCXML has no 'defer', so other tools drop the event; a comment keeps it for fsmcheck"
+    case .timersAndCallsInSCXML:
+      "other tools see timers and answers to calls as plain events; comments keep them for fsmcheck"
     case .prefixMatchInSCXML(let event):
       """
       other SCXML tools match events by prefix, \

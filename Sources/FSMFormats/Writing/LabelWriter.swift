@@ -44,6 +44,8 @@ struct LabelWriter {
       entities.entity(for: "a") + "uto"
     case .event(let name):
       entities.encode(name, keeping: ".")
+    case .after:
+      entities.encode(transition.trigger.label)
     case .family(let name):
       entities.encode(name, keeping: ".") + ".*"
     }

@@ -59,13 +59,13 @@ struct ModelJSONWriter {
     switch trigger {
     case .auto: .scalar(.null)
     case .event(let name), .family(let name): .string(name)
-    case .anyEvent: .string("*")
+    case .anyEvent, .after: .string(trigger.label)
     }
   }
 
   private func matching(of trigger: Trigger) -> JSON? {
     switch trigger {
-    case .auto, .event: nil
+    case .auto, .event, .after: nil
     case .family: .string("prefix")
     case .anyEvent: .string("any")
     }

@@ -22,6 +22,8 @@ struct SCXMLWriter {
     if !root.entry.isEmpty { export.warn(.machineEntryInSCXML, at: root.name.position) }
     if export.machine.defers { export.warn(.deferralInSCXML, at: root.name.position) }
 
+    if machine.isAsynchronous { export.warn(.timersAndCallsInSCXML, at: root.name.position) }
+
     let attributes: KeyValuePairs<String, String?> = [
       "xmlns": "http://www.w3.org/2005/07/scxml",
       "xmlns:fsm": "urn:fsmcheck",
@@ -132,6 +134,7 @@ struct SCXMLWriter {
     switch trigger {
     case .auto: nil
     case .anyEvent: "*"
+    case .after: Self.token(for: trigger.label)
     case .family(let name): Self.token(for: name) + ".*"
     case .event(let name): completionDescriptor(for: name) ?? Self.token(for: name)
     }

@@ -81,6 +81,9 @@ struct TokenSpacer {
     if left.isName, right.spells("(") {
       return !left.touches(right)
     }
+    if case .number = left.kind, right.kind == .word, TimeUnit(rawValue: right.text) != nil {
+      return !left.touches(right)
+    }
     if left.spells("-") {
       return !isSign(left, after: row[..<(index - 1)].last, before: right)
     }

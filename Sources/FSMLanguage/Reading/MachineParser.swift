@@ -5,11 +5,11 @@ final class MachineParser {
   /// The words that start a statement other than a transition.
   private enum Keyword: String, CaseIterable {
     case initial, state, final, parallel, choice, history, deep, entry, exit
-    case event, `var`, unhandled, ignore, exclude, `defer`, ordered, require
+    case event, `var`, unhandled, ignore, exclude, `defer`, ordered, require, calls, timer
 
     /// What may be added to a machine from a file.
     static let forImported: [Keyword] = [
-      .require, .unhandled, .ignore, .exclude, .defer, .event, .var, .ordered,
+      .require, .unhandled, .ignore, .exclude, .defer, .event, .var, .ordered, .calls, .timer,
     ]
     /// What may be added to a machine from the implementation.
     static let forDiscovered: [Keyword] = [.require, .exclude, .final]
@@ -101,6 +101,8 @@ final class MachineParser {
     case .ignore: try exception(.ignored, in: scope)
     case .exclude: try exception(.unspecified, in: scope)
     case .defer: try deferral(in: scope)
+    case .calls: try calls(in: scope)
+    case .timer: try timer(in: scope)
     case .unhandled:
       try requireOutermost(scope, for: keyword, at: start)
       try unhandledPolicy(at: start)
@@ -137,6 +139,10 @@ final class MachineParser {
       if kind == .plain, tokens.take("runs") {
         machine.states[state].runs = try tokens.name("a machine")
       }
+      while tokens.take("calls") {
+        machine.states[state].calls.append(try call(in: state))
+      }
+
       if tokens.findBlock() {
         try tokens.block { try statement(in: state) }
       }
@@ -157,6 +163,39 @@ final class MachineParser {
 
     let actions: [Action] = try ActionParser(tokens: tokens, scope: scope).actions()
     machine.states[scope][keyPath: moment] += actions
+  }
+
+  // MARK: - Timers and calls
+
+  private func call(in scope: Int) throws -> SignalTemplate {
+    try ActionParser(tokens: tokens, scope: scope).signal("the name of a call")
+  }
+
+  /// `calls x, y in a`. Without `in`, they are the calls of the block's own state.
+  private func calls(in scope: Int) throws {
+    let calls: [SignalTemplate] = try tokens.list { try call(in: scope) }
+    guard tokens.isAt("in") else {
+      machine.states[scope].calls += calls
+      return
+    }
+
+    let owner: StateReference? = try owner(in: scope)
+    machine.calls += calls.map { CallSpec($0, state: owner) }
+  }
+
+  /// `timer x in a after 5s`
+  private func timer(in scope: Int) throws {
+    let event: Name = try tokens.dottedName("an event")
+    let owner: StateReference? = try owner(in: scope)
+    try tokens.expect("after")
+    let delay: Delay = try TimeParser(tokens: tokens, scope: scope).delay()
+    machine.timers.append(TimerSpec(event: event, state: owner, delay: delay))
+  }
+
+  /// `in a`, or `in **` for the whole machine, which gives no state.
+  private func owner(in scope: Int) throws -> StateReference? {
+    try tokens.expect("in")
+    return tokens.take("**") ? nil : try tokens.state(scope: scope)
   }
 
   // MARK: - Events and variables

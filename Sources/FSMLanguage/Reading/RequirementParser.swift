@@ -20,7 +20,7 @@ struct RequirementParser {
 
     let startsWithGoal: Bool = isAtState || isAtOutput || tokens.isAt("(")
     let form: Form = try startsWithGoal ? formWithTwoSides() : keywordForm()
-    return Requirement(name: name, form, within: try mostSteps(for: form), at: start)
+    return Requirement(name: name, form, within: try allowance(for: form), at: start)
   }
 
   /// Whether the current word is a state that begins a requirement, however it is spelt.
@@ -101,19 +101,24 @@ struct RequirementParser {
     return .test(test)
   }
 
-  /// Takes `within 5 steps`, if that follows a form that waits for a goal.
-  private func mostSteps(for form: Form) throws -> Int? {
+  /// Takes `within 5 steps` or `within 60s`, if that follows a form that waits for a goal.
+  private func allowance(for form: Form) throws -> Allowance? {
     switch form {
     case .onlyAfter, .never, .always: return nil
     case .canReach, .canAlwaysReach, .eventually, .leadsTo: break
     }
     guard tokens.take("within") else { return nil }
+    if tokens.peek(1).spells(anyOf: TimeUnit.allCases.map(\.rawValue)) {
+      return .time(try TimeParser(tokens: tokens).constant())
+    }
 
     guard case .number(.int(let steps)) = tokens.current.kind, steps >= 0 else {
-      throw tokens.expected("a whole number of steps")
+      throw tokens.expected("a whole number of steps, or a time")
     }
     tokens.advance()
-    if !tokens.take("step") { try tokens.expect("steps") }
-    return steps
+    guard tokens.take("steps") || tokens.take("step") else {
+      throw tokens.expected("'steps', or a unit of time: ms, s, min or h", keywords: ["steps"])
+    }
+    return .steps(steps)
   }
 }

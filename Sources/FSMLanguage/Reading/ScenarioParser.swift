@@ -26,7 +26,11 @@ struct ScenarioParser {
     if tokens.takeJoining("->") { return .walk(try tokens.states(separator: "->")) }
     if tokens.isAt("(") { return try evaluation() }
     if mustBeEvent { return try eventStep() }
+    if let move = try waitOrStaleAnswer() { return try step(making: move) }
 
+    if case .number = tokens.peek(1).kind, tokens.take("schedule") {
+      return .schedule(try tokens.list(choice))
+    }
     if tokens.take("reach") { return .reach(try tokens.state()) }
     if tokens.take("expect") { return .expect(try expressions.expression()) }
     if tokens.take("run") { return .run(try tokens.name("a scenario's name")) }
@@ -38,7 +42,7 @@ struct ScenarioParser {
   /// `reach rejected` goes to a state of that name; an event named `reach` is quoted there.
   private var mustBeEvent: Bool {
     let next: Token = tokens.peek(1)
-    if next.endsStatement || next.spells("->") || next.spells(".") {
+    if next.endsStatement || next.spells(anyOf: ["->", ".", "&"]) {
       return true
     }
     if next.spells("(") {
@@ -56,6 +60,54 @@ struct ScenarioParser {
   private func eventStep() throws -> ScenarioSpec.Step {
     let event: SignalTemplate = try actions.signal("an event")
     if tokens.take("rejected") { return .reject(event) }
+    if tokens.isAt("&") { return try step(making: together(with: event)) }
+
+    let (states, outputs) = try expectations()
+    return .send(event, states: states, outputs: outputs)
+  }
+
+  private func step(making move: ScenarioSpec.Move) throws -> ScenarioSpec.Step {
+    let (states, outputs) = try expectations()
+    return .make(move, states: states, outputs: outputs)
+  }
+
+  /// `wait 5s`, `stale x.success`, or `stale 2 x.success` for the second oldest.
+  private func waitOrStaleAnswer() throws -> ScenarioSpec.Move? {
+    // These words name events where one is rejected.
+    guard !tokens.peek(1).spells("rejected") || tokens.peek(2).spells(".") else { return nil }
+    if tokens.take("wait") { return .wait(try TimeParser(tokens: tokens).time()) }
+    guard tokens.take("stale") else { return nil }
+
+    var place = 1
+    if case .number(.int(let given)) = tokens.current.kind, given > 0 {
+      place = given
+      tokens.advance()
+    }
+    return .stale(try tokens.dottedName("an answer such as lookUp.success"), place: place)
+  }
+
+  private func choice() throws -> Int {
+    guard case .number(.int(let choice)) = tokens.current.kind, choice >= 0 else {
+      throw tokens.expected("a whole number")
+    }
+    tokens.advance()
+    return choice
+  }
+
+  private func together(with first: SignalTemplate) throws -> ScenarioSpec.Move {
+    var events: [SignalTemplate] = [first]
+    while tokens.takeJoining("&") {
+      events.append(try actions.signal("an event"))
+    }
+
+    guard events.count <= Limits.eventsTogether else {
+      let message = "at most \(Limits.eventsTogether) events can be sent together"
+      throw Finding(.tooLarge, message, at: first.name.position)
+    }
+    return .together(events)
+  }
+
+  private func expectations() throws -> (states: [StateReference], outputs: [SignalTemplate]?) {
 
     // The states may stand before the outputs or after them.
     var states: [StateReference] = try expectedStates()
@@ -63,7 +115,7 @@ struct ScenarioParser {
     if states.isEmpty {
       states = try expectedStates()
     }
-    return .send(event, states: states, outputs: outputs)
+    return (states, outputs)
   }
 
   private func expectedStates() throws -> [StateReference] {

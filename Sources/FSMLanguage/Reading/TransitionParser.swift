@@ -16,7 +16,13 @@ struct TransitionParser {
 
     var transition = TransitionSpec(from: sources, to: alternatives, on: [], at: start)
     transition.isInternal = tokens.take("internal")
-    transition.triggers = try triggers(of: transition)
+    if tokens.take("after") {
+      let delay: Delay = try TimeParser(tokens: tokens, scope: scope).delay()
+      transition.delay = delay
+      transition.triggers = [(.after(delay.description), start)]
+    } else {
+      transition.triggers = try triggers(of: transition)
+    }
     transition.condition = try condition()
     transition.actions = try ActionParser(tokens: tokens, scope: scope).actions()
     return transition
@@ -43,8 +49,8 @@ struct TransitionParser {
       let target = alternatives[0].first, let name = target.path.last
     else {
       throw tokens.expected(
-        "'on' or 'auto', as there is no one target to name the event after",
-        keywords: ["on", "auto"])
+        "'on', 'after' or 'auto', as there is no one target to name the event after",
+        keywords: ["on", "after", "auto"])
     }
     return [(.event(name), target.position)]
   }

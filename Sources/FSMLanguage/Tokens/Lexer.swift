@@ -9,7 +9,7 @@ struct Lexer {
     "...", "..<",
     "->", "&&", "||", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "??", "**",
     "{", "}", "(", ")", "[", "]", ",", ";", ":", ".", "?", "!",
-    "<", ">", "=", "+", "-", "*", "/", "%",
+    "<", ">", "=", "&", "+", "-", "*", "/", "%",
   ]
   private static let symbolsByFirstScalar: [Unicode.Scalar: [[Unicode.Scalar]]] = .init(
     grouping: symbols.map { Array($0.unicodeScalars) }, by: { $0[0] })

@@ -1,8 +1,20 @@
 import FSMModel
 
 extension TextCursor {
-  /// Takes a number with any letters that cling to it, so that `2fast` is one mistake.
+  /// Takes a number. A unit of time after it is left, to be read as a word.
   mutating func takeNumeral() -> String {
+    var ahead: TextCursor = self
+    let whole: String = ahead.takeNumberWithLetters()
+    let digits = String(whole.unicodeScalars.prefix { $0.isDigit || $0 == "_" || $0 == "." })
+    let hasUnit: Bool = TimeUnit(rawValue: String(whole.dropFirst(digits.count))) != nil
+
+    let numeral: String = hasUnit ? digits : whole
+    skip(numeral.unicodeScalars.count)
+    return numeral
+  }
+
+  /// Takes a number with any letters that cling to it, so that `2fast` is one mistake.
+  private mutating func takeNumberWithLetters() -> String {
     var numeral: String = take(while: Spelling.continuesName)
 
     // A dot with no digit after it starts a range or a member.
@@ -22,6 +34,11 @@ extension TextCursor {
 
 extension Value {
   private static let hexadecimalPrefix: String = "0x"
+  /// What people write for a unit of time, in any case.
+  private static let otherUnits: Set<String> = [
+    "ns", "us", "µs", "ms", "msec", "millis", "s", "sec", "secs", "second", "seconds", "m", "min",
+    "mins", "minute", "minutes", "h", "hr", "hrs", "hour", "hours", "d", "day", "days",
+  ]
 
   /// The number that a numeral stands for.
   ///
@@ -39,7 +56,11 @@ extension Value {
     } else if let real = Double(digits), real.isFinite {
       self = .double(real)
     } else {
-      let advice = "put a name that starts with a digit in double quotes"
+      let isTime: Bool = Self.otherUnits.contains(numeral.drop { !$0.isLetter }.lowercased())
+      let advice: String =
+        isTime
+        ? "the units of time are ms, s, min and h"
+        : "put a name that starts with a digit in double quotes"
       throw Finding(.syntax, "\(Spelling.cited(numeral)) is not a number; \(advice)", at: position)
     }
   }

@@ -7,7 +7,7 @@ final class TokenStream {
 
   /// What a word may be a misspelling of, where a statement could have ended.
   private static let clauseKeywords: [String] = [
-    "on", "auto", "if", "else", "do", "raise", "emit", "rejected", "runs",
+    "on", "auto", "after", "if", "else", "do", "raise", "emit", "rejected", "runs", "calls",
   ]
 
   let types: NamedTypes

@@ -25,7 +25,7 @@ struct MachineWriter {
     let sections: [[String]] = [
       body(of: outermostScope),
       settings,
-      transitions(in: outermostScope) + exceptions,
+      transitions(in: outermostScope) + exceptions + timersAndCalls,
       spec.requirements.map(line),
     ]
     return block(head, paragraphs(sections))
@@ -55,6 +55,18 @@ struct MachineWriter {
       return line(keyword, exception.events, in: exception.states) + condition
     }
     return exceptions + spec.deferrals.map { line("defer", $0.events, in: $0.states) }
+  }
+
+  /// The `timer` and `calls` lines.
+  var timersAndCalls: [String] {
+    func owner(_ state: StateReference?) -> String { state.map { mention([$0]) } ?? "**" }
+
+    let timers: [String] = spec.timers.map { timer in
+      let event: String = Spelling.dottedName(timer.event.text)
+      return "timer \(event) in \(owner(timer.state)) after \(timer.delay)"
+    }
+    let ofMachine: [String] = spec.states[outermostScope].calls.map { "calls \($0)" }
+    return timers + ofMachine + spec.calls.map { "calls \($0.call) in \(owner($0.state))" }
   }
 
   private func line(_ keyword: String, _ events: [Name], in states: [StateReference]) -> String {
@@ -99,7 +111,8 @@ struct MachineWriter {
       let state: StateSpec = spec.states[child]
       let name: String = Spelling.name(state.name.text)
       let inside: [String] = state.kind.isHistory ? [] : body(of: child) + transitions(in: child)
-      let isOnlyAName: Bool = inside.isEmpty && state.runs == nil && !state.kind.isHistory
+      let isOnlyAName: Bool =
+        inside.isEmpty && state.runs == nil && state.calls.isEmpty && !state.kind.isHistory
 
       if isOnlyAName, kindOfOpenList == state.kind, let last = lines.last,
         last.utf8.count + name.utf8.count < Self.stateListWidth
@@ -117,8 +130,12 @@ struct MachineWriter {
 
   private func head(of state: StateSpec, in parent: Int) -> String {
     var head = "\(state.kind.rawValue) \(Spelling.name(state.name.text))"
+
     if let machine = state.runs {
       head += " runs \(Spelling.name(machine.text))"
+    }
+    for call in state.calls {
+      head += " calls \(call)"
     }
     if state.kind.isHistory, !state.initial.isEmpty {
       head += " -> \(mention(state.initial, in: parent))"
@@ -142,7 +159,7 @@ struct MachineWriter {
     }
 
     let triggers: [Trigger] = transition.triggers.map(\.trigger)
-    words.append(triggers == [.auto] ? "auto" : "on \(list(triggers))")
+    words.append(triggers.count == 1 ? triggers[0].clause : "on \(list(triggers))")
 
     var condition: Condition = transition.condition
     condition.test = condition.test.map(seenFromOutermost)

@@ -14,7 +14,7 @@ package enum SpecWriter {
   /// The lines that say all about a machine but its states, transitions and requirements.
   package static func declarations(of machine: MachineSpec) -> [String] {
     let writer = MachineWriter(machine)
-    return writer.settings + writer.exceptions
+    return writer.settings + writer.exceptions + writer.timersAndCalls
   }
 
   // MARK: - Rule sets
@@ -63,11 +63,13 @@ package enum SpecWriter {
   private static func line(_ step: ScenarioSpec.Step) -> String {
     switch step {
     case .send(let event, let states, let outputs):
-      let arrival: String = states.isEmpty ? "" : " -> \(list(states))"
-      let emission: String = outputs.map { " emit \(list($0))" } ?? ""
-      return event.description + arrival + emission
+      return event.description + expectations(states, outputs)
+    case .make(let move, let states, let outputs):
+      return move.description + expectations(states, outputs)
     case .reject(let event):
       return ScenarioText.rejection(of: event.description)
+    case .schedule(let choices):
+      return "schedule \(list(choices))"
     case .walk(let states):
       return states.map { "-> \($0)" }.joined(separator: " ")
     case .reach(let state):
@@ -79,6 +81,14 @@ package enum SpecWriter {
     case .evaluate(let inputs, let outcomes):
       return "\(SignalTemplate.spell(inputs)) -> \(list(outcomes.map(outcome)))"
     }
+  }
+
+  private static func expectations(_ states: [StateReference], _ outputs: [SignalTemplate]?)
+    -> String
+  {
+    let arrival: String = states.isEmpty ? "" : " -> \(list(states))"
+    let emission: String = outputs.map { " emit \(list($0))" } ?? ""
+    return arrival + emission
   }
 
   private static func outcome(_ signal: SignalTemplate, grade: Double?) -> String {

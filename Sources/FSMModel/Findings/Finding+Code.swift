@@ -16,6 +16,7 @@ extension Finding {
     case crash
     case timeout
     case nondeterminism
+    case race
     case coverage
     case outOfRange = "out-of-range"
     case autoLoop = "auto-loop"
@@ -45,7 +46,7 @@ extension Finding {
       switch self {
       case .syntax, .type, .unsupported, .adapter, .usage, .unknownName, .tooLarge:
         .invalid
-      case .scenario, .requirement, .overlap, .mismatch, .crash, .timeout, .nondeterminism,
+      case .scenario, .requirement, .overlap, .mismatch, .crash, .timeout, .nondeterminism, .race,
         .coverage, .outOfRange, .autoLoop, .staleRun:
         .failed
       case .vacuous, .sampled, .notCompared, .notTaken, .partial, .drawing, .unreachableState,

@@ -32,6 +32,14 @@ package enum Limits {
 
   /// Transitions taken without a new event, before it counts as an `auto-loop`.
   package static let microsteps: Int = 10_000
+  /// A delay, a wait or a deadline: 100,000 hours, which is over eleven years.
+  package static let longestTime: Milliseconds = 360_000_000_000
+  /// The timers that may run out in one wait.
+  package static let expiries: Int = 100_000
+  /// The timers that may run at one time.
+  package static let runningTimers: Int = 32
+  /// The events that one step of a scenario may send together.
+  package static let eventsTogether: Int = 4
   /// Ways in which one event may turn out.
   package static let alternatives: Int = 10_000
 }

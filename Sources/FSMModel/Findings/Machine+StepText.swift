@@ -27,7 +27,8 @@ extension Machine {
 
     let passed: ArraySlice<Int> = statesPassed(by: step.route).prefix(Self.shownStatesPassed)
     let names: [String] = passed.map(states.name) + [describe(step.configuration.leaves)]
-    let summary: String = names.joined(separator: " -> ") + values + emitClause(of: step)
+    let calls: String = step.calls.isEmpty ? "" : " calls \(step.calls.spelled)"
+    let summary: String = names.joined(separator: " -> ") + values + emitClause(of: step) + calls
     return source == nil ? summary : "-> \(summary)"
   }
 

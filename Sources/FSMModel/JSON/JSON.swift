@@ -43,6 +43,11 @@ extension JSON {
     self = value.elements.map { .array($0.map(JSON.init(value:))) } ?? .scalar(value)
   }
 
+  /// An object with another's members after its own.
+  package func adding(_ other: JSON) -> JSON {
+    .object((members ?? []) + (other.members ?? []))
+  }
+
   package static func string(_ text: String) -> JSON { .scalar(.string(text)) }
   package static func int(_ number: Int) -> JSON { .scalar(.int(number)) }
   package static func bool(_ flag: Bool) -> JSON { .scalar(.bool(flag)) }

@@ -5,6 +5,7 @@ struct EventTable {
   private var indices: [String: Int] = [:]
   private var declared: Set<String> = []
   private var raised: Set<String> = []
+  private var calls: Set<String> = []
 
   var names: [String] { events.map(\.name.text) }
 
@@ -45,11 +46,28 @@ struct EventTable {
     case .event(let name):
       // It may be known already as the name of a family, which only implied it.
       let index: Int = addIfNew(Name(name, at: position), origin: .external)
-      events[index].origin = .external
+      if events[index].origin == .implied { events[index].origin = .external }
+    case .family(let name) where calls.contains(name):
+      break
     case .family(let name):
       addIfNew(Name(name, at: position), origin: .implied)
-    case .auto, .anyEvent:
+    case .auto, .anyEvent, .after:
       break
+    }
+  }
+
+  /// Adds the two events that answer a call.
+  mutating func noteCall(_ call: Name) throws(Finding) {
+    calls.insert(call.text)
+
+    for answer in Answer.all(to: call.text) {
+      let index: Int = addIfNew(Name(answer.event, at: call.position), origin: .answer)
+      guard events[index].parameters.isEmpty else {
+        let name: Name = events[index].name
+        let message = "\(name.cited) answers a call, so it cannot have parameters"
+        throw Finding(.unsupported, message, at: name.position)
+      }
+      events[index].origin = .answer
     }
   }
 
@@ -62,7 +80,7 @@ struct EventTable {
   func finished(transitions: [Machine.Transition]) -> [Machine.Event] {
     var finished: [Machine.Event] = events
     for (index, name) in names.enumerated() where raised.contains(name) && !isDeclared(name) {
-      finished[index].origin = .raised
+      if finished[index].origin != .answer { finished[index].origin = .raised }
     }
 
     if let wildcard = transitions.first(where: { $0.trigger == .anyEvent }) {

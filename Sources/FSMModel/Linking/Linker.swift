@@ -4,7 +4,7 @@ package struct Linker {
   package let specification: Specification
   /// The linked rule sets, by name.
   package private(set) var ruleSets: [String: RuleSet] = [:]
-  private(set) var machineSpecs: [String: MachineSpec] = [:]
+  package private(set) var machineSpecs: [String: MachineSpec] = [:]
   let diagnostics: Diagnostics
 
   /// Links the rule sets at once, as any machine or scenario may consult them.

@@ -21,7 +21,7 @@ extension MachineBuilder {
     return states
   }
 
-  private func areInDifferentRegions(_ one: Int, _ other: Int) -> Bool {
+  func areInDifferentRegions(_ one: Int, _ other: Int) -> Bool {
     let innermostShared: Int? = tree.lineage(of: one).first { tree.isAtOrInside(other, $0) }
     guard let innermostShared, innermostShared != one, innermostShared != other else {
       return false

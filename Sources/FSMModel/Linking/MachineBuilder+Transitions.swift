@@ -21,7 +21,7 @@ extension MachineBuilder {
     for (written, position) in arrow.triggers {
       attempt {
         let trigger: Trigger = try resolve(written, at: position, in: part)
-        events.noteUse(of: trigger, at: position)
+        if part.timers(standingFor: trigger).isEmpty { events.noteUse(of: trigger, at: position) }
 
         var sources: [Int] = allSources
         if arrow.sources.isWildcard {
@@ -48,6 +48,8 @@ extension MachineBuilder {
     var condition: Condition = arrow.condition
     attempt { condition.test = try arrow.condition.test.map(checker.condition) }
     let actions: [Action] = try resolve(arrow.actions, with: checker)
+    let delay: Delay? = try arrow.delay.map { try resolve($0, in: part) }
+    let declaredTimers: [Int] = part.timers(standingFor: trigger)
 
     guard transitions.count + sources.count * alternatives.count <= Limits.elements else {
       throw Finding.machineHasTooMany("transition", at: arrow.position)
@@ -57,11 +59,13 @@ extension MachineBuilder {
     let wildcard: Int? = arrow.sources.isWildcard ? transitions.count : nil
     for source in sources {
       let first: Int = transitions.count
+      let ownTimer: Int? = delay.map { timer(of: source, after: $0) }
       transitions += alternatives.map { targets in
         Machine.Transition(
           source: source,
           targets: targets,
-          trigger: trigger,
+          trigger: self.trigger(of: declaredTimers, from: source) ?? trigger,
+          timers: ownTimer.map { [$0] } ?? declaredTimers,
           condition: condition,
           actions: actions,
           isInternal: arrow.isInternal || source == part.root,

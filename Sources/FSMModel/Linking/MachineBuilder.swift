@@ -1,11 +1,14 @@
 /// Resolves what each part of a machine says, once its states are laid out.
 ///
 /// It goes on after a mistake, so that all of them are reported at once. States are resolved in
-/// `MachineBuilder+States`, and arrows in `MachineBuilder+Transitions`.
+/// `MachineBuilder+States`, arrows in `MachineBuilder+Transitions`, and timers and calls in
+/// `MachineBuilder+Background`.
 final class MachineBuilder {
   var tree: StateTree
   var transitions: [Machine.Transition] = []
   var events: EventTable = .init()
+  var timers: [Machine.Timer] = []
+  var calls: [Machine.Call] = []
 
   private let linker: Linker
   private var variables: [Variable] = []
@@ -34,7 +37,7 @@ final class MachineBuilder {
   }
 
   private func build(_ laidOut: [MachinePart]) -> Machine? {
-    let parts: [MachinePart] = laidOut.map(addDeclarations)
+    let parts: [MachinePart] = laidOut.map(addDeclarations).map(addDeclaredTimersAndCalls)
     for part in parts {
       resolveStates(of: part)
       addTransitions(of: part)
@@ -58,6 +61,8 @@ final class MachineBuilder {
       variables: variables,
       events: events.finished(transitions: transitions),
       transitions: transitions,
+      timers: timers,
+      calls: calls,
       unhandled: main.spec.unhandled,
       exceptions: exceptions,
       exclusions: exclusions,

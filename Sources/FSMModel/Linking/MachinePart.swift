@@ -6,6 +6,9 @@ struct MachinePart {
   /// Checks the spec's expressions, which see only its own variables and states.
   var checker: TypeChecker = .init()
 
+  /// The timers that stand for each event which a `timer` line names.
+  var timersByEvent: [String: [Int]] = [:]
+
   /// The part's outermost state: the linked machine itself, or the state that runs the part.
   var root: Int { placed[StateTree.root] }
 }

@@ -32,8 +32,16 @@ struct ScenarioStepLinker {
         states: try states.map(resolve),
         outputs: try outputs?.map(constant)
       )
+    case .make(let move, let states, let outputs):
+      return .send(
+        try signal(for: move, of: machine),
+        states: try states.map(resolve),
+        outputs: try outputs?.map(constant)
+      )
     case .reject(let template):
       return .reject(try event(template, of: machine))
+    case .schedule(let choices):
+      return .schedule(choices)
     case .walk(let states):
       return .walk(try states.map(resolve))
     case .reach(let state):
@@ -45,6 +53,20 @@ struct ScenarioStepLinker {
     case .evaluate, .run:
       let message = "\(machine.name.cited) is a machine, so a step starts with an event"
       throw Finding(.type, message, at: position)
+    }
+  }
+
+  private func signal(for move: ScenarioSpec.Move, of machine: Machine) throws -> Signal {
+    switch move {
+    case .wait(let time):
+      return .wait(time)
+    case .stale(let answer, let place):
+      guard machine.answers[answer.text] != nil else {
+        throw Finding.unknown("answer to a call named", answer, among: machine.answers.keys)
+      }
+      return .stale(answer.text, place: place)
+    case .together(let templates):
+      return .together(try templates.map { try event($0, of: machine) })
     }
   }
 

@@ -8,12 +8,30 @@ package struct Configuration: Hashable, Sendable {
   package var values: [Value]
   /// The events that are kept for later, oldest first.
   package var deferred: [Signal]
+  /// The timers that are running.
+  package var deadlines: Deadlines = .none
+  /// The calls that await an answer and are not stale, in the order of their indices.
+  package var liveCalls: [Int] = []
 
   package init(leaves: [Int], history: [[Int]], values: [Value], deferred: [Signal] = []) {
     self.leaves = leaves
     self.history = history
     self.values = values
     self.deferred = deferred
+  }
+
+  /// The same whatever times its timers have left.
+  package var ignoringTimes: Configuration {
+    var result: Configuration = self
+    result.deadlines = deadlines.timers.reduce(.none) { $0.starting($1, for: 0) }
+    return result
+  }
+
+  /// The same with no timer running, which is all that an event can see.
+  package var untimed: Configuration {
+    var untimed: Configuration = self
+    untimed.deadlines = .none
+    return untimed
   }
 }
 
@@ -40,6 +58,11 @@ extension Machine {
     activeStates(leaves).flatMap { state in
       outgoing[state].map { transitions[$0].trigger } + states[state].deferred.map(Trigger.event)
     }
+  }
+
+  /// Whether a call of this name awaits an answer, and is not stale.
+  package func isLive(_ call: String, in configuration: Configuration) -> Bool {
+    configuration.liveCalls.contains { calls[$0].name == call }
   }
 
   package func isActive(_ state: Int, in configuration: Configuration) -> Bool {

@@ -5,10 +5,10 @@ extension Machine {
     let transition: Transition = transitions[index]
     let source: String = spelling(ofSource: transition.source)
     let targets: String = spelling(ofTargets: transition.targets)
-    let trigger: String = transition.trigger == .auto ? "auto" : "on \(transition.trigger)"
+
     let condition: String = transition.condition.description
 
-    let arrow = "\(source) -> \(targets) \(trigger)"
+    let arrow = "\(source) -> \(targets) \(transition.trigger.clause)"
     return condition.isEmpty ? arrow : "\(arrow) \(condition)"
   }
 

@@ -8,6 +8,8 @@ package final class Machine: Sendable {
     /// None means that it stays, with no exit or entry.
     package let targets: [Int]
     package let trigger: Trigger
+    /// The timers that set it off, if its trigger is `after`.
+    package let timers: [Int]
     package let condition: Condition
     package let actions: [Action]
     /// Whether it does not leave its source on the way to a target inside it.
@@ -29,11 +31,27 @@ package final class Machine: Sendable {
       case raised
       /// It only stands for the events that a wildcard matches.
       case implied
+      /// It answers a call.
+      case answer
     }
 
     package let name: Name
     package let parameters: [TypedName]
     package var origin: Origin
+  }
+
+  /// It starts when its state is entered, and stops when that is left.
+  package struct Timer: Sendable {
+    package let state: Int
+    package let delay: Delay
+  }
+
+  /// It is made when its state is entered, and is stale once that is left.
+  package struct Call: Sendable {
+    package let state: Int
+    package let template: SignalTemplate
+
+    package var name: String { template.name.text }
   }
 
   /// The policy for one event while one state is active.
@@ -47,6 +65,10 @@ package final class Machine: Sendable {
   package let variables: [Variable]
   package let events: [Event]
   package let transitions: [Transition]
+  package let timers: [Timer]
+  package let calls: [Call]
+  /// What each event that answers a call says, by its name.
+  package let answers: [String: Answer]
   package let unhandled: UnhandledPolicy
   /// Where several apply, the last one counts.
   package let exceptions: [Exception]
@@ -79,6 +101,8 @@ package final class Machine: Sendable {
     variables: [Variable],
     events: [Event],
     transitions: [Transition],
+    timers: [Timer],
+    calls: [Call],
     unhandled: UnhandledPolicy,
     exceptions: [Exception],
     exclusions: [Exclusion],
@@ -89,6 +113,8 @@ package final class Machine: Sendable {
     self.variables = variables
     self.events = events
     self.transitions = transitions
+    self.timers = timers
+    self.calls = calls
     self.unhandled = unhandled
     self.exceptions = exceptions
     self.exclusions = exclusions
@@ -102,13 +128,15 @@ package final class Machine: Sendable {
 
     actions = transitions.flatMap(\.actions) + states.flatMap { $0.entry + $0.exit }
     hasOutputs = actions.contains(where: \.isEmit)
+    let allAnswers: [Answer] = calls.map(\.name).distinct.flatMap(Answer.all(to:))
+    answers = Dictionary(uniqueKeysWithValues: allAnswers.map { ($0.event, $0) })
 
     let hasAutoTransition: Bool = transitions.contains { $0.trigger == .auto }
     let hasRaisedEvent: Bool = events.contains { $0.origin == .raised }
     let hasRaiseAction: Bool = actions.contains(where: \.isRaise)
     defers = states.contains { !$0.deferred.isEmpty }
     passesThrough =
-      hasAutoTransition || hasRaisedEvent || hasRaiseAction || defers
+      hasAutoTransition || hasRaisedEvent || hasRaiseAction || defers || !timers.isEmpty
       || Self.wildcard(among: transitions, takesCompletionOf: states)
 
     takesAny = events.contains { $0.parameters.contains { $0.type.kind == .any } }
@@ -125,7 +153,7 @@ package final class Machine: Sendable {
     let wildcards: [Trigger] = transitions.map(\.trigger).distinct.filter { trigger in
       switch trigger {
       case .family, .anyEvent: true
-      case .auto, .event: false
+      case .auto, .event, .after: false
       }
     }
     guard !wildcards.isEmpty else { return false }
@@ -136,6 +164,14 @@ package final class Machine: Sendable {
     return finishing.distinct.contains { state in
       wildcards.contains { $0.matches(states.doneEvent(of: state)) }
     }
+  }
+
+  /// Whether anything happens in it between events: it has timers or calls.
+  package var isAsynchronous: Bool { !timers.isEmpty || !calls.isEmpty }
+
+  /// The expressions that entering states works out, beside those of their actions.
+  package var expressionsOfTimersAndCalls: [Expr] {
+    timers.map(\.delay.amount) + calls.flatMap(\.template.arguments).map(\.value)
   }
 
   package func event(named name: String) -> Event? {

@@ -16,6 +16,9 @@ package struct StateTree: Sendable {
     package internal(set) var exit: [Action] = []
     /// The events that it keeps for later.
     package internal(set) var deferred: [String] = []
+    /// Its timers and calls, by their indices in the machine.
+    package internal(set) var timers: [Int] = []
+    package internal(set) var calls: [Int] = []
     /// The machine that it runs, whose states are inside it.
     package internal(set) var runs: String?
     /// One past the last state inside it.

@@ -6,6 +6,11 @@ package struct SubjectOffer: Sendable, Equatable {
   package var events: [Signal]?
   /// The events that it can make only with the arguments of their samples.
   package var limitedToSamples: Set<String>
+  /// Whether it takes `wait`.
+  package var hasClock: Bool = false
+  package var takesEventsTogether: Bool = false
+  /// Whether a request can say in which order its tasks run.
+  package var takesSchedules: Bool = false
 
   package init(
     name: String, kind: SubjectKind, events: [Signal]? = nil, limitedToSamples: Set<String> = []
@@ -30,6 +35,14 @@ package enum AdapterRequest: Sendable, Hashable {
   case start(subject: String)
   /// Sends an event to the current instance.
   case send(Signal)
+  /// Moves the current instance's clock on.
+  case wait(Milliseconds)
+  /// Ends the pending call that has this id.
+  case answer(call: Int, CallResult)
+  /// Begins several events and answers before any of them has run.
+  case together([AdapterRequest])
+  /// One of the above, with its tasks run in a certain order.
+  indirect case scheduled(AdapterRequest, Schedule)
   /// Runs a rule set afresh.
   case evaluate(subject: String, inputs: [String: Value])
 }
@@ -41,6 +54,8 @@ package enum AdapterReply: Sendable, Equatable {
   case rules(RuleReply)
   /// The implementation threw.
   case error(String)
+  /// The implementation did not come to rest.
+  case restless(String)
   /// The adapter could not put the request to the implementation at all.
   case unusable(String)
 }
@@ -56,6 +71,17 @@ package enum StateShape: String, Sendable {
   package static let dataName: String = "state"
 }
 
+package struct PendingCall: Sendable, Hashable {
+  /// Ids count from 1 in each instance.
+  package let id: Int
+  package let call: Signal
+
+  package init(id: Int, call: Signal) {
+    self.id = id
+    self.call = call
+  }
+}
+
 /// What an adapter saw of a machine. Whatever it cannot see is `nil`.
 package struct MachineReply: Sendable, Hashable {
   package var accepted: Bool?
@@ -66,6 +92,10 @@ package struct MachineReply: Sendable, Hashable {
   package var fields: Fields?
   package var outputs: [Signal]?
   package var shape: StateShape?
+  /// The calls that await an answer, oldest first.
+  package var pending: [PendingCall]?
+  /// How its tasks were run, if the request had a schedule.
+  package var schedule: ScheduleReport?
 
   package var data: [String: Value]? {
     get { fields?.values }

@@ -7,12 +7,14 @@ extension WireFormat {
   ) throws(MalformedMessage) -> AdapterReply {
     if let error = json["error"] {
       let message: String = error.string ?? error.line
+      if json["restless"]?.bool == true { return .restless(message) }
       return json["unusable"]?.bool == true ? .unusable(message) : .error(message)
     }
 
     switch request {
     case .hello: return .subjects(try offers(from: json))
-    case .start, .send: return .machine(try machineReply(from: json))
+    case .start, .send, .wait, .answer, .together: return .machine(try machineReply(from: json))
+    case .scheduled: return .machine(try scheduledReply(from: json))
     case .evaluate: return .rules(try ruleReply(from: json))
     }
   }
@@ -29,6 +31,8 @@ extension WireFormat {
       list($0, of: \.string)
     }
     reply.shape = json["shape"]?.string.flatMap(StateShape.init)
+    // An older adapter may have a key of this name for its own ends.
+    reply.pending = list(json["pending"], of: pendingCall)
     if json["data"] != nil {
       reply.fields = try required(fields("data", in: json), "data", must: "be an object")
     }
@@ -37,6 +41,21 @@ extension WireFormat {
         signals(in: json["outputs"]), "outputs", must: "be a list of \(signalForms)")
     }
     return reply
+  }
+
+  private static func scheduledReply(from json: JSON) throws(MalformedMessage) -> MachineReply {
+    var reply: MachineReply = try machineReply(from: json)
+    reply.schedule = try required(
+      json["schedule"].flatMap(report(from:)), "schedule",
+      must: #"have "choices" and "options", with each choice below its number of options"#)
+    return reply
+  }
+
+  private static func pendingCall(from json: JSON) -> PendingCall? {
+    guard let id = json["id"]?.int, let name = json["name"]?.string,
+      let fields = try? fields("args", in: json)
+    else { return nil }
+    return PendingCall(id: id, call: Signal(name, fields: fields))
   }
 
   private static func ruleReply(from json: JSON) throws(MalformedMessage) -> RuleReply {
@@ -95,13 +114,18 @@ extension WireFormat {
       return nil
     }
 
-    guard let events = json["events"] else { return SubjectOffer(name: name, kind: kind) }
+    var offer = SubjectOffer(name: name, kind: kind)
+    offer.hasClock = json["clock"]?.bool == true
+    offer.takesEventsTogether = json["together"]?.bool == true
+    offer.takesSchedules = json["schedules"]?.bool == true
+
+    guard let events = json["events"] else { return offer }
     guard let samplesOfEachEvent = list(events, of: samples) else { return nil }
 
     let limited: [JSON] = events.elements?.filter { $0["onlySamples"]?.bool == true } ?? []
-    return SubjectOffer(
-      name: name, kind: kind, events: Array(samplesOfEachEvent.joined()),
-      limitedToSamples: Set(limited.compactMap(Self.name(in:))))
+    offer.events = Array(samplesOfEachEvent.joined())
+    offer.limitedToSamples = Set(limited.compactMap(Self.name(in:)))
+    return offer
   }
 
   /// A signal for each sample of an event, or one with no arguments if it has no samples.

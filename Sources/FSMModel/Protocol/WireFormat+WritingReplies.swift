@@ -9,6 +9,8 @@ extension WireFormat {
       encode(reply)
     case .error(let message):
       JSON(["error": .string(message)])
+    case .restless(let message):
+      JSON(["error": .string(message), "restless": .bool(true)])
     case .unusable(let message):
       JSON(["error": .string(message), "unusable": .bool(true)])
     }
@@ -23,6 +25,17 @@ extension WireFormat {
       "data": reply.data.map(JSON.init(values:)),
       "text": reply.fields?.textsJSON,
       "outputs": reply.outputs.map(encode(signals:)),
+      "pending": reply.pending.map { .array($0.map(encode)) },
+      "schedule": reply.schedule.map(encode),
+    ])
+  }
+
+  private static func encode(_ pending: PendingCall) -> JSON {
+    JSON([
+      "id": .int(pending.id),
+      "name": .string(pending.call.name),
+      "args": JSON(values: pending.call.arguments),
+      "text": pending.call.fields.textsJSON,
     ])
   }
 
@@ -56,6 +69,9 @@ extension WireFormat {
       "name": .string(offer.name),
       "kind": .string(offer.kind.rawValue),
       "events": offer.events.map { encode(samples: $0, limited: offer.limitedToSamples) },
+      "clock": offer.hasClock ? .bool(true) : nil,
+      "together": offer.takesEventsTogether ? .bool(true) : nil,
+      "schedules": offer.takesSchedules ? .bool(true) : nil,
     ])
   }
 

@@ -21,6 +21,10 @@ package struct MachineSpec: Sendable {
   package var statesPolicy: Bool = false
   package var exceptions: [UnhandledException] = []
   package var deferrals: [Deferral] = []
+  package var calls: [CallSpec] = []
+  package var timers: [TimerSpec] = []
+  /// The delays of another format. They stay events, unless there is a clock to run them by.
+  package var delayedEvents: [DelayedEvent] = []
   /// Whether the first enabled transition in the file wins.
   package var isOrdered: Bool = false
   package var requirements: [Requirement<StateReference>] = []
@@ -36,6 +40,8 @@ package struct MachineSpec: Sendable {
     events += other.events
     exceptions += other.exceptions
     deferrals += other.deferrals
+    calls += other.calls + other.states[StateTree.root].calls.map { CallSpec($0, state: nil) }
+    timers += other.timers
     requirements += other.requirements
 
     if other.isOrdered {

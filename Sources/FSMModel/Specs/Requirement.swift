@@ -21,17 +21,27 @@ package struct Requirement<State: Sendable>: Sendable {
 
   package var name: String?
   package var form: Form
-  /// The most events that it may take to get to the goal.
-  package var mostSteps: Int?
+  /// How soon the goal must be met.
+  package var allowance: Allowance?
   package var position: SourcePosition
 
   package init(
-    name: String?, _ form: Form, within mostSteps: Int? = nil, at position: SourcePosition
+    name: String?, _ form: Form, within allowance: Allowance? = nil, at position: SourcePosition
   ) {
     self.name = name
     self.form = form
-    self.mostSteps = mostSteps
+    self.allowance = allowance
     self.position = position
+  }
+
+  package var mostSteps: Int? {
+    guard case .steps(let steps) = allowance else { return nil }
+    return steps
+  }
+
+  package var mostTime: Milliseconds? {
+    guard case .time(let time) = allowance else { return nil }
+    return time.constant
   }
 
   /// The states that it names, other than inside its tests.
@@ -68,7 +78,7 @@ package struct Requirement<State: Sendable>: Sendable {
       case .never(let states): .never(try states.map(state))
       case .always(let claim): .always(try test(claim))
       }
-    return Requirement<Other>(name: name, mapped, within: mostSteps, at: position)
+    return Requirement<Other>(name: name, mapped, within: allowance, at: position)
   }
 
   /// What follows `require` and its name.
@@ -84,7 +94,21 @@ package struct Requirement<State: Sendable>: Sendable {
       case .always(let expression): "always \(expression)"
       }
 
-    guard let mostSteps else { return claim }
-    return "\(claim) within \(mostSteps) \(mostSteps == 1 ? "step" : "steps")"
+    guard let allowance else { return claim }
+    return "\(claim) within \(allowance)"
+  }
+}
+
+/// What follows `within`.
+package enum Allowance: Sendable, CustomStringConvertible {
+  case steps(Int)
+  /// A constant.
+  case time(Delay)
+
+  package var description: String {
+    switch self {
+    case .steps(let count): "\(count) \(count == 1 ? "step" : "steps")"
+    case .time(let time): time.description
+    }
   }
 }

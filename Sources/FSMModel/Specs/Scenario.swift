@@ -4,6 +4,7 @@ package struct Scenario: Sendable {
   package enum Step: Sendable {
     case send(Signal, states: [Int], outputs: [Signal]?)
     case reject(Signal)
+    case schedule([Int])
     case walk([Int])
     case reach(Int)
     case expect(Expr)
@@ -16,11 +17,14 @@ package struct Scenario: Sendable {
   package var steps: [Line]
 
   /// The events that its steps spell out.
-  package var events: [Signal] {
+  package var events: [Signal] { signals.flatMap(\.events) }
+
+  /// What its steps spell out: events, waits and the like.
+  package var signals: [Signal] {
     steps.compactMap { line in
       switch line.step {
       case .send(let event, _, _), .reject(let event): event
-      case .walk, .reach, .expect, .evaluate: nil
+      case .schedule, .walk, .reach, .expect, .evaluate: nil
       }
     }
   }

@@ -8,6 +8,8 @@ package struct StateSpec: Sendable {
   package var initial: [StateReference] = []
   package var entry: [Action] = []
   package var exit: [Action] = []
+  /// The calls that entering it makes.
+  package var calls: [SignalTemplate] = []
   /// The machine that lives inside it.
   package var runs: Name?
 

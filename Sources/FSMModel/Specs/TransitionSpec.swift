@@ -18,6 +18,8 @@ package struct TransitionSpec: Sendable {
   /// The `or` alternatives, each with a target in every region that it names. `self` has none.
   package var alternatives: [[StateReference]]
   package var triggers: [(trigger: Trigger, position: SourcePosition)]
+  /// What follows `after`, if that is its trigger.
+  package var delay: Delay?
   package var condition: Condition = .init()
   package var actions: [Action] = []
   /// Whether it does not leave its source on the way to a target inside it.

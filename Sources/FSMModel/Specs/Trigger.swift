@@ -7,14 +7,15 @@ package enum Trigger: Hashable, Sendable {
   case family(String)
   /// `*`
   case anyEvent
+  /// A timer, with its delay as a spec writes it.
+  case after(String)
 
   /// Whether the event of this name sets it off. No event at all sets off only `auto`.
   package func matches(_ event: String?) -> Bool {
     guard let event else { return self == .auto }
 
     switch self {
-    case .auto:
-      return false
+    case .auto, .after: return false
     case .event(let name):
       return name == event
     case .family(let name):
@@ -24,10 +25,26 @@ package enum Trigger: Hashable, Sendable {
     }
   }
 
+  /// The name of its event, or of its family of events.
+  package var name: String? {
+    switch self {
+    case .event(let name), .family(let name): name
+    case .auto, .anyEvent, .after: nil
+    }
+  }
+
   /// Whether everything that sets `other` off sets this off too.
   func covers(_ other: Trigger) -> Bool {
     guard case .event(let name) = other else { return self == other }
     return matches(name)
+  }
+
+  /// What a transition has after its targets: `on back`, `auto` or `after 5s`.
+  package var clause: String {
+    switch self {
+    case .auto, .after: description
+    case .event, .family, .anyEvent: "on \(self)"
+    }
   }
 
   /// The trigger as a label shows it.
@@ -37,6 +54,7 @@ package enum Trigger: Hashable, Sendable {
     case .event(let name): name
     case .family(let name): name + ".*"
     case .anyEvent: "*"
+    case .after(let delay): "after " + delay
     }
   }
 }
@@ -45,7 +63,7 @@ extension Trigger: CustomStringConvertible {
   /// The trigger as a spec writes it.
   package var description: String {
     switch self {
-    case .auto, .anyEvent: label
+    case .auto, .anyEvent, .after: label
     case .event(let name): Spelling.dottedName(name)
     case .family(let name): Spelling.dottedName(name) + ".*"
     }

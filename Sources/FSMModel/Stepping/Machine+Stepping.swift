@@ -11,7 +11,12 @@ extension Machine {
   /// Every way in which an event can turn out. An event that no transition takes gives one step
   /// that changes nothing.
   package func steps(from configuration: Configuration, on event: Signal) -> [Step] {
-    allSteps(from: configuration, on: .event(event))
+    switch event.kind {
+    case .named, .expiry: allSteps(from: configuration, on: Macrostep.Cause(event))
+    case .wait(let time): steps(from: configuration, waiting: time)
+    case .stale: [Step(configuration: configuration, isInevitable: true)]
+    case .together(let events): steps(from: configuration, onAnyOrderOf: events)
+    }
   }
 
   /// The same for an event from outside the spec, which is not taken if its arguments do not fit.
@@ -31,7 +36,7 @@ extension Machine {
   package func trace(from configuration: Configuration, on event: Signal) -> StepTrace {
     var macrostep = Macrostep(self, from: configuration, choices: Choices())
     macrostep.trace = StepTrace()
-    let step: Step? = macrostep.run(on: .event(event))
+    let step: Step? = macrostep.run(on: Macrostep.Cause(event))
 
     var trace: StepTrace = macrostep.trace ?? StepTrace()
     let cameToRest: Bool = step != nil && step?.fault == nil

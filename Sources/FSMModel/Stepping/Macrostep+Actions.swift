@@ -70,7 +70,7 @@ extension Macrostep {
     }
   }
 
-  private mutating func record(_ work: StepTrace.Work, _ expression: Expr) {
+  mutating func record(_ work: StepTrace.Work, _ expression: Expr) {
     trace?.entries.append(
       StepTrace.Entry(
         work: work, expression: expression, arguments: evaluator.arguments,

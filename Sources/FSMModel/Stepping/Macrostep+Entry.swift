@@ -69,6 +69,7 @@ extension Macrostep {
 
     for state in leaving {
       try perform(states[state].exit)
+      if machine.isAsynchronous { stopTimersAndCalls(of: state) }
       if states[state].runs != nil {
         resetMachine(runBy: state)
       }
@@ -162,6 +163,7 @@ extension Macrostep {
 
       if machine.keepsMarks { step.route.marks.append(.entered(state)) }
       try perform(states[state].entry)
+      if machine.isAsynchronous { try startTimersAndCalls(of: state) }
       if states[state].kind == .final {
         raiseDoneEvents(afterEntering: state)
       }

@@ -87,8 +87,7 @@ extension Macrostep {
     on event: String?
   ) throws(Finding) -> Int? {
     let arrows: [Int] = machine.outgoing[state].filter { index in
-      startsArrow(index) && sourceKind(of: index) == kind
-        && machine.transitions[index].trigger.matches(event)
+      startsArrow(index) && sourceKind(of: index) == kind && isSetOff(index, by: event)
     }
     guard !arrows.isEmpty else { return nil }
 
@@ -99,6 +98,11 @@ extension Macrostep {
       return chosen
     }
     return try choose(among: arrows, isElse: true, isLastChance: isChoice)
+  }
+
+  private func isSetOff(_ transition: Int, by event: String?) -> Bool {
+    if let expiringTimer { return machine.transitions[transition].timers.contains(expiringTimer) }
+    return machine.transitions[transition].trigger.matches(event)
   }
 
   /// An arrow's `or` alternatives share a guard, so the first of them stands for the arrow.

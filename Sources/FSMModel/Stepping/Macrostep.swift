@@ -2,13 +2,14 @@
 ///
 /// This follows the algorithm in appendix D of the W3C's SCXML recommendation, where each set of
 /// simultaneous transitions is a microstep. Its parts are in `Macrostep+Selection` (which
-/// transitions), `Macrostep+Entry` (which states), `Macrostep+Actions` (what they do) and
-/// `Macrostep+Deferral` (what waits).
+/// transitions), `Macrostep+Entry` (which states), `Macrostep+Actions` (what they do),
+/// `Macrostep+Deferral` (what waits) and `Macrostep+Background` (timers and calls).
 struct Macrostep {
   /// What a step begins with.
   enum Cause {
     case start
     case event(Signal)
+    case expiry(timer: Int)
   }
 
   /// How the microsteps that need no new event ended.
@@ -22,6 +23,7 @@ struct Macrostep {
   private struct Moment: Hashable {
     let configuration: Configuration
     let queue: ArraySlice<Signal>
+    let dueTimers: [Int]
   }
 
   /// A queue this long is one that keeps growing, which the count of microsteps catches. Moments
@@ -41,6 +43,12 @@ struct Macrostep {
   var argumentOwner: StepTrace.ArgumentOwner = .sent
   /// The events that are kept for later, oldest first.
   var deferred: [Signal]
+  var deadlines: Deadlines
+  /// The timers that were started with no time to run. They run out in this step.
+  var dueTimers: [Int] = []
+  /// The timer whose transitions are being looked for, in place of an event's.
+  var expiringTimer: Int?
+  var liveCalls: [Int]
   /// The step so far. Until the machine is at rest, it has the configuration that it started from.
   var step: Step
   var choices: Choices
@@ -53,6 +61,8 @@ struct Macrostep {
     evaluator = machine.evaluator(in: configuration)
     history = configuration.history
     deferred = configuration.deferred
+    deadlines = configuration.deadlines
+    liveCalls = configuration.liveCalls
     step = Step(configuration: configuration)
   }
 
@@ -62,18 +72,26 @@ struct Macrostep {
   var leaves: [Int] { evaluator.active.filter { machine.states[$0].isLeaf } }
 
   private var configuration: Configuration {
-    Configuration(leaves: leaves, history: history, values: evaluator.values, deferred: deferred)
+    var configuration = Configuration(
+      leaves: leaves, history: history, values: evaluator.values, deferred: deferred)
+    if !machine.isFinished(configuration.leaves) {
+      configuration.deadlines = deadlines
+      configuration.liveCalls = liveCalls
+    }
+    return configuration
   }
 
   /// Runs the whole step. There is none where the choices made went round in a circle.
   mutating func run(on cause: Cause) -> Step? {
+    guard admit(cause) else { return Step(configuration: step.configuration, isImpossible: true) }
+
     do {
       if case .event(let event) = cause, try isExcluded(event) {
         return stopped(at: .exclusion(event: event.name))
       }
       if try begin(with: cause) {
         guard try settle() == .atRest else { return nil }
-        if case .event = cause, let bound = boundPassed { return stopped(at: bound) }
+        if !cause.isStart, let bound = boundPassed { return stopped(at: bound) }
         step.configuration = configuration
       }
     } catch {
@@ -140,8 +158,10 @@ struct Macrostep {
         step.isDeferred = true
         return true
       }
-      guard !selected.isEmpty else { return false }
+      guard !selected.isEmpty else { return step.isInevitable }
       try take(selected)
+    case .expiry(let timer):
+      try take(select(onExpiryOf: timer))
     }
     return true
   }
@@ -159,7 +179,7 @@ struct Macrostep {
       try take(selected)
 
       guard queue.count < Self.longQueue else { continue }
-      let moment = Moment(configuration: configuration, queue: queue)
+      let moment = Moment(configuration: configuration, queue: queue, dueTimers: dueTimers)
       if let madeByLastVisit = choicesMade.updateValue(choices.made, forKey: moment) {
         // With no free choice on the way round, there is no way out.
         guard choices.made > madeByLastVisit else { break }
@@ -169,7 +189,8 @@ struct Macrostep {
     throw endlessLoop
   }
 
-  /// The `auto` transitions, or else those of the first raised or deferred event that sets any off.
+  /// The `auto` transitions, or else those of the first raised event, deferred event or due timer
+  /// that sets any off.
   private mutating func selectWithoutNewEvent() throws(Finding) -> [Int] {
     var selected: [Int] = try select(on: nil)
     while selected.isEmpty, let raised = queue.popFirst() {
@@ -180,6 +201,22 @@ struct Macrostep {
         selected = []
       }
     }
-    return selected.isEmpty ? try selectForDeferredEvent() : selected
+    if selected.isEmpty { selected = try selectForDeferredEvent() }
+
+    while selected.isEmpty, !dueTimers.isEmpty {
+      selected = try select(onExpiryOf: dueTimers.removeFirst())
+    }
+    return selected
+  }
+}
+
+extension Macrostep.Cause {
+  init(_ input: Signal) {
+    self = input.expiringTimer.map(Self.expiry) ?? .event(input)
+  }
+
+  fileprivate var isStart: Bool {
+    guard case .start = self else { return false }
+    return true
   }
 }

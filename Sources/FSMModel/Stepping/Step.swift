@@ -12,8 +12,39 @@ package struct Step: Sendable {
   /// Whether the event was kept for later.
   package var isDeferred: Bool = false
 
-  /// Whether a transition took the event, or it was kept for one.
-  package var isHandled: Bool { !route.transitions.isEmpty || isDeferred }
+  /// The calls that it made, in order.
+  package var calls: [Signal] = []
+  /// The names of the calls that it made stale, in order.
+  package var abandonedCalls: [String] = []
+  /// Whether it is a wait or an answer, which no machine can turn down.
+  package var isInevitable: Bool = false
+  /// Whether it cannot happen here, as the answer to a call that was not made cannot.
+  package var isImpossible: Bool = false
+  /// Whether timers ran out together, so that its outputs may come in any order.
+  package var hasUnorderedOutputs: Bool = false
+
+  /// Whether a transition took the event, it was kept for one, or it needed none.
+  package var isHandled: Bool { !route.transitions.isEmpty || isDeferred || isInevitable }
+
+  /// Whether these are its outputs.
+  package func emits(_ actual: [Signal]) -> Bool {
+    guard hasUnorderedOutputs else { return outputs.describe(actual) }
+    return actual.count == outputs.count && actual.removing(describedBy: outputs).isEmpty
+  }
+
+  /// Goes on with a step that starts where this one ends.
+  mutating func append(_ next: Step) {
+    configuration = next.configuration
+    outputs += next.outputs
+    calls += next.calls
+    abandonedCalls += next.abandonedCalls
+    overlaps += next.overlaps
+    route.append(next.route)
+    fault = next.fault
+    bound = next.bound
+    isImpossible = next.isImpossible
+    if next.hasUnorderedOutputs { hasUnorderedOutputs = true }
+  }
 }
 
 /// The way that a step took through the diagram.
@@ -31,6 +62,16 @@ package struct Route: Hashable, Sendable {
     case emitted(Signal)
   }
 
+  package struct TimerStart: Hashable, Sendable {
+    package let timer: Int
+    package let time: Milliseconds
+
+    package init(_ timer: Int, for time: Milliseconds) {
+      self.timer = timer
+      self.time = time
+    }
+  }
+
   package var transitions: [Int] = []
   package var stages: [Stage] = []
   /// The rules that fired in the rule sets that it consulted.
@@ -38,8 +79,18 @@ package struct Route: Hashable, Sendable {
   /// The entries and outputs in their order, if a requirement of the machine needs them.
   package var marks: [Mark] = []
 
+  package var timerStarts: [TimerStart] = []
+
   package init() {}
 
   /// Every state that was entered, in order.
   package var entered: [Int] { stages.flatMap(\.entered) }
+
+  fileprivate mutating func append(_ next: Route) {
+    transitions += next.transitions
+    stages += next.stages
+    rules += next.rules
+    marks += next.marks
+    timerStarts += next.timerStarts
+  }
 }

@@ -1,10 +1,13 @@
-/// A name with named arguments: an event, an output or a rule's outcome.
+/// A name with named arguments: an event, an output, a call or a rule's outcome.
+///
+/// A path is a list of signals, so its other steps are signals too. See `Signal+Steps`.
 package struct Signal: Hashable, Sendable {
   /// The argument that tells apart samples of an event which would otherwise look alike.
   package static let sampleLabel: String = "_sample"
 
   package var name: String
   package var fields: Fields
+  package internal(set) var kind: Kind = .named
 
   package init(_ name: String, arguments: [String: Value] = [:]) {
     self.init(name, fields: Fields(arguments))
@@ -69,15 +72,32 @@ package struct Signal: Hashable, Sendable {
 extension Signal: CustomStringConvertible {
   /// The signal as a spec writes it.
   package var description: String {
-    let spelledName: String = Spelling.dottedName(name)
-    return arguments.isEmpty ? spelledName : spelledName + Spelling.arguments(arguments)
+    switch kind {
+    case .named: spelledName + (arguments.isEmpty ? "" : Spelling.arguments(arguments))
+    case .wait(let time): "wait " + Spelling.time(time)
+    case .expiry: "wait"
+    case .stale(place: 1): "stale " + spelledName
+    case .stale(let place): "stale \(place) \(spelledName)"
+    case .together(let events): events.map(\.description).joined(separator: " & ")
+    }
   }
+
+  private var spelledName: String { Spelling.dottedName(name) }
 }
 
 extension [Signal] {
   /// Whether `actual` has these signals, in this order.
   package func describe(_ actual: [Signal]) -> Bool {
     elementsEqual(actual) { expected, seen in expected.describes(seen) }
+  }
+
+  /// What is left once each of the others has taken away the first signal that it describes.
+  package func removing(describedBy others: [Signal]) -> [Signal] {
+    var rest: [Signal] = self
+    for other in others {
+      if let index = rest.firstIndex(where: other.describes) { rest.remove(at: index) }
+    }
+    return rest
   }
 
   /// The list as a scenario writes it.

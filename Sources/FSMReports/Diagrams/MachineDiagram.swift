@@ -112,14 +112,15 @@ struct MachineDiagram {
     return shortened(entries + exits)
   }
 
-  /// The events that a state defers, or excludes under a condition.
+  /// The calls that a state makes, and the events that it defers or excludes under a condition.
   private func eventLines(of state: Int) -> [String] {
     let deferred: [String] = machine.states[state].deferred.map(Spelling.dottedName)
     let deferral: [String] = deferred.isEmpty ? [] : ["defer " + deferred.joined(separator: ", ")]
     let exclusions: [String] = machine.exclusions.filter { $0.state == state }.map { exclusion in
       "exclude \(Spelling.dottedName(exclusion.event)) if \(exclusion.condition)"
     }
-    return Self.shortened(deferral + exclusions)
+    let calls: [String] = machine.states[state].calls.map { "calls \(machine.calls[$0].template)" }
+    return Self.shortened(calls + deferral + exclusions)
   }
 
   private static func shortened(_ clauses: [String]) -> [String] {

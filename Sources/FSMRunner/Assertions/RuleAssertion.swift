@@ -12,9 +12,18 @@ package struct RuleAssertion {
     _ adapter: some RuleAdapter, inputs: [String: Any?], outcomes: [Any], grades: [String: Double]?
   ) {
     self.adapter = adapter
-    self.inputs = Reflection.fields(of: inputs).values
+    self.inputs = Self.values(of: Reflection.fields(of: inputs))
     wanted = RuleResult(outcomes: outcomes.map(Reflection.signal), grades: grades ?? [:])
     needsGrades = grades != nil
+  }
+
+  /// A struct is its text, beside its parts, so that an adapter can read it as a `String`.
+  private static func values(of fields: Fields) -> [String: Value] {
+    var values: [String: Value] = fields.values
+    for (name, text) in fields.texts where values[name]?.elements == nil {
+      values[name] = .string(text)
+    }
+    return values
   }
 
   package func run(recordsIn folder: String?) async -> AssertionResult {

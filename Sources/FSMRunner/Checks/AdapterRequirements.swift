@@ -26,6 +26,24 @@ struct AdapterRequirements {
     throw Wording.lacksEvents(lacking, of: machine.name, thoughItHas: unknown)
   }
 
+  /// An adapter must have a clock if anything waits, and take events together if a scenario sends some.
+  static func requireClockAndPairs(
+    for machine: Machine, and scenarios: [Scenario], in offer: SubjectOffer
+  ) throws(Finding) {
+    if let timer = machine.timers.first, !offer.hasClock {
+      throw Wording.hasNoClock(for: machine.name, at: timer.delay.amount.position)
+    }
+
+    for case (.send(let signal, _, _), let position) in scenarios.flatMap(\.steps) {
+      if signal.time != nil, !offer.hasClock {
+        throw Wording.hasNoClock(for: machine.name, at: position)
+      }
+      if signal.isTogether, !offer.takesEventsTogether {
+        throw Wording.takesNoEventsTogether(for: machine.name, at: position)
+      }
+    }
+  }
+
   func requireStateAlwaysOrNever() throws(Finding) {
     guard let step = visibility.firstWithoutState, visibility.afterEvents.contains(.state) else {
       return
@@ -113,8 +131,7 @@ extension Machine {
   fileprivate func needs(_ event: Event, beyond offered: Set<String>) -> Bool {
     let name: String = event.name.text
     switch event.origin {
-    case .raised:
-      return false
+    case .raised, .answer: return false
     case .external:
       return !offered.contains(name) && !neverSends(name)
     case .implied:

@@ -43,7 +43,10 @@ package struct CheckRun {
       result.general.append(Wording.noImplementation)
     }
     do {
-      result.subjects = try await checkSubjects()
+      let subjects: [SubjectResult] = try await checkSubjects()
+      result.subjects = subjects
+      result.general.replaceSubrange(
+        specs.findings.indices, with: specs.findings(given: subjects.compactMap(\.machine)))
     } catch {
       result.general.append(Task.isCancelled ? Wording.interrupted : error)
     }

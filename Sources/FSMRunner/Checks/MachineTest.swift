@@ -39,6 +39,7 @@ struct MachineTest {
 
   private mutating func runTests(scenarios: [Scenario], generates: Bool) async throws(Finding) {
     try AdapterRequirements.requireEvents(of: machine, in: offer)
+    try AdapterRequirements.requireClockAndPairs(for: machine, and: scenarios, in: offer)
     // A model that cannot start has a finding of its own.
     guard oracle.starts.allSatisfy(\.isSpecified) else { return }
 
@@ -90,7 +91,10 @@ struct MachineTest {
     let inDoubt: ScenarioResult.Outcome = .unchecked(Wording.reason(.halted))
     switch ending {
     case .held:
-      break
+      guard session.monitor.origin == .written else { break }
+      var races = RaceTests(session, graph: graph, offer: offer, options: options)
+      try await races.explore(
+        scenario: scenario.name, along: session.tester.history.map(\.stimulus))
     case .broken(let finding):
       played.outcome = inDoubt
       try session.tester.restart()
@@ -105,11 +109,31 @@ struct MachineTest {
     result.evidence.ranGeneratedTests = true
     if let failure = try await session.tester.apply(.start) {
       try await session.report(failure)
-    } else if graph.isDeterministic {
-      try await runPlannedTests()
-    } else {
-      try await runAdaptiveTests()
+      return
     }
+
+    if graph.isDeterministic { try await runPlannedTests() }
+    if !graph.isDeterministic || session.hasMetChoice { try await runAdaptiveTests() }
+    try await runRaceTests()
+  }
+
+  /// What is wrong when all happens in turn would only be found again, so it has to be mended first.
+  private mutating func runRaceTests() async throws(Finding) {
+    guard offer.takesEventsTogether || offer.takesSchedules, session.monitor.origin == .written,
+      options.isFirstShard, session.log.faults.isEmpty
+    else { return }
+
+    var tests = RaceTests(session, graph: graph, offer: offer, options: options)
+    let summary: RaceTests.Summary = try await tests.run(limit: options.budget / 2)
+    guard session.log.faults.isEmpty else { return }
+
+    if offer.takesSchedules { result.notes.append(Wording.note(on: summary)) }
+    if !summary.isComplete { addShortfall(.pairs) }
+  }
+
+  private mutating func addShortfall(_ shortfall: Shortfall) {
+    result.evidence.findings.append(
+      Wording.partial(shortfall, of: machine.name, budget: options.budget))
   }
 
   private mutating func runPlannedTests() async throws(Finding) {
@@ -181,7 +205,7 @@ struct MachineTest {
   }
 
   private mutating func runAdaptiveTests() async throws(Finding) {
-    if let extraStates = options.extraStates {
+    if let extraStates = options.extraStates, !graph.isDeterministic {
       do {
         _ = try CompleteSuite(graph, extraStates: extraStates, seeing: nil)
       } catch {
@@ -193,12 +217,14 @@ struct MachineTest {
     guard options.isFirstShard else { return }
 
     var tests = AdaptiveTests(session, options: options)
-    let left: Int = try await tests.run()
-    if left > 0, !session.isFull {
-      let shortfall: Shortfall = .adaptiveSweep(configurationsLeft: left)
-      result.evidence.findings.append(
-        Wording.partial(shortfall, of: machine.name, budget: options.budget))
+    if !graph.isDeterministic {
+      let timed: TestList = .ofTimersAndCalls(in: graph, oracle: oracle, limit: options.budget / 2)
+      try await tests.follow(timed.tests)
+      if !timed.isComplete { addShortfall(.timersAndCalls) }
     }
+
+    let left: Int = try await tests.run()
+    if left > 0, !session.isFull { addShortfall(.adaptiveSweep(configurationsLeft: left)) }
   }
 
   /// Faults are worded last, as a later failure may show one in fewer steps.

@@ -86,8 +86,8 @@ struct PlannedRun {
     var configuration: ConfigurationID = oracle.initial
     for stimulus in test {
       let steps: [Expectation] = oracle.expectations(for: stimulus, in: configuration)
-      guard steps.count == 1, let step = steps.first else { break }
-      guard step.isSpecified else { continue }
+      guard let step = steps.first else { break }
+      guard steps.allSatisfy(\.isSpecified) else { continue }
 
       if !broken.isEmpty, broken.contains(step.situation) {
         if step.stays { continue }
@@ -95,6 +95,12 @@ struct PlannedRun {
       }
       path.append(stimulus)
       configuration = step.target
+
+      // Timers that are due together leave a choice, beyond which nothing can be planned.
+      guard steps.count == 1 else {
+        session.hasMetChoice = true
+        break
+      }
     }
     return path
   }

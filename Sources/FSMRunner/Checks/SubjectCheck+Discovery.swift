@@ -11,6 +11,12 @@ extension SubjectCheck {
       throw Wording.nothingAskedOf(subject.name)
     }
 
+    for case (.make, let position) in subject.writtenScenarios.flatMap(\.steps)
+    where offer.kind == .machine {
+      throw Wording.moveNeedsASpec(of: subject.name, at: position)
+    }
+    if offer.hasClock { result.evidence.findings.append(Wording.timeNotDiscovered(subject.name)) }
+
     if offer.kind == .rules {
       guard link(nil) else { return }
       try await run(RuleCheck(subject.name, ruleSet: nil, options: options))

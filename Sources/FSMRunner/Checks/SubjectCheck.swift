@@ -98,6 +98,12 @@ struct SubjectCheck {
       guard offer.kind == declaredKind else { throw Wording.wrongKind(offer, for: subject.name) }
     }
 
+    if selection.offer?.hasClock == true {
+      let diagnostics = Diagnostics()
+      subject = context.specs.withTimers(subject, reportingTo: diagnostics)
+      if let error = diagnostics.findings.first(where: \.isError) { throw error }
+    }
+
     switch subject.model {
     case .machine(let machine):
       let alphabet = Alphabet(

@@ -4,6 +4,8 @@ import FSMModel
 final class TestSession {
   let tester: Tester
   private(set) var log: FaultLog
+  /// Whether a planned test had to stop where the implementation has a choice.
+  var hasMetChoice: Bool = false
   private var generated: CoveredPartsCollector = .init()
   /// Whether the monitor's readings are of a generated test that has not been credited yet.
   private var hasUncreditedTest: Bool = false
@@ -21,6 +23,18 @@ final class TestSession {
 
   /// Takes in a failure, investigating it if it is of a new fault.
   func report(_ failure: Failure, in scenario: Name? = nil) async throws(Finding) {
+    guard tester.history.contains(where: \.isConcurrent) else {
+      return try await reportInTurn(failure, in: scenario)
+    }
+
+    var investigator = RaceInvestigator(failure, tester: tester)
+    switch try await investigator.investigate() {
+    case .race(let race): log.note(scenario, failedBy: log.add(race: race))
+    case .notARace(let plain): try await reportInTurn(plain, in: scenario)
+    }
+  }
+
+  private func reportInTurn(_ failure: Failure, in scenario: Name?) async throws(Finding) {
     if let known = log.attribute(failure) {
       return log.note(scenario, failedBy: known)
     }

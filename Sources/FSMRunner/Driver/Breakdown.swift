@@ -6,6 +6,8 @@ enum Breakdown {
   case died(ending: String, log: [String])
   case threw(String)
   case hung(seconds: Double, log: [String])
+  /// Its adapter saw that it would never answer.
+  case restless(String)
 
   enum Kind {
     case died, threw, hung
@@ -22,7 +24,7 @@ enum Breakdown {
     switch self {
     case .died: .died
     case .threw: .threw
-    case .hung: .hung
+    case .hung, .restless: .hung
     }
   }
 
@@ -32,7 +34,7 @@ enum Breakdown {
   var log: [String] {
     switch self {
     case .died(_, let log), .hung(_, let log): log
-    case .threw: []
+    case .threw, .restless: []
     }
   }
 
@@ -40,7 +42,7 @@ enum Breakdown {
   var explanation: String? {
     switch self {
     case .died(_, let log): log.last(where: Self.explainsTrap) ?? log.last
-    case .threw(let error): error
+    case .threw(let cause), .restless(let cause): cause
     case .hung: nil
     }
   }

@@ -54,7 +54,13 @@ final class Driver {
 
   /// Does one thing to a subject, and waits for what comes of it.
   func apply(_ stimulus: Stimulus, to subject: String) async throws(Finding) -> Observation {
-    connections[0].enqueue(stimulus.request(to: subject))
+    try await apply(stimulus, as: stimulus.request(to: subject))
+  }
+
+  /// The same, where the request says more than the stimulus does.
+  func apply(_ stimulus: Stimulus, as request: AdapterRequest) async throws(Finding) -> Observation
+  {
+    connections[0].enqueue(request)
     if let observation = try observationNow(of: stimulus, from: connections[0], on: #isolation) {
       return observation
     }
@@ -199,6 +205,7 @@ final class Driver {
 
     switch (stimulus, reply) {
     case (_, .unusable(let cause)): throw Wording.adapterFault(cause)
+    case (_, .restless(let cause)): return .breakdown(.restless(cause))
     case (.start, .error(let error)): throw Wording.cannotStartInstance(error, log: connection.log)
     case (_, .error(let error)): return .breakdown(.threw(error))
     case (.evaluate, .rules(let shown)): return .rules(shown)

@@ -9,11 +9,18 @@ final class NumberedEvent: Hashable, Sendable {
   /// The number that it shares with the same event with other arguments.
   let nameNumber: Int
   let signal: Signal
+  let request: AdapterRequest
 
   fileprivate init(number: Int, nameNumber: Int, signal: Signal) {
     self.number = number
     self.nameNumber = nameNumber
     self.signal = signal
+    request =
+      switch signal.kind {
+      case .wait(let time): .wait(time)
+      case .together(let events): .together(events.map(AdapterRequest.send))
+      case .named, .expiry, .stale: .send(signal)
+      }
   }
 
   static func == (left: NumberedEvent, right: NumberedEvent) -> Bool { left === right }

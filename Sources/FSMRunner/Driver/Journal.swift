@@ -52,6 +52,10 @@ package final class Journal {
       clear()
     case .send(let event):
       append(Self.isPlain(event) ? event.name : event.description)
+    case .wait, .answer, .together:
+      append(Self.line(for: request))
+    case .scheduled(let inner, _):
+      return willSend(inner)
     case .evaluate(_, let inputs):
       clear()
       append(Spelling.arguments(inputs))
@@ -61,6 +65,16 @@ package final class Journal {
 
   func didReturn() {
     slot?.pointee.isBusy = false
+  }
+
+  private static func line(for request: AdapterRequest) -> String {
+    switch request {
+    case .send(let event): event.description
+    case .wait(let time): Signal.wait(time).description
+    case .answer(let call, let result): "\(result) of call \(call)"
+    case .together(let requests): requests.map(line(for:)).joined(separator: " & ")
+    case .hello, .start, .scheduled, .evaluate: ""
+    }
   }
 
   private static func map(_ file: String?) -> UnsafeMutableRawPointer? {

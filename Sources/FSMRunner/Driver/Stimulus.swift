@@ -4,6 +4,7 @@ import FSMModel
 enum Stimulus: Hashable {
   /// Replaces the instance with a fresh one.
   case start
+  /// An event, a wait, an answer, or several events together.
   case send(NumberedEvent)
   /// Asks a rule set for its outcomes.
   case evaluate([String: Value])
@@ -20,7 +21,7 @@ enum Stimulus: Hashable {
   var name: String {
     switch self {
     case .start: "start"
-    case .send(let event): event.signal.name
+    case .send(let event): event.signal.title
     case .evaluate: "evaluate"
     }
   }
@@ -30,11 +31,22 @@ enum Stimulus: Hashable {
     return true
   }
 
-  /// The stimulus as the adapter protocol has it.
+  /// The name of the call, if it answers a stale one.
+  func staleCall(of machine: Machine) -> String? {
+    guard let event, event.isStale else { return nil }
+    return machine.answers[event.name]?.call
+  }
+
+  var isWait: Bool { event?.time != nil }
+
+  var isTogether: Bool { event?.isTogether == true }
+
+  /// The stimulus as the adapter protocol has it. An answer needs the id of its call, which
+  /// `CallLedger` knows.
   func request(to subject: String) -> AdapterRequest {
     switch self {
     case .start: .start(subject: subject)
-    case .send(let event): .send(event.signal)
+    case .send(let event): event.request
     case .evaluate(let inputs): .evaluate(subject: subject, inputs: inputs)
     }
   }

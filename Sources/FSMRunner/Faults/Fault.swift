@@ -9,6 +9,8 @@ struct Fault {
   var suspects: Set<Situation> = []
   /// What another run did at the last step of `failure`, if that was something else.
   var otherResult: Observation?
+  /// For a race, how the tasks of each step were run.
+  var schedules: [ScheduleReport]?
   /// Other failures that show it.
   var elsewhere: [Failure] = []
   /// The names of the scenarios that it fails.

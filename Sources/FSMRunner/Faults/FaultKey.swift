@@ -13,6 +13,14 @@ enum FaultKey: Hashable {
   case strayChange(event: String)
   /// Events that no transition takes were answered wrongly in this aspect.
   case untaken(Aspects)
+  /// Something went wrong as time passed in these states.
+  case wait(in: [Int])
+  /// The answer to a stale call of this name changed something.
+  case staleAnswer(call: String?)
+  /// A call of this name was made, left out or given up.
+  case call(String)
+  /// Some schedule of these events went wrong.
+  case race([String])
   /// The adapter shows no state, so the step that shows the fault need not be the one that has it.
   case hidden
   /// A rule set's outcome was missing, extra or wrongly graded.
@@ -40,6 +48,13 @@ enum FaultKey: Hashable {
     switch (failure.symptom, failure.expected.step.route.transitions.first) {
     case (.breakdown(let breakdown), _):
       self.init(breakdown, on: failure.expected.stimulus)
+    case (_, _) where failure.expected.stimulus.event?.isStale == true:
+      self = .staleAnswer(
+        call: failure.expected.stimulus.staleCall(of: machine))
+    case (_, _) where failure.expected.stimulus.isWait:
+      self = .wait(in: failure.earlierSteps.last?.step.configuration.leaves ?? [])
+    case (.wrongCalls(let difference, _), _):
+      self = .call(difference.name)
     case (.mismatch, let transition?):
       self = machine.transitions[transition].wildcard.map(Self.wildcard) ?? .transition(transition)
     case (.mismatch(.state, let reply), nil):

@@ -33,7 +33,11 @@ struct FaultLog {
   }
 
   func key(of failure: Failure) -> FaultKey {
-    if isDeterministic, let reply = failure.reply, reply.states == nil { return .hidden }
+    if isDeterministic, failure.callDifference == nil, let reply = failure.reply,
+      reply.states == nil
+    {
+      return .hidden
+    }
     return FaultKey(failure, of: machine)
   }
 
@@ -70,6 +74,13 @@ struct FaultLog {
     return faults.count - 1
   }
 
+  /// Adds a race, unless it is known, and returns its index. Other schedules may still go well there.
+  mutating func add(race: Fault) -> Int {
+    if let known = faults.firstIndex(where: { $0.key == race.key }) { return known }
+    faults.append(race)
+    return faults.count - 1
+  }
+
   mutating func note(_ scenario: Name?, failedBy index: Int) {
     guard let scenario else { return }
     faults[index].scenarios.append(scenario.text)
@@ -85,7 +96,10 @@ struct FaultLog {
     if let breakdown {
       breakdowns[breakdown.kind, default: 0] += 1
     }
-    if key(of: failure) != .hidden {
+    // Whether time or a stale answer does harm depends on what came before.
+    let dependsOnHistory: Bool =
+      failure.expected.stimulus.isWait || failure.expected.stimulus.event?.isStale == true
+    if key(of: failure) != .hidden, !dependsOnHistory {
       broken.insert(failure.expected.situation)
     }
   }

@@ -48,6 +48,7 @@ struct Investigator {
       }
     }
 
+    if failure.breakdown?.kind != .hung { try await shrinker.shortenWaits() }
     if key == .hidden {
       while try await shrinker.tryAny(of: diagnosis(of: shrinker.best).exposingPaths) {}
     }

@@ -3,7 +3,7 @@ import FSMModel
 /// Makes a failing path as short as it can, by asking the model for shorter ones and trying them.
 struct Shrinker {
   /// A way through the model, and where it ends.
-  private struct Way {
+  private struct Candidate {
     let path: Path
     let end: ConfigurationID
   }
@@ -40,8 +40,8 @@ struct Shrinker {
     lastEvent = tester.eventsSent + Self.budget
   }
 
-  private var oracle: Oracle { tester.monitor.oracle }
-  private var hasBudget: Bool { tester.eventsSent < lastEvent }
+  var oracle: Oracle { tester.monitor.oracle }
+  var hasBudget: Bool { tester.eventsSent < lastEvent }
 
   /// Tries the shortest way to the step that failed. If that fails too, history plays no part.
   mutating func tryShortestWay() async throws(Finding) -> Bool {
@@ -65,7 +65,7 @@ struct Shrinker {
   /// Tries every shorter series of transitions that ends in the same step, shortest first.
   mutating func tryEveryShorterWay() async throws(Finding) {
     let failing: Expectation = best.expected
-    var ways: [Way] = [Way(path: [.start], end: oracle.initial)]
+    var ways: [Candidate] = [Candidate(path: [.start], end: oracle.initial)]
 
     while let length = ways.first?.path.count, length + 1 < best.length {
       guard ways.count < Self.searchLimit, hasBudget else { return }
@@ -164,15 +164,15 @@ struct Shrinker {
     return candidates
   }
 
-  private func extensions(of way: Way) -> [Way] {
+  private func extensions(of way: Candidate) -> [Candidate] {
     oracle.takenStimuli(in: way.end).compactMap { stimulus in
       guard let step = oracle.soleExpectation(for: stimulus, in: way.end) else { return nil }
-      return Way(path: way.path + [stimulus], end: step.target)
+      return Candidate(path: way.path + [stimulus], end: step.target)
     }
   }
 
   /// Plays a path that is new, and returns whether it fails in the same way.
-  private mutating func attempt(_ path: Path) async throws(Finding) -> Bool {
+  mutating func attempt(_ path: Path) async throws(Finding) -> Bool {
     guard tried.insert(path).inserted else { return false }
     guard let failure = try await tester.play(path), isSameFault(failure) else { return false }
 

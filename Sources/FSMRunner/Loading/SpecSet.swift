@@ -36,6 +36,10 @@ package struct SpecSet {
 
   package var isValid: Bool { diagnostics.errorCount == 0 }
   package var sources: [String: String] { loader.sources }
+
+  package var scenariosBySubject: [String: [Scenario]] {
+    Dictionary(subjects.map { ($0.name.text, $0.scenarios) }) { first, _ in first }
+  }
   private var diagnostics: Diagnostics { loader.diagnostics }
 
   /// The findings of reading, in the order of the text. Those with no place come last.
@@ -89,6 +93,9 @@ package struct SpecSet {
       subjects[index].writtenScenarios = written
       if let model = subjects[index].model {
         subjects[index].scenarios = linker.link(written, to: model)
+      }
+      if subjects[index].speaksOfTime {
+        subjects[index] = withTimers(subjects[index], reportingTo: diagnostics)
       }
     }
   }

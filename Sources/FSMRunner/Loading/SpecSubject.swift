@@ -16,7 +16,8 @@ package struct SpecSubject {
     guard case .machine(let machine) = model else { return [] }
 
     let guards: [Expr] = machine.transitions.compactMap(\.condition.test)
-    let expressions: [Expr] = guards + machine.actions.flatMap(\.expressions)
+    let expressions: [Expr] =
+      guards + machine.actions.flatMap(\.expressions) + machine.expressionsOfTimersAndCalls
     let consulted: [String] = expressions.flatMap(\.parts).compactMap { expression in
       guard case .consult(let ruleSet) = expression.form else { return nil }
       return ruleSet.name.text

@@ -21,7 +21,10 @@ extension MachineSpec {
     let actions: [Action] = states.flatMap { $0.entry + $0.exit } + transitions.flatMap(\.actions)
     let guards: [Expr] = transitions.compactMap(\.condition.test)
     let conditions: [Expr] = requirements.flatMap(\.tests) + exceptions.compactMap(\.condition)
-    return actions.flatMap(\.expressions) + guards + conditions
+    let delays: [Delay] = transitions.compactMap(\.delay) + timers.map(\.delay)
+    let allCalls: [SignalTemplate] = states.flatMap(\.calls) + calls.map(\.call)
+    return actions.flatMap(\.expressions) + guards + conditions + delays.map(\.amount)
+      + allCalls.flatMap(\.argumentValues)
   }
 }
 
@@ -38,13 +41,15 @@ extension ScenarioSpec.Step {
     switch self {
     case .send(let event, _, let outputs):
       ([event] + (outputs ?? [])).flatMap(\.argumentValues)
+    case .make(let move, _, let outputs):
+      (move.events + (outputs ?? [])).flatMap(\.argumentValues)
     case .reject(let event):
       event.argumentValues
     case .expect(let test):
       [test]
     case .evaluate(let inputs, let outcomes):
       inputs.map(\.value) + outcomes.flatMap(\.signal.argumentValues)
-    case .walk, .reach, .run:
+    case .schedule, .walk, .reach, .run:
       []
     }
   }

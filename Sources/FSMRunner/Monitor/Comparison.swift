@@ -48,7 +48,8 @@ struct Comparison {
   }
 
   private mutating func compareAcceptance() {
-    guard let accepted = reply.accepted, !expected.stimulus.isStart else { return }
+    guard let accepted = reply.accepted, !expected.stimulus.isStart, !expected.step.isInevitable
+    else { return }
     let agrees: Bool = accepted == expected.isTaken || expected.standing == .ignored
 
     // An adapter that accepts everything, against a spec that lets it, shows nothing.
@@ -58,7 +59,7 @@ struct Comparison {
 
   private mutating func compareOutputs() {
     guard let outputs = reply.outputs, machine.hasOutputs else { return }
-    note(.outputs, agrees: expected.step.outputs.describe(outputs))
+    note(.outputs, agrees: expected.step.emits(outputs))
   }
 
   private mutating func compareData() {
@@ -67,7 +68,8 @@ struct Comparison {
   }
 
   private mutating func compareStatesPassed() {
-    guard reply.via != nil, machine.passesThrough else { return }
+    // Events that are sent together may overlap, and so pass states in any order.
+    guard reply.via != nil, machine.passesThrough, !expected.stimulus.isTogether else { return }
     let wanted: [Int] = machine.statesPassed(by: expected.step.route)
     let shown: [[Int]] = machine.statesPassed(in: reply).map(machine.states.matches(dotted:))
 

@@ -5,6 +5,7 @@ import FSMModel
 struct Failure {
   enum Symptom {
     case mismatch(Aspects, MachineReply)
+    case wrongCalls(CallDifference, MachineReply)
     case breakdown(Breakdown)
   }
 
@@ -32,7 +33,7 @@ struct Failure {
 
   var observation: Observation {
     switch symptom {
-    case .mismatch(_, let reply): .machine(reply)
+    case .mismatch(_, let reply), .wrongCalls(_, let reply): .machine(reply)
     case .breakdown(let breakdown): .breakdown(breakdown)
     }
   }
@@ -40,8 +41,13 @@ struct Failure {
   var reply: MachineReply? { observation.machineReply }
   var breakdown: Breakdown? { observation.breakdown }
 
+  var callDifference: CallDifference? {
+    guard case .wrongCalls(let difference, _) = symptom else { return nil }
+    return difference
+  }
+
   /// Whether another run went wrong at the same step with the same reply, or with none.
   func isRepeated(by other: Failure?) -> Bool {
-    other?.path == path && other?.reply == reply
+    other?.path == path && other?.reply == reply && other?.callDifference == callDifference
   }
 }

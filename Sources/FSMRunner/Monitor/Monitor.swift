@@ -28,15 +28,19 @@ struct Monitor {
   let origin: ModelOrigin
   var readings: Readings = .init()
   private(set) var visibility: Visibility = .init()
+  private(set) var calls: CallLedger
   /// The transitions of every step that some reply has agreed with.
   private(set) var possiblyTaken: Set<Int> = []
   /// The last reply that agreed with each expectation, by its number. Nearly every reply is one
   /// that was seen before, and needs no second comparison.
   private var agreedReplies: [AgreedReply?] = []
+  private let expectsCalls: Bool
 
   init(_ oracle: Oracle, origin: ModelOrigin = .written) {
     self.oracle = oracle
     self.origin = origin
+    calls = CallLedger(of: oracle.machine)
+    expectsCalls = !oracle.machine.calls.isEmpty
   }
 
   /// Every way in which a stimulus may turn out next.
@@ -52,7 +56,31 @@ struct Monitor {
 
   /// Judges the next step of a test. The readings go on only if it agrees.
   mutating func judge(_ stimulus: Stimulus, _ observation: Observation) -> Judgement<Failure> {
-    if let step = repeatedStep(stimulus, observation) {
+    guard case .machine(var reply) = observation,
+      expectsCalls || reply.pending != nil || reply.schedule != nil
+    else {
+      return judge(stimulus, observation, calls: nil)
+    }
+
+    // These differ from one time to the next, so they are kept out of the replies that are remembered.
+    let pending: [PendingCall]? = reply.pending.take()
+    reply.schedule = nil
+    guard origin == .written else { return judge(stimulus, .machine(reply), calls: nil) }
+
+    if stimulus.isStart { calls.clear() }
+    calls.note(pending)
+    let judgement: Judgement<Failure> = judge(stimulus, .machine(reply), calls: pending ?? [])
+    if case .agrees = judgement, let step = readings.lastStep {
+      calls.advance(to: pending, by: step)
+    }
+    return judgement
+  }
+
+  /// - Parameter pending: The calls to compare, if any are to be.
+  private mutating func judge(
+    _ stimulus: Stimulus, _ observation: Observation, calls pending: [PendingCall]?
+  ) -> Judgement<Failure> {
+    if let step = repeatedStep(stimulus, observation), difference(in: pending, from: step) == nil {
       readings.append(step)
       return .agrees
     }
@@ -74,8 +102,20 @@ struct Monitor {
       return .differs(Failure(.mismatch(aspect, reply), after: readings.steps, expecting: expected))
     }
 
-    readings.advance(by: fitting)
+    let wrongCalls: [CallDifference?] = fitting.map { difference(in: pending, from: $0.step) }
+    let agreeing: [Readings.Continuation] = zip(fitting, wrongCalls).filter { $1 == nil }.map(\.0)
+    if agreeing.isEmpty, let difference = wrongCalls[0] {
+      let symptom: Failure.Symptom = .wrongCalls(difference, reply)
+      return .differs(Failure(symptom, after: readings.steps, expecting: fitting.map(\.step)))
+    }
+
+    readings.advance(by: agreeing)
     return .agrees
+  }
+
+  private func difference(in pending: [PendingCall]?, from expected: Expectation) -> CallDifference?
+  {
+    pending.flatMap { calls.difference(between: $0, and: expected.step) }
   }
 
   /// Takes the next step on the model alone, in every way that the spec allows.

@@ -24,7 +24,7 @@ final class Oracle {
     nearestConfigurations(limit: Self.mostReachable)
 
   private let solvedEvents: (Configuration) -> [Signal]
-  private let offer: SubjectOffer?
+  let offer: SubjectOffer?
   /// The events that tests were kept from sending, as the adapter cannot make them.
   private(set) var withheld: [Signal] = []
   private var events: EventCatalog
@@ -112,17 +112,30 @@ final class Oracle {
     return all.count == 1 && all[0].isSpecified ? all[0] : nil
   }
 
-  /// The stimuli of the alphabet, and those that were solved for, that some transition takes.
+  /// The stimuli of the alphabet, and those that were solved for, that some transition takes; the
+  /// answers to live calls; and the wait for the next deadline.
   func takenStimuli(in source: ConfigurationID) -> [Stimulus] {
     if let known = entries[source.number].takenStimuli { return known }
 
-    let triggers: [Trigger] = machine.triggers(in: self[source].leaves)
+    let answers: [Answer] = self[source].liveCalls.flatMap {
+      Answer.all(to: machine.calls[$0].name)
+    }
+    let waits: [Stimulus] = self[source].deadlines.next.map { [sending(.wait($0))] } ?? []
+    let triggers: [Trigger] =
+      machine.triggers(in: self[source].leaves) + answers.map { .event($0.event) }
     let candidates: [Int] = triggers.distinct.flatMap(samples(matching:)).distinct.sorted()
-    let taken: [Stimulus] = (candidates.map { alphabet[$0] } + solvedStimuli(in: source)).distinct
+    let taken: [Stimulus] = (candidates.map { alphabet[$0] } + solvedStimuli(in: source) + waits)
+      .distinct
       .filter { expectations(for: $0, in: source).contains(where: \.isTaken) }
 
     entries[source.number].takenStimuli = taken
     return taken
+  }
+
+  /// The first way in which a stimulus may turn out, if tests may send it.
+  func firstExpectation(for stimulus: Stimulus, in source: ConfigurationID) -> Expectation? {
+    let all: [Expectation] = expectations(for: stimulus, in: source)
+    return all.allSatisfy(\.isSpecified) ? all.first : nil
   }
 
   /// A step that the spec does not cover, taken to have led to a configuration.
@@ -169,7 +182,8 @@ final class Oracle {
       Signal.isPart(label) || value.elements != nil
     }
     let isMadeUp: Bool = event.number >= alphabet.count || hasParts
-    let isWithheld: Bool = isMadeUp && offer?.canMake(event.signal) == false
+    let isWithheld: Bool =
+      isMadeUp && event.signal.kind == .named && offer?.canMake(event.signal) == false
     if isWithheld { withheld.append(event.signal) }
 
     return machine.steps(from: configuration, onForeign: event.signal).map { step in
@@ -182,7 +196,7 @@ final class Oracle {
     of step: Step, under policy: UnhandledPolicy
   ) -> Expectation.Standing {
     if step.fault != nil { return .faulty }
-    if step.bound != nil { return .excluded }
+    if step.bound != nil || step.isImpossible { return .excluded }
     if step.isHandled { return .taken }
     return switch policy {
     case .rejected: .rejected

@@ -12,7 +12,7 @@ extension Finding {
       json["code"]?.string.flatMap(Code.init) ?? .mismatch,
       json["message"]?.string ?? "",
       at: position,
-      path: json["path"]?.elements?.compactMap(Signal.init(event:)),
+      path: json["path"]?.elements?.compactMap(Signal.init(step:)),
       inputs: json["inputs"]?.values,
       detail: json.strings("detail"))
   }

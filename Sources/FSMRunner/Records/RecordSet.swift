@@ -33,7 +33,11 @@ package struct RecordSet {
       + journals.map { SubjectOffer(name: $0.subject, kind: $0.kind) }
 
     var seen: Set<String> = []
-    return all.filter { seen.insert($0.name).inserted }
+    return all.filter { seen.insert($0.name).inserted }.map { offer in
+      var offer: SubjectOffer = offer
+      offer.hasClock = self[offer.name].checks.contains(where: \.record.hasClock)
+      return offer
+    }
   }
 
   subscript(subject: String) -> SubjectRecords {

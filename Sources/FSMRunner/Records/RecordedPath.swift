@@ -42,7 +42,7 @@ struct RecordedPath {
     switch request {
     case .start: .start
     case .send(let event): monitor.oracle.sending(event)
-    case .hello, .evaluate: nil
+    case .hello, .wait, .answer, .together, .scheduled, .evaluate: nil
     }
   }
 

@@ -54,6 +54,7 @@ extension CheckRecord {
       fingerprint: fingerprint,
       shard: try json["shard"].map(Self.shard),
       discovered: json["discovered"]?.string,
+      hasClock: json["clock"]?.bool == true,
       evidence: try RecordedEvidence(json: evidence))
   }
 
@@ -69,6 +70,7 @@ extension CheckRecord {
       "spec": .string(fingerprint),
       "shard": shard.map { .ints([$0.index, $0.count]) },
       "discovered": discovered.map(JSON.string),
+      "clock": hasClock ? .bool(true) : nil,
       "evidence": evidence.json,
     ])
   }
@@ -85,7 +87,7 @@ extension AssertionRecord {
       case .start: kind == .machine
       case .send: kind == .machine && index > 0
       case .evaluate: kind == .rules
-      case .hello: false
+      case .hello, .wait, .answer, .together, .scheduled: false
       }
     }
     guard fits, !exchanges.isEmpty || failure != nil else { throw .damaged(key: "exchanges") }
@@ -113,6 +115,8 @@ extension AssertionRecord.Exchange {
     case .machine(let shown): self.init(request: request, observation: .machine(shown))
     case .rules(let shown): self.init(request: request, observation: .rules(shown))
     case .error(let error): self.init(request: request, observation: .breakdown(.threw(error)))
+    case .restless(let cause):
+      self.init(request: request, observation: .breakdown(.restless(cause)))
     case .subjects, .unusable: throw .damaged(key: "exchanges")
     }
   }
@@ -145,8 +149,4 @@ extension JSON {
     list(key).compactMap(\.string)
   }
 
-  /// An object with another's members after its own.
-  func adding(_ other: JSON) -> JSON {
-    .object((members ?? []) + (other.members ?? []))
-  }
 }

@@ -34,6 +34,7 @@ package struct RunRecord {
       fingerprint: specs.fingerprint(of: subject),
       shard: shard,
       discovered: result.discovered,
+      hasClock: result.machine?.timers.isEmpty == false,
       evidence: naming.recorded(evidence))
     self.init(subject: result.name.text, kind: result.kind, body: .check(record))
   }
@@ -46,6 +47,8 @@ struct CheckRecord {
   let shard: CheckOptions.Shard?
   /// The model as `.fsm`, where it came from the implementation.
   let discovered: String?
+  /// Whether it was checked with timers, which for an imported machine depends on the adapter.
+  let hasClock: Bool
   let evidence: RecordedEvidence
 }
 

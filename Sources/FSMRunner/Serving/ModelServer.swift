@@ -4,18 +4,20 @@ import FSMModel
 
 /// Plays models as if they were implementations. Where a spec leaves a choice, the seed makes it.
 package final class ModelServer: RequestServer {
-  private struct Instance {
-    let machine: Machine
-    let configuration: Configuration
-  }
 
   private let models: [SubjectModel]
+  /// What the scenarios of each subject do, by its name.
+  private let scenarios: [String: [Scenario]]
   private let showsState: Bool
   private var random: SeededRandom
-  private var instance: Instance?
+  private var instance: ServedInstance?
 
-  package init(_ models: [SubjectModel], showsState: Bool = true, seed: Int = 0) {
+  package init(
+    _ models: [SubjectModel], scenarios: [String: [Scenario]] = [:], showsState: Bool = true,
+    seed: Int = 0
+  ) {
     self.models = models
+    self.scenarios = scenarios
     self.showsState = showsState
     random = SeededRandom(seed: seed)
   }
@@ -30,16 +32,24 @@ package final class ModelServer: RequestServer {
 
   package func reply(to request: AdapterRequest) -> AdapterReply {
     switch request {
-    case .hello: .subjects(models.map(Self.offer(of:)))
+    case .hello: .subjects(models.map(offer(of:)))
     case .start(let subject): start(subject)
-    case .send(let event): send(event)
+    case .send, .wait, .answer, .together: carryOut(request)
+    case .scheduled: .unusable(Wording.noSchedules)
     case .evaluate(let subject, let inputs): evaluate(subject, for: inputs)
     }
   }
 
-  private static func offer(of model: SubjectModel) -> SubjectOffer {
-    let events: [Signal]? = model.machine.map { Alphabet($0).inputs }
-    return SubjectOffer(name: model.name.text, kind: model.kind, events: events)
+  /// It offers a clock and events together only where the specs have a use for them.
+  private func offer(of model: SubjectModel) -> SubjectOffer {
+    var offer = SubjectOffer(name: model.name.text, kind: model.kind)
+    guard let machine = model.machine else { return offer }
+
+    let spelled: [Signal] = scenarios[offer.name, default: []].flatMap(\.signals)
+    offer.events = Alphabet(machine).inputs.filter { machine.answers[$0.name] == nil }
+    offer.hasClock = !machine.timers.isEmpty || spelled.contains { $0.time != nil }
+    offer.takesEventsTogether = machine.isAsynchronous || spelled.contains(where: \.isTogether)
+    return offer
   }
 
   private func model(named name: String) -> SubjectModel? {
@@ -50,22 +60,28 @@ package final class ModelServer: RequestServer {
     guard let machine = model(named: subject)?.machine else {
       return .unusable(Wording.noModel(of: .machine, named: subject))
     }
+    instance = ServedInstance(of: machine)
     return take(oneOf: machine.starts(), in: machine, isStart: true)
   }
 
-  private func send(_ event: Signal) -> AdapterReply {
-    guard let instance else { return .unusable(Wording.noInstance) }
+  private func carryOut(_ request: AdapterRequest) -> AdapterReply {
+    guard let machine = instance?.machine, let configuration = instance?.configuration else {
+      return .unusable(Wording.noInstance)
+    }
+    guard let signal = instance?.signal(for: request) else { return .unusable(Wording.noSuchCall) }
 
-    let steps: [Step] = instance.machine.steps(from: instance.configuration, onForeign: event)
-    return take(oneOf: steps, in: instance.machine, isStart: false)
+    return take(
+      oneOf: machine.steps(from: configuration, onForeign: signal), in: machine, isStart: false)
   }
 
   private func take(oneOf steps: [Step], in machine: Machine, isStart: Bool) -> AdapterReply {
     let step: Step = steps[random.below(steps.count)]
     if let fault = step.fault { return .error(fault.message) }
-    instance = Instance(machine: machine, configuration: step.configuration)
+    instance?.take(step)
 
-    var reply = MachineReply(accepted: isStart ? nil : step.isHandled, outputs: step.outputs)
+    var reply = MachineReply(outputs: step.outputs)
+    if !isStart, !step.isInevitable { reply.accepted = step.isHandled }
+    if !machine.calls.isEmpty { reply.pending = instance?.pending }
     guard showsState else { return .machine(reply) }
 
     reply.states = step.configuration.leaves.map(machine.states.name)

@@ -17,7 +17,8 @@ struct AdaptiveTests {
   private let options: CheckOptions
   private var walks: RandomWalks
   private var places: [Place] = []
-  private var seen: Set<[ConfigurationID]> = []
+  /// A place counts once, however long its timers have left.
+  private var seen: Set<[Configuration]> = []
 
   init(_ session: TestSession, options: CheckOptions) {
     self.session = session
@@ -50,9 +51,18 @@ struct AdaptiveTests {
     return places.count - swept
   }
 
+  /// Plays tests that were planned for one way, as far as they still make sense.
+  func follow(_ tests: [Path]) async throws(Finding) {
+    for test in tests where !session.isFull {
+      _ = try await follow(test)
+    }
+  }
+
   private mutating func sweep(_ place: Place) async throws(Finding) {
+    let waits: [Stimulus] = place.configurations.flatMap(oracle.takenStimuli(in:)).filter(\.isWait)
     var isThere = false
-    for stimulus in (oracle.alphabet + place.configurations.flatMap(oracle.solvedStimuli)).distinct
+    for stimulus in (oracle.alphabet + place.configurations.flatMap(oracle.solvedStimuli) + waits)
+      .distinct
     where !session.isFull {
       guard isWorthSending(stimulus, in: place.configurations) else { continue }
 
@@ -112,7 +122,7 @@ struct AdaptiveTests {
   }
 
   private mutating func notePlace(reachedBy path: Path) {
-    guard seen.insert(configurations).inserted else { return }
+    guard seen.insert(configurations.map { oracle[$0].ignoringTimes }).inserted else { return }
     places.append(Place(path: path, configurations: configurations))
   }
 }

@@ -19,7 +19,7 @@ struct EveryArgumentTests {
       guard let inputs = event.everyInput(atMost: Self.mostArguments) else { continue }
 
       for node in graph.nodesFirstTaking(event.name.text) {
-        let way: [Stimulus] = graph.path(to: node).map { oracle.sending(graph.inputs[$0]) }
+        let way: [Stimulus] = graph.signals(sending: graph.path(to: node)).map(oracle.sending)
         let cost: Int = inputs.count * (way.count + 1)
         guard cost <= eventsLeft else { continue }
 

@@ -57,26 +57,32 @@ struct HiddenVariableTests {
     guard !hidden.isEmpty else { return }
 
     // Each transition gets its turn before the nearest configurations have used up the budget.
-    for case .input(let input, in: let node) in graph.firstTaken.compactMap(\.?.origin).distinct {
+    for case .input(let input, in: let node) in graph.firstTaken.compactMap(\.?.origin).distinct
+    where graph.inputs[input].expiringTimer == nil {
       addTests(after: oracle.sending(graph.inputs[input]), in: node)
     }
-    for node in 0..<graph.mapped where isComplete {
-      for stimulus in oracle.takenStimuli(in: oracle.id(of: graph[node])) {
+    for node in graph.restingNodes where isComplete {
+      for stimulus in oracle.takenStimuli(in: source(at: node)) {
         addTests(after: stimulus, in: node)
       }
     }
     tests = tests.distinct
   }
 
+  /// Where a shortest path to a node ends. With timers, the node itself does not say just when.
+  private func source(at node: Int) -> ConfigurationID {
+    oracle.id(of: graph.machine.timers.isEmpty ? graph[node] : TimedPath(to: node, in: graph).end)
+  }
+
   private mutating func addTests(after stimulus: Stimulus, in node: Int) {
     guard isComplete else { return }
-    guard let step = oracle.soleExpectation(for: stimulus, in: oracle.id(of: graph[node])) else {
+    guard let step = oracle.soleExpectation(for: stimulus, in: source(at: node)) else {
       return
     }
 
     let endings: [[Stimulus]] = endings(after: step, from: graph[node])
     if !endings.isEmpty {
-      let way: [Stimulus] = graph.path(to: node).map { oracle.sending(graph.inputs[$0]) }
+      let way: [Stimulus] = graph.signals(sending: graph.path(to: node)).map(oracle.sending)
       for ending in endings {
         events += way.count + 1 + ending.count
         if events <= limit { tests.append([.start] + way + [stimulus] + ending) }
@@ -154,7 +160,7 @@ struct HiddenVariableTests {
   }
 
   private func looksDifferent(_ right: Expectation, _ wrong: Expectation) -> Bool {
-    if right.stateNames != wrong.stateNames { return true }
+    if right.stateNames != wrong.stateNames || right.step.calls != wrong.step.calls { return true }
     if aspects.contains(.outputs), right.step.outputs != wrong.step.outputs { return true }
     if aspects.contains(.acceptance), right.isTaken != wrong.isTaken {
       return right.standing != .ignored

@@ -18,6 +18,8 @@ struct RandomWalks {
   private static let eventsInAPlan: Int = 100_000
   /// One event in this many is picked from all, whether or not a transition takes it.
   private static let strayOdds: Int = 8
+  /// One step in this many is a wait that ends before any deadline, and one a stale answer.
+  private static let interludeOdds: Int = 6
   /// Where no transition takes anything, a walk ends at one event in this many.
   private static let endingOdds: Int = 3
   /// Among more stimuli than this, an event's name is picked first and then one of its samples.
@@ -63,6 +65,8 @@ struct RandomWalks {
 
   /// The next stimulus, or `nil` to end the walk.
   mutating func next(in configuration: ConfigurationID) -> Stimulus? {
+    if let interlude = waitOrStaleAnswer(in: configuration) { return interlude }
+
     let taken: [Stimulus] = oracle.takenStimuli(in: configuration)
     if taken.isEmpty {
       return random.below(Self.endingOdds) == 0 ? nil : pick(from: oracle.alphabet)
@@ -101,6 +105,27 @@ struct RandomWalks {
       configuration = step.target
     }
     return path
+  }
+
+  private mutating func waitOrStaleAnswer(in configuration: ConfigurationID) -> Stimulus? {
+    let machine: Machine = oracle.machine
+    guard machine.isAsynchronous else { return nil }
+
+    switch random.below(Self.interludeOdds) {
+    case 0 where !machine.timers.isEmpty && randomEventsLeft > 0:
+      let timeLeft: Milliseconds = oracle[configuration].deadlines.next ?? TimeUnit.s.length
+      randomEventsLeft -= 1
+      return random.pick([1, timeLeft / 2, timeLeft - 1].filter { $0 > 0 }).map {
+        oracle.sending(.wait($0))
+      }
+    case 1:
+      let answer: Answer? = random.pick(machine.calls).flatMap {
+        random.pick(Answer.all(to: $0.name))
+      }
+      return answer.map { oracle.sending(.stale($0.event, place: 1 + random.below(2))) }
+    default:
+      return nil
+    }
   }
 
   /// An event with many samples is to be no likelier than one with few.

@@ -35,9 +35,11 @@ struct ScenarioPlayer {
     var position: SourcePosition = scenario.name.position
     do throws(Stop) {
       try await start()
+      var schedule: Schedule?
       for line in scenario.steps {
         position = line.position
-        try await play(line.step)
+        try await play(line.step, following: schedule.take())
+        if case .schedule(let choices) = line.step { schedule = Schedule(choices) }
       }
       return .held
     } catch {
@@ -58,17 +60,20 @@ struct ScenarioPlayer {
     try await apply(.start)
   }
 
-  private func play(_ step: Scenario.Step) async throws(Stop) {
+  private func play(_ step: Scenario.Step, following schedule: Schedule?) async throws(Stop) {
     switch step {
     case .send(let event, let states, let outputs):
       let stimulus: Stimulus = oracle.sending(event)
-      try await take(stimulus)
+      try requireCalls(answeredBy: event)
+      try await take(stimulus, following: schedule)
       try require(else: .wrongStates(stimulus, wanted: states)) { step in
         states.allSatisfy { isActive($0, after: step) }
       }
       if let outputs { try require(outputs, on: stimulus) }
     case .reject(let event):
-      try await reject(oracle.sending(event))
+      try await reject(oracle.sending(event), following: schedule)
+    case .schedule:
+      break
     case .walk(let states):
       try await walk(through: states)
     case .reach(let state):
@@ -85,7 +90,7 @@ struct ScenarioPlayer {
   // MARK: Single events
 
   /// Sends an event that a transition must take.
-  private func take(_ stimulus: Stimulus) async throws(Stop) {
+  private func take(_ stimulus: Stimulus, following schedule: Schedule? = nil) async throws(Stop) {
     let expected: [Expectation] = tester.monitor.expectations(for: stimulus)
     guard expected.contains(where: { $0.isTaken || $0.standing == .faulty }) else {
       let others: [Stimulus] = readings.configurations.flatMap(oracle.takenStimuli(in:))
@@ -93,28 +98,51 @@ struct ScenarioPlayer {
     }
 
     let source: [String] = readings.lastStep?.stateNames ?? []
-    try await apply(stimulus)
+    try await apply(stimulus, following: schedule)
     try require(else: .notTaken(stimulus, in: source), \.isTaken)
   }
 
   /// Sends an event that no transition may take. One that the spec excludes is not sent.
-  private func reject(_ stimulus: Stimulus) async throws(Stop) {
+  private func reject(_ stimulus: Stimulus, following schedule: Schedule?) async throws(Stop) {
     let expected: [Expectation] = tester.monitor.expectations(for: stimulus)
     if expected.allSatisfy({ $0.standing == .excluded }) { return }
 
     let source: [String] = readings.lastStep?.stateNames ?? []
-    try await apply(stimulus)
+    try await apply(stimulus, following: schedule)
     try require(else: .notRejected(stimulus, in: source)) { !$0.isTaken }
   }
 
-  private func apply(_ stimulus: Stimulus) async throws(Stop) {
+  /// Each answer needs a call that the spec has made.
+  private func requireCalls(answeredBy signal: Signal) throws(Stop) {
+    for event in signal.isStale ? [signal] : signal.events {
+      guard let call = machine.answers[event.name]?.call else { continue }
+
+      let exists: Bool =
+        if case .stale(let place) = event.kind {
+          staleCount(of: call) >= place
+        } else {
+          readings.configurations.contains { machine.isLive(call, in: oracle[$0]) }
+        }
+      guard exists else { throw .problem(.noCall(named: call, for: oracle.sending(signal))) }
+    }
+  }
+
+  private func staleCount(of call: String) -> Int {
+    let steps: [Expectation] = readings.steps
+    let abandoned: Int = steps.flatMap(\.step.abandonedCalls).count { $0 == call }
+    let answered: Int = steps.count { $0.stimulus.staleCall(of: machine) == call }
+    return abandoned - answered
+  }
+
+  private func apply(_ stimulus: Stimulus, following schedule: Schedule? = nil) async throws(Stop) {
+    guard !tester.leavesOut(stimulus) else { return tester.assume(stimulus) }
     if let fault = tester.monitor.expectations(for: stimulus).compactMap(\.step.fault).first {
       throw .problem(.faultyStep(stimulus, fault))
     }
 
     let failure: Failure?
     do {
-      failure = try await tester.apply(stimulus)
+      failure = try await tester.apply(stimulus, following: schedule)
     } catch {
       throw .halt(error)
     }
@@ -126,7 +154,9 @@ struct ScenarioPlayer {
     let shown: [Signal]? = machine.hasOutputs ? nil : tester.lastReply?.outputs
     let emitted: [Signal] = shown ?? readings.lastStep?.step.outputs ?? []
     try require(else: .wrongOutputs(stimulus, emitted: emitted, wanted: wanted)) { step in
-      wanted.describe(shown ?? step.step.outputs)
+      var expected: Step = step.step
+      expected.outputs = wanted
+      return expected.emits(shown ?? step.step.outputs)
     }
   }
 

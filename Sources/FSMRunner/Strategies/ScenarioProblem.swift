@@ -10,6 +10,8 @@ enum ScenarioProblem {
   /// The spec left a choice, and the implementation did not take the event.
   case notTaken(Stimulus, in: [String])
   case notRejected(Stimulus, in: [String])
+  /// It answers a live or a stale call, and there is no such call.
+  case noCall(named: String, for: Stimulus)
   case wrongStates(Stimulus, wanted: [Int])
   case wrongOutputs(Stimulus, emitted: [Signal], wanted: [Signal])
   case falseClaim(Expr)

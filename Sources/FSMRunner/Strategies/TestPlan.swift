@@ -36,6 +36,7 @@ struct TestPlan {
 
     addTour()
     addSweep()
+    addTestsOfTimersAndCalls()
     if let extraStates = options.extraStates {
       addRequestedSuite(extraStates: extraStates, seeing: view.aspects)
     } else if !view.aspects.contains(.state) {
@@ -67,6 +68,12 @@ struct TestPlan {
       addShortfall(.sweep(configurations: sweep.configurations, of: graph.count))
     }
     add(sweep.tests, of: graph)
+  }
+
+  private mutating func addTestsOfTimersAndCalls() {
+    let list: TestList = .ofTimersAndCalls(in: graph, oracle: oracle, limit: eventsLeft / 2)
+    add(list.tests)
+    if !list.isComplete { addShortfall(.timersAndCalls) }
   }
 
   private mutating func addRepetition() {
@@ -119,6 +126,10 @@ struct TestPlan {
 
   /// Adds tests that are given as the numbers of a graph's inputs.
   private mutating func add(_ inputs: [[Int]], of graph: StateGraph) {
+    guard graph.machine.timers.isEmpty else {
+      return add(inputs.map { [.start] + graph.signals(sending: $0).map(oracle.sending) })
+    }
+
     var stimuli: [Int: Stimulus] = [:]
     func stimulus(for input: Int) -> Stimulus {
       if input < graph.sampleCount, input < oracle.alphabet.count { return oracle.alphabet[input] }
@@ -148,5 +159,7 @@ enum Shortfall {
   case completeSuite(refusal: Finding)
   case repetition(transitionsLeft: Int, times: Int)
   case hiddenVariables
+  case timersAndCalls
+  case pairs
   case ruleInputs(tried: Int)
 }

@@ -17,6 +17,8 @@ struct FailureWording {
     switch failure.symptom {
     case .breakdown(let breakdown):
       return finding(for: breakdown)
+    case .wrongCalls(let difference, _):
+      return finding(for: CallWording(difference, of: self))
     case .mismatch(let aspect, let reply):
       let wording = MismatchWording(aspect, in: reply, of: self)
       return origin == .written ? finding(for: wording) : finding(forHiddenState: wording)
@@ -54,12 +56,22 @@ struct FailureWording {
   }
 
   /// Its transition's line; or with none, the line of the state that it was taken in.
-  private var position: SourcePosition {
+  var position: SourcePosition {
     let step: Step = failure.expected.step
     if let transition = step.route.transitions.first, !stimulus.isStart {
       return machine.transitions[transition].position
     }
+    if let call = machine.calls.first(where: { $0.name == stimulus.staleCall(of: machine) }) {
+      return call.template.name.position
+    }
+    if stimulus.isWait, let timer = nextTimer { return machine.timers[timer].delay.amount.position }
     return machine.states[source.first ?? step.configuration.leaves[0]].name.position
+  }
+
+  /// The timer that is next to run out afterwards.
+  private var nextTimer: Int? {
+    let deadlines: Deadlines = failure.expected.step.configuration.deadlines
+    return deadlines.timers.first { deadlines.timeLeft(of: $0) == deadlines.next }
   }
 
   // MARK: Findings
@@ -76,7 +88,7 @@ struct FailureWording {
     )
   }
 
-  private func finding(for mismatch: MismatchWording) -> Finding {
+  private func finding(for mismatch: some DifferenceWording) -> Finding {
     finding(
       .mismatch, "\(subject) \(mismatch.sentence)",
       detail: Wording.paragraphs(table(endingWith: mismatch.row), mismatch.hints, advice))
@@ -95,12 +107,15 @@ struct FailureWording {
     Finding(code, message, at: position, path: failure.path.events, detail: detail)
   }
 
-  private func table(endingWith row: ScenarioText.Row) -> [String] {
+  func table(endingWith row: ScenarioText.Row) -> [String] {
     Wording.table(Wording.rows(for: failure.earlierSteps, of: machine) + [row])
   }
 
   /// The scenario that replays the failure. No scenario can send an event that the spec excludes.
-  private var advice: [String] {
+  private var advice: [String] { advice(schedules: []) }
+
+  /// - Parameter schedules: The choices to make in each step, from the start.
+  func advice(schedules: [[Int]]) -> [String] {
     guard let last = failure.earlierSteps.last, failure.earlierSteps.allSatisfy(\.isSpecified)
     else {
       return []
@@ -110,8 +125,16 @@ struct FailureWording {
       step.isTaken ? Wording.label(of: step.stimulus) : scenarioLine(asserting: step)
     }
     let title = "\(Wording.label(of: stimulus)) from \(machine.describe(last.step.configuration))"
-    return Wording.advice(
-      title, for: machine.name, steps: leadIn + [scenarioLine(asserting: failure.expected)])
+
+    // Where the spec leaves a choice of events sent together, the scenario must not insist on one.
+    let isOpen: Bool =
+      stimulus.isTogether && failure.alternatives.map(scenarioLine).distinct.count > 1
+    var steps: [String] =
+      leadIn + [isOpen ? Wording.label(of: stimulus) : scenarioLine(asserting: failure.expected)]
+    for (index, choices) in zip(steps.indices, schedules.dropFirst()) where !choices.isEmpty {
+      steps[index] = "schedule \(Wording.list(choices.map(String.init))); \(steps[index])"
+    }
+    return Wording.advice(title, for: machine.name, steps: steps)
   }
 
   private func scenarioLine(asserting step: Expectation) -> String {

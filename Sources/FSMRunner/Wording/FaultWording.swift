@@ -9,7 +9,8 @@ struct FaultWording {
 
   func finding(for fault: Fault) -> Finding {
     let wording = FailureWording(fault.failure, of: machine, origin: origin)
-    var finding: Finding = fault.otherResult.map(wording.nondeterminism) ?? wording.finding
+    let race: Finding? = fault.schedules.map { RaceWording(wording, schedules: $0).finding }
+    var finding: Finding = fault.otherResult.map(wording.nondeterminism) ?? race ?? wording.finding
     finding.detail = Wording.paragraphs(
       finding.detail, otherPlaces(of: fault), scenarios(of: fault))
     return finding

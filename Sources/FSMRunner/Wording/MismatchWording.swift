@@ -1,8 +1,20 @@
 import FSMAnalysis
 import FSMModel
 
+/// Says how a reply differs from the spec.
+protocol DifferenceWording {
+  /// What the implementation did, to follow its name.
+  var deed: String { get }
+  /// The same, with what it should have done.
+  var sentence: String { get }
+  /// The last row of the failure's table.
+  var row: ScenarioText.Row { get }
+  /// The likely causes.
+  var hints: [String] { get }
+}
+
 /// Says how a reply differs from what was expected, in the aspect in which it first does.
-struct MismatchWording {
+struct MismatchWording: DifferenceWording {
   /// The two sides of a mismatch.
   private struct Account {
     /// What the implementation did, to follow its name.
@@ -30,6 +42,8 @@ struct MismatchWording {
     self.step = step
   }
 
+  var deed: String { account.deed }
+
   /// What happened and what should have, to follow the subject's name.
   var sentence: String {
     let account: Account = account
@@ -46,7 +60,9 @@ struct MismatchWording {
   /// The likely causes that lie in the adapter or the spec.
   var hints: [String] {
     let states: [String] = aspect == .state ? shownStates : []
-    return (states.compactMap(hint(onState:)) + [hintOnArray, hintOnEvent].compactMap(\.self))
+    return
+      (states.compactMap(hint(onState:))
+      + [hintOnArray, hintOnEvent, hintOnLateness].compactMap(\.self))
       .distinct
   }
 
@@ -56,13 +72,27 @@ struct MismatchWording {
   private var states: String { Spelling.printable(Wording.list(shownStates)) }
 
   private var arrival: String {
-    if reply.accepted == false { return "rejected" }
+    if reply.accepted == false, !expected.step.isInevitable { return "rejected" }
     if reply.states == nil { return "accepted" }
     return step.stimulus.isStart ? states : "-> " + states
   }
 
+  /// What the spec says of a wait or an answer for which it has no transition.
+  private var clauseOnStillness: String? {
+    guard expected.step.isInevitable, expected.step.route.transitions.isEmpty,
+      let signal = step.stimulus.event
+    else { return nil }
+    if signal.isStale { return "the answer to a stale call must change nothing" }
+    guard signal.time != nil else { return "the spec has no transition for it there" }
+
+    let rest: String? = expected.step.configuration.deadlines.next.map(Spelling.time)
+    return rest.map { "the spec says that nothing happens for another \($0)" }
+      ?? "the spec says that nothing happens"
+  }
+
   private func clause(for claim: Claim) -> String {
-    switch (step.origin, expected.isTaken, claim) {
+    if let clauseOnStillness { return clauseOnStillness }
+    return switch (step.origin, expected.isTaken, claim) {
     case (.written, false, _): "the spec has no transition for it there"
     case (.written, true, .value(let value)): "the spec says \(value)"
     case (.written, true, .move(let target)): "the spec says it goes to \(target)"
@@ -124,6 +154,13 @@ struct MismatchWording {
     if step.stimulus.isStart {
       return Account(deed: "started in \(Spelling.cited(states))", expectation: .value(targets))
     }
+    if expected.step.isInevitable {
+      let deed: String =
+        states == step.sourceName
+        ? "stayed in \(Spelling.cited(states)) on \(event)"
+        : "went to \(Spelling.cited(states)) on \(eventInSource)"
+      return Account(deed: deed, expectation: .move(to: targets))
+    }
     if reply.accepted == false, expected.step.isDeferred {
       return Account(deed: "rejected \(eventInSource)", expectation: .value("that it is deferred"))
     }
@@ -166,6 +203,20 @@ struct MismatchWording {
       An array is one state for each parallel region. If it is a stack, compare it as a list: \
       'var \(StateShape.dataName): [Route] max 3 = []'.
       """
+  }
+
+  private var hintOnLateness: String? {
+    guard clauseOnStillness != nil else { return nil }
+    if step.stimulus.event?.isStale == true {
+      return
+        "Cancel the call when its state is left, or check that it is still wanted when it returns."
+    }
+
+    let hasStoppedTimer: Bool = step.failure.earlierSteps.dropLast().contains {
+      !$0.step.configuration.deadlines.isEmpty
+    }
+    guard step.stimulus.isWait, hasStoppedTimer else { return nil }
+    return "A timer that was started earlier may not have been cancelled."
   }
 
   private var hintOnEvent: String? {

@@ -41,7 +41,7 @@ struct ScenarioWording {
   private func cited(_ state: Int) -> String { Spelling.cited(machine.states.name(of: state)) }
 
   private func names(of stimuli: [Stimulus]) -> String {
-    Wording.list(Array(stimuli.events.map(\.name).distinct.prefix(Self.mostEventsNamed)))
+    Wording.list(Array(stimuli.events.map(\.title).distinct.prefix(Self.mostEventsNamed)))
   }
 
   private func account(of problem: ScenarioProblem) -> Account {
@@ -65,6 +65,12 @@ struct ScenarioWording {
       let cause = "\(Wording.cited(stimulus)) was taken in \(cited(source)), not rejected"
       return Account(cause: cause, remark: "expected rejected")
 
+    case .noCall(let call, let stimulus):
+      let isStale: Bool = stimulus.event?.isStale == true
+      let lack: String = isStale ? "is left to be stale" : "is awaited in \(here)"
+      let cause =
+        "\(Wording.cited(stimulus)) has nothing to answer: no call of \(Spelling.cited(call)) \(lack)"
+      return Account(cause: cause, pending: stimulus)
     case .wrongStates(let stimulus, let states):
       let wanted: String = machine.describe(states)
       let cause = "\(Wording.cited(stimulus)) led to \(here), not \(Spelling.cited(wanted))"
@@ -98,7 +104,9 @@ struct ScenarioWording {
 
     case .searchGaveUp(let state, let limit):
       let searched: String =
-        limit.map { "among " + Spelling.count($0, "configuration") } ?? "at the arguments tried"
+        limit.map { "among " + Spelling.count($0, "configuration") }
+        ?? (machine.timers.count > 1
+          ? "at the times and arguments tried" : "at the arguments tried")
       return Account(cause: "no way to \(cited(state)) was found \(searched); spell out the events")
 
     case .keptAvoiding(let state):

@@ -20,7 +20,7 @@ extension Wording {
         "the adapter \(ending) before it answered hello"
       case .hung(let time, _):
         "the adapter did not answer hello within \(seconds(time)); does it flush each line?"
-      case .threw(let error):
+      case .threw(let error), .restless(let error):
         "the adapter answered hello with an error: \(error)"
       }
     return adapterFault(message, log: breakdown.log)
@@ -28,7 +28,7 @@ extension Wording {
 
   static func uselessAnswerToHello(_ reply: AdapterReply, log: [String]) -> Finding {
     switch reply {
-    case .error(let error), .unusable(let error):
+    case .error(let error), .restless(let error), .unusable(let error):
       adapterFault("the adapter answered hello with an error: \(error)", log: log)
     case .subjects, .machine, .rules:
       adapterFault("the adapter's answer to hello lists no subjects", log: log)
@@ -76,7 +76,26 @@ extension Wording {
       at: events[0].position)
   }
 
+  static func hasNoClock(for name: Name, at position: SourcePosition) -> Finding {
+    let cause = "the adapter for \(name.cited) has no clock, so no time can pass"
+    return Finding(.adapter, "\(cause); use a SimulatedAdapter, or offer \"clock\"", at: position)
+  }
+
+  static func takesNoEventsTogether(for name: Name, at position: SourcePosition) -> Finding {
+    let cause = "the adapter for \(name.cited) takes only one event at a time"
+    return Finding(
+      .adapter, "\(cause); use a SimulatedAdapter, or offer \"together\"", at: position)
+  }
+
   // MARK: What it shows
+
+  static func showsNoCalls(of name: Name, suchAs call: Signal) -> Finding {
+    let message = """
+      the adapter for \(name.cited) shows no calls, so \(Spelling.cited(call.name)) cannot be answered; \
+      use a SimulatedAdapter, or list each with its "id" and "name" under "pending"
+      """
+    return Finding(.adapter, message)
+  }
 
   static func cannotStartInstance(_ error: String, log: [String]) -> Finding {
     adapterFault("the adapter could not start an instance: \(error)", log: log)
@@ -116,6 +135,10 @@ extension Wording {
   // MARK: A model that is served
 
   static let noInstance: String = "there is no instance; send \"start\" first"
+
+  static let noSuchCall: String = "it answers no pending call, or has too many requests together"
+
+  static let noSchedules: String = "a model has no tasks to schedule"
 
   static func noModel(of kind: SubjectKind, named name: String) -> String {
     "there is no \(kind.noun) \(Spelling.cited(name))"

@@ -54,6 +54,26 @@ extension Wording {
     return Finding(.syntax, message)
   }
 
+  static func timeNotDiscovered(_ name: Name) -> Finding {
+    let message = """
+      \(name.cited) was tested in part: discovery sends only events, so no time passed, no call was \
+      answered and nothing ran out of turn; write its spec to check those
+      """
+    return Finding(.partial, message, at: name.position)
+  }
+
+  static func moveNeedsASpec(of name: Name, at position: SourcePosition) -> Finding {
+    let message =
+      "\(name.cited) comes from the implementation, so its scenarios can only send one event at a time"
+    return Finding(.unsupported, message, at: position)
+  }
+
+  static func timerIsNotCancelled(_ event: Name) -> Finding {
+    let message =
+      "the <send> of \(event.cited) is taken as a timer that stops when its state is left, though no <cancel> there says so"
+    return Finding(.lossyImport, message, at: event.position)
+  }
+
   static func notDiscovered(_ name: Name) -> Finding {
     let message = "\(name.cited) comes from the implementation, and was not checked"
     return Finding(.modelOnly, message, at: name.position)
@@ -94,6 +114,10 @@ extension Wording {
       "\(Spelling.count(left, "transition")) on cycles could not be repeated \(times) times"
     case .hiddenVariables:
       "not every step was followed by a test of the variables that the adapter does not show"
+    case .timersAndCalls:
+      "waits and stale answers were tried in the nearest configurations, but not in all"
+    case .pairs:
+      "pairs of events were sent together in the nearest configurations, but not in all"
     case .ruleInputs(let tried):
       """
       \(Spelling.grouped(tried)) combinations of boundary values were tried, those nearest to \
@@ -208,6 +232,16 @@ extension Wording {
 
   static func note(onTestsLeft count: Int) -> String {
     "\(Spelling.count(count, "generated test")) not run, after so many failures"
+  }
+
+  static func note(on races: RaceTests.Summary) -> String {
+    let tried = "\(Spelling.count(races.schedules, "schedule")) tried"
+    let steps: String = Spelling.grouped(races.steps)
+    guard races.exhausted < races.steps else {
+      return "\(tried): every one, for all \(steps) steps and pairs"
+    }
+    return
+      "\(tried): every one for \(Spelling.grouped(races.exhausted)) of \(steps) steps and pairs, and some for the rest"
   }
 
   static func note(on shard: CheckOptions.Shard) -> String {

@@ -52,6 +52,7 @@ enum Wording {
     return switch breakdown {
     case .died(let ending, _): "crashed \(occasion) (it \(ending))\(explanation ?? "")"
     case .threw: "threw \(occasion)\(explanation ?? "")"
+    case .restless: "never came to rest \(occasion)\(explanation ?? "")"
     case .hung(let time, _): "gave no answer within \(seconds(time)) \(occasion)"
     }
   }

@@ -35,7 +35,10 @@ final class StandIn: Connection {
   private var times: [[AdapterRequest]: Int] = [:]
 
   init(_ models: String, showsState: Bool = true, change: @escaping Change = { _ in }) throws {
-    server = ModelServer(try load(models).subjects.compactMap(\.model), showsState: showsState)
+    let specs = try load(models)
+    server = ModelServer(
+      specs.subjects.compactMap(\.model), scenarios: specs.scenariosBySubject,
+      showsState: showsState)
     self.change = change
   }
 

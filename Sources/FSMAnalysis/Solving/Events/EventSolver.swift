@@ -58,7 +58,8 @@ struct EventSolver {
       .filter { !assigned.isDisjoint(with: $0.variables) }
 
     let guards: [Expr] = own.compactMap(\.condition.test) + machine.exclusions.map(\.condition)
-    let expressions: [Expr] = guards + actions.flatMap(\.expressions) + laterTests
+    let expressions: [Expr] =
+      guards + actions.flatMap(\.expressions) + laterTests + machine.expressionsOfTimersAndCalls
     relevantVariables = Set(expressions.flatMap(\.variables))
   }
 

@@ -95,7 +95,7 @@ final class SolvedInputs {
     guard !efforts.regions.isSpent else { return EventSolver.Solution() }
 
     let solution: EventSolver.Solution = solvers[key.event].solve(
-      in: configuration, spending: efforts)
+      in: configuration.untimed, spending: efforts)
     solutions[key] = solution
     if events[key.event].everyInput == nil { undecidedRisks += solution.undecidedRisks }
     return solution
@@ -114,7 +114,7 @@ final class SolvedInputs {
   }
 
   private func key(of event: Int, in configuration: Configuration) -> Key {
-    var relevant: Configuration = configuration
+    var relevant: Configuration = configuration.untimed
     for variable in relevant.values.indices
     where !solvers[event].relevantVariables.contains(variable) {
       relevant.values[variable] = .null

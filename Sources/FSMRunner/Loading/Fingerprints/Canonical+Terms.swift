@@ -79,6 +79,10 @@ extension Canonical {
     }
   }
 
+  static func delay(_ delay: Delay) -> String {
+    delay.constant.map { "\($0) ms" } ?? "\(expression(delay.amount)) \(delay.unit.rawValue)"
+  }
+
   // MARK: - Actions
 
   static func signal(_ signal: SignalTemplate) -> String {

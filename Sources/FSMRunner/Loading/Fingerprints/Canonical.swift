@@ -64,6 +64,14 @@ enum Canonical {
     block("scenario \(quoted(scenario.name.text))", scenario.steps.map { line($0.step) })
   }
 
+  private static func text(of move: ScenarioSpec.Move) -> String {
+    switch move {
+    case .wait(let time): "wait \(time) ms"
+    case .stale(let answer, let place): "stale \(place) \(dottedName(answer.text))"
+    case .together(let events): events.map(signal).joined(separator: " & ")
+    }
+  }
+
   private static func line(_ step: ScenarioSpec.Step) -> String {
     switch step {
     case .send(let event, let states, let outputs):
@@ -72,9 +80,17 @@ enum Canonical {
         states.isEmpty ? nil : "-> \(list(states.map(path)))",
         outputs.map { "emit \(list($0.map(signal)))" },
       ])
+    case .make(let move, let states, let outputs):
+      return words([
+        text(of: move),
+        states.isEmpty ? nil : "-> \(list(states.map(path)))",
+        outputs.map { "emit \(list($0.map(signal)))" },
+      ])
     case .reject(let event):
       let text: String = signal(event)
       return "\(text == "reach" || text == "expect" ? quoted(text) : text) rejected"
+    case .schedule(let choices):
+      return "schedule \(list(choices.map(String.init)))"
     case .walk(let states):
       return words(states.map { "-> \(path($0))" })
     case .reach(let state):

@@ -23,6 +23,7 @@ struct CanonicalMachine {
       contents(of: Self.root),
       policies + spec.events.map(event) + spec.variables.map(variable),
       transitions(in: Self.root) + spec.exceptions.map(exception) + spec.deferrals.map(deferral),
+      spec.timers.map(timer) + spec.calls.map(call),
       spec.requirements.map(requirement),
     ])
     return Canonical.block("machine \(Canonical.name(spec.name.text))\(origin)", body)
@@ -63,6 +64,19 @@ struct CanonicalMachine {
     return "defer \(events) in \(Canonical.list(paths(deferral.states), ifEmpty: "*"))"
   }
 
+  private func timer(_ timer: TimerSpec) -> String {
+    let event: String = Canonical.dottedName(timer.event.text)
+    return "timer \(event) in \(owner(timer.state)) after \(Canonical.delay(timer.delay))"
+  }
+
+  private func call(_ line: CallSpec) -> String {
+    "calls \(Canonical.signal(line.call)) in \(owner(line.state))"
+  }
+
+  private func owner(_ state: StateReference?) -> String {
+    state.map { paths([$0])[0] } ?? "**"
+  }
+
   private func requirement(_ requirement: Requirement<StateReference>) -> String {
     let claim: String =
       switch requirement.form {
@@ -78,6 +92,7 @@ struct CanonicalMachine {
     return Canonical.words([
       "require", requirement.name.map(Canonical.quoted), claim,
       requirement.mostSteps.map { "within \($0) steps" },
+      requirement.mostTime.map { "within \($0) ms" },
     ])
   }
 
@@ -101,6 +116,7 @@ struct CanonicalMachine {
     var lines: [String] = initial.isEmpty ? [] : ["initial \(Canonical.list(initial))"]
     lines += Canonical.clauses(state.entry).map { "entry \($0)" }
     lines += Canonical.clauses(state.exit).map { "exit \($0)" }
+    lines += state.calls.map { "calls \(Canonical.signal($0))" }
 
     // Neighbours of one kind that are only a name share a line.
     var openKind: StateKind?
@@ -160,12 +176,14 @@ struct CanonicalMachine {
       Canonical.list(paths($0, in: block), ifEmpty: "self")
     }
     let triggers: [Trigger] = transition.triggers.map(\.trigger)
+    let events: String =
+      triggers == [.auto] ? "auto" : "on \(Canonical.list(triggers.map(trigger)))"
     let condition: Condition = transition.condition
 
     let parts: [String?] = [
       "\(sources) -> \(targets.joined(separator: " or "))",
       transition.isInternal ? "internal" : nil,
-      triggers == [.auto] ? "auto" : "on \(Canonical.list(triggers.map(trigger)))",
+      transition.delay.map { "after \(Canonical.delay($0))" } ?? events,
       condition.isElse ? "else" : nil,
       condition.test.map { "if \(Canonical.expression(resolved($0)))" },
       condition.assumption.map { "maybe \(Canonical.quoted($0))" },
@@ -179,6 +197,7 @@ struct CanonicalMachine {
     case .event(let name): Canonical.dottedName(name)
     case .family(let name): Canonical.dottedName(name) + ".*"
     case .anyEvent: "*"
+    case .after: "after"
     }
   }
 

@@ -31,7 +31,7 @@ struct AdapterHostTests {
         {"state":"closed","data":{"failures":0}}
         {"accepted":true,"state":"closed","data":{"failures":1}}
         {"accepted":true,"state":"closed","data":{"failures":2}}
-        {"error":"\"op\" must be hello, start, send or evaluate","unusable":true}
+        {"error":"\"op\" must be hello, start, send, wait, answer, together or evaluate","unusable":true}
         {"error":"not valid JSON: the text ends where ':' should follow","unusable":true}
         {"state":"feed"}
         {"accepted":true,"state":"profile"}

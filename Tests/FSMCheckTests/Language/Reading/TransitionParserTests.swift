@@ -5,11 +5,11 @@ struct TransitionParserTests {
     ("a, b on x", "2:6: expected '->', but found 'on' [syntax]"),
     (
       "a -> a or b",
-      "2:12: expected 'on' or 'auto', as there is no one target to name the event after, but found the end of the line [syntax]"
+      "2:12: expected 'on', 'after' or 'auto', as there is no one target to name the event after, but found the end of the line [syntax]"
     ),
     (
       "a -> self",
-      "2:10: expected 'on' or 'auto', as there is no one target to name the event after, but found the end of the line [syntax]"
+      "2:10: expected 'on', 'after' or 'auto', as there is no one target to name the event after, but found the end of the line [syntax]"
     ),
     (
       "a -> b on x(k: Int)",

@@ -24,8 +24,8 @@ struct VerdictTests {
     (
       .failed,
       """
-      auto-loop coverage crash mismatch nondeterminism out-of-range overlap requirement scenario \
-      stale-run timeout
+      auto-loop coverage crash mismatch nondeterminism out-of-range overlap race requirement \
+      scenario stale-run timeout
       """
     ),
     (.inconclusive, "interrupted limit"),

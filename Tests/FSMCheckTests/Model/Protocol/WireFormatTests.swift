@@ -106,7 +106,7 @@ struct WireFormatTests {
   }
 
   @Test(arguments: [
-    (#"{"op":"stop"}"#, #""op" must be hello, start, send or evaluate"#),
+    (#"{"op":"stop"}"#, #""op" must be hello, start, send, wait, answer, together or evaluate"#),
     (#"{"op":"start"}"#, #""subject" must be a name"#),
     (#"{"op":"send","event":"a","args":[]}"#, #""event" must be a name, and "args" an object"#),
     (#"{"op":"evaluate","inputs":1}"#, #""subject" must be a name"#),
