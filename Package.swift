@@ -14,6 +14,8 @@ let libraries: [Target] = [
   library("FSMFormats", imports: ["FSMModel", "FSMLanguage"]),
   library("FSMAnalysis", imports: ["FSMModel"]),
   library("FSMCheck", imports: ["FSMModel"]),
+  .target(name: "CSimulation"),
+  library("FSMCheckSimulation", imports: ["FSMModel", "FSMCheck", "CSimulation"]),
   library(
     "FSMRunner",
     imports: ["FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck"]
@@ -27,7 +29,7 @@ let libraries: [Target] = [
   ),
 ]
 
-/// Only the command links Graphviz, so that the two library products do not need it.
+/// Only the command links Graphviz, so that the library products do not need it.
 let command: [Target] = [
   .systemLibrary(name: "CGraphviz"),
   .systemLibrary(name: "CSpawn"),
@@ -56,7 +58,7 @@ let command: [Target] = [
 /// These are built without `settings`, as a user's code would be.
 let examples: [Target] = [
   .target(name: "Examples"),
-  .target(name: "ExampleAdapters", dependencies: ["Examples", "FSMCheck"]),
+  .target(name: "ExampleAdapters", dependencies: ["Examples", "FSMCheck", "FSMCheckSimulation"]),
   .executableTarget(
     name: "example-host",
     dependencies: ["ExampleAdapters", "FSMCheck"],
@@ -67,7 +69,7 @@ let examples: [Target] = [
 let tests: [Target] = [
   .executableTarget(
     name: "faulty-host",
-    dependencies: ["Examples", "ExampleAdapters", "FSMCheck"],
+    dependencies: ["Examples", "ExampleAdapters", "FSMCheck", "FSMCheckSimulation"],
     path: "Tests/FaultyHost"
   ),
   .executableTarget(
@@ -79,7 +81,8 @@ let tests: [Target] = [
     name: "FSMCheckTests",
     dependencies: [
       "FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck", "FSMRunner", "FSMReports",
-      "FSMCheckTesting", "FSMGraphviz", "FSMCheckCLI", "Examples", "ExampleAdapters",
+      "FSMCheckTesting", "FSMCheckSimulation", "FSMGraphviz", "FSMCheckCLI", "Examples",
+      "ExampleAdapters",
       // The programs that the tests launch.
       "FSMCheckMain", "example-host", "faulty-host",
     ],
@@ -93,6 +96,7 @@ let package = Package(
   products: [
     .library(name: "FSMCheck", targets: ["FSMCheck"]),
     .library(name: "FSMCheckTesting", targets: ["FSMCheckTesting"]),
+    .library(name: "FSMCheckSimulation", targets: ["FSMCheckSimulation"]),
     .executable(name: "fsmcheck", targets: ["FSMCheckMain"]),
     .plugin(name: "FSMCheckPlugin", targets: ["FSMCheckPlugin"]),
   ],

@@ -3,7 +3,7 @@ import FSMCheck
 /// An adapter for every example.
 @MainActor
 package func exampleAdapters() -> [any FSMAdapter] {
-  [
+  var adapters: [any FSMAdapter] = [
     signupAdapter(),
     signupScreensAdapter(),
     binaryGapAdapter(),
@@ -22,5 +22,13 @@ package func exampleAdapters() -> [any FSMAdapter] {
     inboxAdapter(),
     navigatorAdapter(),
     connectionAdapter(),
+    tokenStoreAdapter(),
+    reconnectorAdapter(),
+    uploadAdapter(),
+    walletAdapter(),
   ]
+  if #available(macOS 14, iOS 17, tvOS 17, watchOS 10, *) {
+    adapters.append(typeAheadAdapter())
+  }
+  return adapters
 }

@@ -9,7 +9,7 @@ struct ExampleTests {
     let options = [projectRoot + "/specs", "--adapter", product("example-host"), "--strict"]
     let outcome = try workspace.run("--out=reports", more: options)
     #expect(outcome.status == 0, "\(outcome.output)")
-    #expect(outcome.subjects.map { $0["mode"]?.string } == Array(repeating: "live", count: 18))
+    #expect(outcome.subjects.map { $0["mode"]?.string } == Array(repeating: "live", count: 23))
 
     let payment = try #require(outcome.subjects.first { $0["name"]?.string == "Payment" })
     let refusal = try #require(payment["scenarios"]?.elements?.last)
@@ -23,10 +23,13 @@ struct ExampleTests {
     }
   }
 
-  @Test func theImplementationsImportNothing() {
+  @Test func theImplementationsImportNothingButObservation() {
     let sources = files(in: projectRoot + "/Sources/Examples", ending: ".swift")
     #expect(sources.count > 12)
-    #expect(sources.filter { contents($0).contains("import ") } == [])
+    #expect(
+      Set(sources.flatMap { contents($0).matches(of: #/import \w+/#).map(\.0) }) == [
+        "import Observation"
+      ])
   }
 
   static let faultyTwins: [(spec: String, codes: [String], path: String?)] = [
@@ -45,6 +48,11 @@ struct ExampleTests {
     ("inbox", ["crash"], "refresh response"),
     ("navigator", ["requirement"], "push push openLink"),
     ("connection", ["mismatch"], "request disconnect"),
+    ("type-ahead", ["mismatch"], "type wait type wait"),
+    ("token-store", ["mismatch"], "request request"),
+    ("reconnector", ["mismatch"], "start connect.failure wait connect.success drop wait"),
+    ("upload", ["mismatch"], "start cancel start put.success"),
+    ("wallet", ["race"], "spend & spend"),
   ]
 
   /// The scenarios are taken out first, so that none can be aimed at the fault.

@@ -111,6 +111,8 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
 
   package func finish() async {
     synchronousSender = nil
+    // A state may hold on to its machine, which is to be freed as it is torn down.
+    state = nil
     if let running = instance.take() {
       await adapter.tearDown(running)
     }

@@ -14,7 +14,7 @@ extension ObjectAdapter where Event == State {
     state: @escaping (Object) throws -> State?
   ) {
     self.init(name, events: states, isolation: isolation, make: make, send: enter, state: state)
-    eventsAreStates = true
+    specNames.eventsAreStates = true
   }
 
   /// The same, for a machine whose callbacks report to a recorder.
@@ -27,6 +27,6 @@ extension ObjectAdapter where Event == State {
     state: @escaping (Object) throws -> State?
   ) {
     self.init(name, events: states, isolation: isolation, make: make, send: enter, state: state)
-    eventsAreStates = true
+    specNames.eventsAreStates = true
   }
 }

@@ -3,13 +3,13 @@ import Foundation
 /// Takes down what a machine tells its callbacks, from any thread.
 public final class FSMRecorder: @unchecked Sendable {
   /// What a machine has told since it was last observed.
-  struct Notes {
-    var outputs: [Signal] = []
+  package struct Notes {
+    package var outputs: [Signal] = []
     /// `nil` until a first state is noted, as until then there is no sign that any will be.
     var entered: [Any]?
     var wasRejected: Bool = false
 
-    func enteredStates<State>(as _: State.Type) throws -> [State]? {
+    package func enteredStates<State>(as _: State.Type) throws -> [State]? {
       try entered?.map { value in
         guard let state = value as? State else {
           throw AdapterMisuse.enteredWrongType(given: type(of: value), wanted: State.self)
@@ -26,7 +26,7 @@ public final class FSMRecorder: @unchecked Sendable {
   private let lock: NSLock = .init()
   private var notes: Notes = .init()
 
-  init(isConnected: Bool, takesResults: Bool = false) {
+  package init(isConnected: Bool, takesResults: Bool = false) {
     self.takesResults = takesResults
     self.isConnected = isConnected
   }
@@ -54,7 +54,7 @@ public final class FSMRecorder: @unchecked Sendable {
   /// Takes what sending returned, and says whether that means that the event was accepted.
   ///
   /// Only a `send` that is declared to return a `Bool` speaks of acceptance.
-  func acceptance<Result>(in result: Result) -> Bool? {
+  package func acceptance<Result>(in result: Result) -> Bool? {
     guard !takesResults else {
       note(Reflection.outputs(returnedAs: result))
       return nil
@@ -64,7 +64,7 @@ public final class FSMRecorder: @unchecked Sendable {
   }
 
   /// Whether an event was rejected since this was last asked.
-  func takeRejection() -> Bool {
+  package func takeRejection() -> Bool {
     guard isConnected else { return false }
 
     return lock.withLock {
@@ -74,7 +74,7 @@ public final class FSMRecorder: @unchecked Sendable {
   }
 
   /// Hands over the notes and starts afresh. There are none if the recorder is not connected.
-  func takeNotes() -> Notes? {
+  package func takeNotes() -> Notes? {
     guard isConnected else { return nil }
 
     return lock.withLock {

@@ -9,6 +9,12 @@ public struct FSMRejection<State> {
 
   let way: Way
 
+  /// Says whether a state is a sink, for a machine that rejects by entering one.
+  package var sinkTest: ((State) -> Bool)? {
+    guard case .byEntering(let isSink) = way else { return nil }
+    return isSink
+  }
+
   /// It gives no sign, so there is no telling. Its state and outputs are still checked.
   public static var silently: Self { Self(way: .silently) }
 

@@ -50,7 +50,7 @@ extension ObjectAdapter {
     self.init(
       name: name,
       events: Array(events),
-      isolation: AdapterIsolation(isolation),
+      specNames: SpecNames(isolation: AdapterIsolation(isolation)),
       hasRecorder: false,
       makeObject: { _ in try await make() },
       deliver: Self.delivery(byAwaiting: send),
@@ -70,7 +70,7 @@ extension ObjectAdapter {
     self.init(
       name: name,
       events: Array(events),
-      isolation: AdapterIsolation(isolation),
+      specNames: SpecNames(isolation: AdapterIsolation(isolation)),
       hasRecorder: true,
       makeObject: make,
       deliver: Self.delivery(byAwaiting: send),
@@ -90,7 +90,7 @@ extension ObjectAdapter {
     self.init(
       name: name,
       events: events,
-      isolation: isolation,
+      specNames: SpecNames(isolation: isolation),
       hasRecorder: hasRecorder,
       makeObject: makeObject,
       deliver: synchronous.deliver,

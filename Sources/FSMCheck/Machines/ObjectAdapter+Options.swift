@@ -2,19 +2,8 @@ extension ObjectAdapter {
   /// Says how the machine rejects an event. Call it again if it has several ways.
   public func rejects(_ rejection: FSMRejection<State>) -> Self {
     changing { adapter in
-      adapter.acceptanceRules.hasDeclaredWay = true
-
-      switch rejection.way {
-      case .silently:
-        adapter.acceptanceRules.rejectsSilently = true
-      case .byThrowing(let isRejection):
-        adapter.acceptanceRules.errorTests.append(isRejection)
-      case .byEntering(let isSink):
-        adapter.sinkTests.append(isSink)
-      case .byCallback:
-        // The recorder's `reject()` counts whether or not it is declared.
-        break
-      }
+      adapter.acceptanceRules.add(rejection)
+      if let isSink = rejection.sinkTest { adapter.sinkTests.append(isSink) }
     }
   }
 
@@ -75,21 +64,19 @@ extension ObjectAdapter {
   ///
   /// Return a string, a value to name by its case or type, or an array for several regions.
   public func namingStates(_ name: @escaping (State) -> Any) -> Self {
-    changing { adapter in
-      adapter.customStateNames = { state in Reflection.names(of: name(state)) }
-    }
+    changing { $0.specNames.nameStates(by: name) }
   }
 
   /// Names events another way.
   ///
   /// Return a string, an `FSMSignal`, or a value to name by its case or type.
   public func namingEvents(_ name: @escaping (Event) -> Any) -> Self {
-    changing { $0.nameEvent = name }
+    changing { $0.specNames.nameEvent = name }
   }
 
   /// Builds an event from whatever arguments the spec gives, in place of picking a sample.
   public func event(_ name: String, build: @escaping (FSMArguments) throws -> Event) -> Self {
-    changing { $0.eventBuilders[name] = build }
+    changing { $0.specNames.eventBuilders[name] = build }
   }
 
   private func changing(_ change: (inout Self) -> Void) -> Self {

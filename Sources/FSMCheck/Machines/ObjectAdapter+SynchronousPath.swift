@@ -35,7 +35,7 @@ extension ObjectAdapter: SynchronousAdapter {
       self.isEnabled = closures.isEnabled
       self.acceptanceRules = adapter.acceptanceRules
       self.view = StateView.reader(readsData: closures.readData == nil)
-      self.customNames = adapter.customStateNames
+      self.customNames = adapter.specNames.customStateNames
     }
 
     func sender(to instance: Any) -> SynchronousSender? {

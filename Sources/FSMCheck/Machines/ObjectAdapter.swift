@@ -21,7 +21,7 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   public let name: String
   /// Every event, with one entry for each sample of its arguments.
   public let events: [Event]
-  let isolation: AdapterIsolation
+  var specNames: SpecNames<State, Event>
   /// Whether the user's closures are given a recorder.
   let hasRecorder: Bool
 
@@ -41,11 +41,7 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   var settleObject: ((Object) async throws -> Void)?
   var tearDownObject: ((Object) async -> Void)?
 
-  var customStateNames: ((State) -> [String])?
-  var nameEvent: ((Event) -> Any)?
-  var eventBuilders: [String: (FSMArguments) throws -> Event] = [:]
-  /// Whether an event is the state to enter, and so is named like one.
-  var eventsAreStates: Bool = false
+  package var isolation: AdapterIsolation { specNames.isolation }
 
   /// Makes a fresh object and lets it settle.
   public func start() async throws -> Instance {

@@ -1,7 +1,7 @@
 import Foundation
 
 /// An adapter whose closures belong to an actor. Running there saves two hops on every event.
-protocol IsolatedAdapter {
+package protocol IsolatedAdapter {
   var isolation: AdapterIsolation { get }
 }
 
@@ -17,11 +17,11 @@ extension FSMAdapter {
 /// The closures are not `Sendable`, so that they take on the actor around them. In a global's
 /// initial value the compiler lets them use the main actor but reports no isolation, so there the
 /// thread decides.
-struct AdapterIsolation: Sendable {
+package struct AdapterIsolation: Sendable {
   let actor: (any Actor)?
 
   /// Takes the `#isolation` of the code that makes the adapter.
-  init(_ reported: (any Actor)?) {
+  package init(_ reported: (any Actor)?) {
     actor = reported ?? (Self.isOnMainQueue ? MainActor.shared : nil)
   }
 

@@ -11,6 +11,8 @@ package enum AdapterMisuse: Error {
   case tooLarge(String)
   case notSimulated
   case noPendingCall(Int)
+  case neverReturned(closure: String)
+  case simulatedSink
   /// A simulation cannot answer for what the code does, for the reason given.
   case outOfControl(String)
 }
@@ -46,6 +48,13 @@ extension AdapterMisuse: CustomStringConvertible {
       "only a SimulatedAdapter has a clock, calls and schedules"
     case .noPendingCall(let id):
       "no pending call has the id \(id)"
+    case .neverReturned(let closure):
+      """
+      the adapter's '\(closure)' is still suspended when all else is at rest; \
+      start whatever waits for a call or for time in a Task
+      """
+    case .simulatedSink:
+      "a SimulatedAdapter cannot come back from a sink state; keep such events out with .enabled"
     case .outOfControl(let cause):
       cause
     case .enteredWrongType(let given, let wanted):

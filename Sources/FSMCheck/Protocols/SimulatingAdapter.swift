@@ -6,6 +6,15 @@ package enum Move<Event> {
   case wait(Milliseconds)
   case answer(call: Int, CallResult)
   case together([Move])
+
+  /// The events that it sends, in order.
+  package var events: [Event] {
+    switch self {
+    case .send(let event): [event]
+    case .wait, .answer: []
+    case .together(let moves): moves.flatMap(\.events)
+    }
+  }
 }
 
 /// An adapter that runs its instances with a clock and a scheduler of its own.

@@ -2,7 +2,7 @@
 public struct FunctionAdapter: RuleAdapter, IsolatedAdapter, @unchecked Sendable {
   /// The name of the rule set in the spec.
   public let name: String
-  let isolation: AdapterIsolation
+  package let isolation: AdapterIsolation
   private let decide: (FSMArguments) async throws -> Any?
 
   /// Adapts a function.

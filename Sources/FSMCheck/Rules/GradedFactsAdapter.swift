@@ -2,7 +2,7 @@
 public struct GradedFactsAdapter: RuleAdapter, IsolatedAdapter, @unchecked Sendable {
   /// The name of the rule set in the spec.
   public let name: String
-  let isolation: AdapterIsolation
+  package let isolation: AdapterIsolation
   private let gradesByName: (FSMArguments) throws -> [String: Double]
 
   /// Adapts a function that runs the rules and returns each fact's grade.

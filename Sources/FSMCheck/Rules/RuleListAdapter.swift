@@ -4,7 +4,7 @@
 public struct RuleListAdapter<Rule>: RuleAdapter, IsolatedAdapter, @unchecked Sendable {
   /// The name of the rule set in the spec.
   public let name: String
-  let isolation: AdapterIsolation
+  package let isolation: AdapterIsolation
   private let rules: [Rule]
   private let apply: (Rule, FSMArguments) throws -> Any?
   private var stopsAtFirstOutcome: Bool = false

@@ -1,0 +1,51 @@
+import CSimulation
+import FSMCheck
+
+/// A reason why a simulation cannot answer for what the code does.
+enum Escape {
+  case queue
+  case thread
+  case timer
+  case blockingSleep
+  /// The code was heard from outside the simulation, and how it got there was not seen.
+  case stray
+  case noHooks
+
+  init?(by exit: FSMExit) {
+    switch exit {
+    case .none: return nil
+    case .queue: self = .queue
+    case .thread: self = .thread
+    case .timer: self = .timer
+    case .blockingSleep: self = .blockingSleep
+    }
+  }
+
+  func misuse(on route: ControlRoute) -> AdapterMisuse {
+    .outOfControl("\(cause); \(remedy(on: route))")
+  }
+
+  private var cause: String {
+    switch self {
+    case .queue: "work escaped the simulation to a dispatch queue, which runs on a real thread"
+    case .thread: "work escaped the simulation to a real thread that the code started"
+    case .timer: "work escaped the simulation to a real timer"
+    case .blockingSleep: "the code blocked its thread with a sleep, which cannot be simulated"
+    case .stray: "work escaped the simulation, and came back from a real thread"
+    case .noHooks: "this Swift runtime has no hooks by which to simulate tasks"
+    }
+  }
+
+  private func remedy(on route: ControlRoute) -> String {
+    switch self {
+    case .queue, .thread, .stray:
+      "use a task or an actor there, or pass in a stand-in that awaits world.call"
+    case .timer, .blockingSleep:
+      route == .exact
+        ? "await Task.sleep or world.clock in its place"
+        : "sleep on world.clock, as no other clock is virtual here"
+    case .noHooks:
+      SelfTest.remedy
+    }
+  }
+}
