@@ -2,31 +2,27 @@ import CSimulation
 import FSMCheck
 
 /// A reason why a simulation cannot answer for what the code does.
-enum Escape {
-  case queue
-  case thread
-  case timer
-  case blockingSleep
-  /// The code was heard from outside the simulation, and how it got there was not seen.
-  case stray
-  case noHooks
-
-  init?(by exit: FSMExit) {
-    switch exit {
-    case .none: return nil
-    case .queue: self = .queue
-    case .thread: self = .thread
-    case .timer: self = .timer
-    case .blockingSleep: self = .blockingSleep
-    }
+struct Escape: Error {
+  enum Way {
+    case queue
+    case thread
+    case timer
+    case blockingSleep
+    /// The code was heard from outside the simulation, and how it got there was not seen.
+    case stray
+    case noHooks
   }
 
-  func misuse(on route: ControlRoute) -> AdapterMisuse {
-    .outOfControl("\(cause); \(remedy(on: route))")
+  let way: Way
+  let route: ControlRoute
+
+  /// - Parameter occasion: Such as "on 'push'".
+  func misuse(_ occasion: String) -> AdapterMisuse {
+    .outOfControl("\(occasion), \(cause); \(remedy)")
   }
 
   private var cause: String {
-    switch self {
+    switch way {
     case .queue: "work escaped the simulation to a dispatch queue, which runs on a real thread"
     case .thread: "work escaped the simulation to a real thread that the code started"
     case .timer: "work escaped the simulation to a real timer"
@@ -36,8 +32,8 @@ enum Escape {
     }
   }
 
-  private func remedy(on route: ControlRoute) -> String {
-    switch self {
+  private var remedy: String {
+    switch way {
     case .queue, .thread, .stray:
       "use a task or an actor there, or pass in a stand-in that awaits world.call"
     case .timer, .blockingSleep:
@@ -46,6 +42,18 @@ enum Escape {
         : "sleep on world.clock, as no other clock is virtual here"
     case .noHooks:
       SelfTest.remedy
+    }
+  }
+}
+
+extension Escape.Way {
+  init?(_ exit: FSMExit) {
+    switch exit {
+    case .none: return nil
+    case .queue: self = .queue
+    case .thread: self = .thread
+    case .timer: self = .timer
+    case .blockingSleep: self = .blockingSleep
     }
   }
 }

@@ -11,7 +11,7 @@ extension Simulation {
   /// This holds the real main actor and never suspends. So no other code of the main actor can run
   /// beside that which the simulation runs in its name.
   @MainActor func inControl(_ body: () throws -> Void) throws {
-    guard fsmcheck_install_hooks() else { throw Escape.noHooks.misuse(on: executors.route) }
+    guard fsmcheck_install_hooks() else { throw Escape(way: .noHooks, route: executors.route) }
 
     var control: FSMControl = makeControl()
     let outcome: Result<Void, any Error> = withUnsafeMutablePointer(to: &control) { control in
@@ -24,8 +24,8 @@ extension Simulation {
     }
 
     // Whatever else went wrong may have come of this.
-    if let escape = Escape(by: control.exit) ?? (executors.haveSeenAStray ? .stray : nil) {
-      throw escape.misuse(on: executors.route)
+    if let way = Escape.Way(control.exit) ?? (executors.haveSeenAStray ? .stray : nil) {
+      throw Escape(way: way, route: executors.route)
     }
     try outcome.get()
   }

@@ -8,7 +8,7 @@ import Foundation
 final class Simulation: @unchecked Sendable {
   /// Code that runs more jobs than this at one instant is taken never to come to rest.
   private static let mostJobs: Int = 1_000_000
-  /// The same, for the instants in one wait at which it wakes.
+  /// The same, for the timers that fire in one wait.
   private static let mostWakings: Int = 10_000_000
 
   let executors: Executors
@@ -19,6 +19,8 @@ final class Simulation: @unchecked Sendable {
   private var timers: Timers = .init()
 
   private var chooser: Chooser?
+  /// How many timers have fired in this request.
+  private var wakings: Int = 0
   private let clockLock: NSLock = .init()
   private var time: Duration = .zero
 
@@ -37,6 +39,7 @@ final class Simulation: @unchecked Sendable {
     -> ScheduleReport?
   {
     chooser = schedule.map(Chooser.init)
+    wakings = 0
     trace = schedule?.isTraced == true ? Trace() : nil
 
     try inControl {
@@ -46,6 +49,7 @@ final class Simulation: @unchecked Sendable {
 
     var report: ScheduleReport? = chooser?.report
     report?.trace = trace?.lines ?? []
+    report?.wakings = wakings
     return report
   }
 
@@ -95,10 +99,8 @@ final class Simulation: @unchecked Sendable {
     let end: Duration = time + duration
     try settle()
 
-    var wakings = 0
     while let deadline = timers.earliest, deadline <= end {
       try Task.checkCancellation()
-      wakings += 1
       guard wakings <= Self.mostWakings else {
         throw Restlessness(
           "its timers woke it more than \(Spelling.grouped(Self.mostWakings)) times in one wait")
@@ -120,6 +122,7 @@ final class Simulation: @unchecked Sendable {
   private func fireDueTimer() -> Bool {
     guard let deadline = timers.earliest, deadline <= time else { return false }
 
+    wakings += 1
     let options: Int = chooser == nil ? 1 : timers.tiedCount
     timers.remove(option: chooser?.choose(among: options) ?? 0).fire()
     return true

@@ -22,10 +22,10 @@ final class Trace {
   /// The actors that have been met, by the names of their types.
   private var actors: [String: [ObjectIdentifier]] = [:]
 
-  /// Tasks with no name are numbered in the order in which they first ran.
+  /// Tasks with no name are numbered in the order in which they were made.
   var lines: [ScheduleReport.Line] {
     var names: [UInt64: String] = givenNames
-    let unnamed: [UInt64] = deeds.map(\.task).distinct.filter { givenNames[$0] == nil }
+    let unnamed: [UInt64] = deeds.map(\.task).distinct.sorted().filter { givenNames[$0] == nil }
     for (place, task) in unnamed.enumerated() {
       names[task] = "task \(place + 1)" + (origins[task].map { " of \($0)" } ?? "")
     }

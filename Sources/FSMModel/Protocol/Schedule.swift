@@ -31,11 +31,14 @@ package struct ScheduleReport: Sendable, Hashable {
   /// How many were ready at each of the choices.
   package var options: [Int]
   package var trace: [Line]
+  /// How many of the code's timers ran out.
+  package var wakings: Int
 
-  package init(choices: [Int] = [], options: [Int] = [], trace: [Line] = []) {
+  package init(choices: [Int] = [], options: [Int] = [], trace: [Line] = [], wakings: Int = 0) {
     self.choices = choices
     self.options = options
     self.trace = trace
+    self.wakings = wakings
   }
 
   /// The fewest choices that give the same run.

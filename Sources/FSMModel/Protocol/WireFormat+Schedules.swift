@@ -20,6 +20,7 @@ extension WireFormat {
       "choices": .ints(report.choices),
       "options": .ints(report.options),
       "trace": trace.isEmpty ? nil : .array(trace),
+      "wakings": report.wakings == 0 ? nil : .int(report.wakings),
     ])
   }
 
@@ -29,7 +30,8 @@ extension WireFormat {
       choices.elementsEqual(options, by: { $0 >= 0 && $0 < $1 }),
       let trace = list(json["trace"] ?? .array([]), of: line)
     else { return nil }
-    return ScheduleReport(choices: choices, options: options, trace: trace)
+    let wakings: Int = json["wakings"]?.int ?? 0
+    return ScheduleReport(choices: choices, options: options, trace: trace, wakings: wakings)
   }
 
   private static func line(from json: JSON) -> ScheduleReport.Line? {

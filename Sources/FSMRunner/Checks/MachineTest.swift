@@ -137,7 +137,9 @@ struct MachineTest {
   }
 
   private mutating func runPlannedTests() async throws(Finding) {
-    let plan = TestPlan(graph, oracle: oracle, options: options, view: try await view())
+    let view: TestPlan.View = try await view()
+    let plan = TestPlan(
+      graph, oracle: oracle, options: options, view: view, longWait: try await longWait())
     // Planning gives up when it is cancelled, and then blames the size of the model.
     if Task.isCancelled { throw Wording.interrupted }
     result.evidence.findings += plan.findings
@@ -187,6 +189,14 @@ struct MachineTest {
     return view
   }
 
+  private mutating func longWait() async throws(Finding) -> Milliseconds {
+    guard offer.hasClock, offer.takesSchedules else { return LongWait.usual }
+
+    let wait: Milliseconds = try await LongWait.affordable(in: session, graph: graph)
+    if wait < LongWait.usual { result.notes.append(Wording.note(onLongWait: wait)) }
+    return wait
+  }
+
   /// The transitions that the spec leaves to the implementation, in states that it came to, and
   /// that no test saw it take.
   private var choicesNotTaken: [Int] {
@@ -218,7 +228,8 @@ struct MachineTest {
 
     var tests = AdaptiveTests(session, options: options)
     if !graph.isDeterministic {
-      let timed: TestList = .ofTimersAndCalls(in: graph, oracle: oracle, limit: options.budget / 2)
+      let timed: TestList = .ofTimersAndCalls(
+        in: graph, oracle: oracle, longWait: try await longWait(), limit: options.budget / 2)
       try await tests.follow(timed.tests)
       if !timed.isComplete { addShortfall(.timersAndCalls) }
     }

@@ -116,7 +116,7 @@ struct RaceTests {
   ) async throws(Finding) -> [ScheduleSearch] {
     var unfinished: [ScheduleSearch] = []
 
-    for var search in searches where !hasFoundEnough {
+    for var search in searches where !hasFoundEnough && !repeatsAKnownRace(search.stimulus) {
       var failure: Failure?
       while failure == nil, !search.isOver, search.runs < runs, session.eventsSent < lastEvent {
         failure = try await search.runNext(on: session.tester, random: &random)
@@ -132,6 +132,13 @@ struct RaceTests {
       }
     }
     return unfinished
+  }
+
+  /// An event that races with itself does so in every pair too.
+  private func repeatsAKnownRace(_ stimulus: Stimulus) -> Bool {
+    guard stimulus.isTogether, let events = stimulus.event?.events else { return false }
+    return session.log.faults.contains { fault in events.contains { fault.key == .race([$0.name]) }
+    }
   }
 
   // MARK: Walks

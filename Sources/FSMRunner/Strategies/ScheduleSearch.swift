@@ -22,6 +22,8 @@ struct ScheduleSearch {
     self.step = step ?? path.count - 1
   }
 
+  var stimulus: Stimulus { path[step].stimulus }
+
   /// Whether every schedule has been tried.
   var isExhausted: Bool { queue.isEmpty && !hasLeftSomeOut }
 

@@ -1,4 +1,5 @@
 import FSMAnalysis
+import FSMModel
 
 /// Tests that are kept for as long as they fit in a number of events.
 struct TestList {
@@ -22,12 +23,17 @@ struct TestList {
 
 extension TestList {
   /// The tests of timers, if the adapter has a clock, and then those of stale calls.
-  static func ofTimersAndCalls(in graph: StateGraph, oracle: Oracle, limit: Int) -> TestList {
+  static func ofTimersAndCalls(
+    in graph: StateGraph, oracle: Oracle, longWait: Milliseconds, limit: Int
+  ) -> TestList {
     let hasCalls: Bool = !graph.machine.calls.isEmpty
     var list = TestList(limit: 0)
 
     if oracle.offer?.hasClock == true {
-      list = TimerTests(of: graph, oracle: oracle, limit: hasCalls ? limit / 2 : limit).list
+      list =
+        TimerTests(
+          of: graph, oracle: oracle, longWait: longWait, limit: hasCalls ? limit / 2 : limit
+        ).list
     }
     if hasCalls {
       let stale: TestList = StaleCallTests(of: graph, oracle: oracle, limit: limit / 2).list

@@ -27,7 +27,10 @@ struct TestPlan {
   private let options: CheckOptions
   private var eventsLeft: Int
 
-  init(_ graph: StateGraph, oracle: Oracle, options: CheckOptions, view: View) {
+  init(
+    _ graph: StateGraph, oracle: Oracle, options: CheckOptions, view: View,
+    longWait: Milliseconds = LongWait.usual
+  ) {
     self.graph = graph
     self.oracle = oracle
     self.options = options
@@ -36,7 +39,7 @@ struct TestPlan {
 
     addTour()
     addSweep()
-    addTestsOfTimersAndCalls()
+    addTestsOfTimersAndCalls(longWait: longWait)
     if let extraStates = options.extraStates {
       addRequestedSuite(extraStates: extraStates, seeing: view.aspects)
     } else if !view.aspects.contains(.state) {
@@ -70,8 +73,9 @@ struct TestPlan {
     add(sweep.tests, of: graph)
   }
 
-  private mutating func addTestsOfTimersAndCalls() {
-    let list: TestList = .ofTimersAndCalls(in: graph, oracle: oracle, limit: eventsLeft / 2)
+  private mutating func addTestsOfTimersAndCalls(longWait: Milliseconds) {
+    let list: TestList = .ofTimersAndCalls(
+      in: graph, oracle: oracle, longWait: longWait, limit: eventsLeft / 2)
     add(list.tests)
     if !list.isComplete { addShortfall(.timersAndCalls) }
   }

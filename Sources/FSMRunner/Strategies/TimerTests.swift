@@ -4,8 +4,7 @@ import FSMModel
 /// Tests of what happens as time passes: at each deadline and just before it, with each event
 /// part-way through a timer, and after a long wait.
 struct TimerTests {
-  /// Longer than a day, which is a common life for a token or a cache.
-  private static let longWait: Milliseconds = 25 * TimeUnit.h.length
+
   /// The deadlines that are followed after an event, and in a long wait.
   private static let deadlinesAfterAnEvent: Int = 3
   private static let deadlinesInALongWait: Int = 20
@@ -14,9 +13,11 @@ struct TimerTests {
 
   private(set) var list: TestList
   private let oracle: Oracle
+  private let longWait: Milliseconds
 
-  init(of graph: StateGraph, oracle: Oracle, limit: Int) {
+  init(of graph: StateGraph, oracle: Oracle, longWait: Milliseconds, limit: Int) {
     self.oracle = oracle
+    self.longWait = longWait
     list = TestList(limit: limit)
     var waitedIn: Set<[Int]> = []
 
@@ -27,7 +28,7 @@ struct TimerTests {
 
       let way = Way(to: node, in: graph, oracle: oracle)
       if let timeLeft = way.timeLeft { addTests(ofTimerAfter: way, with: timeLeft) }
-      if isNewState { addLongWait(after: way) }
+      if isNewState { addLongWaits(after: way) }
     }
   }
 
@@ -50,14 +51,19 @@ struct TimerTests {
     }
   }
 
-  /// Code may only notice the time at the next event, so each is tried afterwards.
-  private mutating func addLongWait(after way: Way) {
+  /// Code may start a timer on any event, or notice the time only at the next one. So each event is
+  /// tried before the wait, and after it.
+  private mutating func addLongWaits(after way: Way) {
     let later: Way = watching(
-      Self.deadlinesInALongWait, deadlinesAfter: way, thenWaiting: Self.longWait)
+      Self.deadlinesInALongWait, deadlinesAfter: way, thenWaiting: longWait)
     list.add(later)
 
     for stimulus in later.nextStimuli() where later.timeLeft == nil {
       if let after = later.then(stimulus) { list.add(after) }
+    }
+
+    for stimulus in way.nextStimuli() {
+      if let after = way.then(stimulus), after.timeLeft == nil { list.add(after.waiting(longWait)) }
     }
   }
 

@@ -230,6 +230,10 @@ extension Wording {
     "not compared, as the adapter does not show: " + list(names)
   }
 
+  static func note(onLongWait wait: Milliseconds) -> String {
+    "the code wakes so often that a long wait is \(Spelling.time(wait)), not \(Spelling.time(LongWait.usual))"
+  }
+
   static func note(onTestsLeft count: Int) -> String {
     "\(Spelling.count(count, "generated test")) not run, after so many failures"
   }

@@ -43,7 +43,7 @@ struct EscapeTests {
     let escape = try #require(Self.escapes[kind])
     let result = await Rehearsal(escape.program).go()
 
-    #expect(result.hasPrefix("unusable: " + escape.cause), "\(result)")
+    #expect(result.hasPrefix("unusable: on 'go', " + escape.cause), "\(result)")
   }
 
   /// The way out is one that nothing watches: a thread that was there already.
@@ -59,7 +59,7 @@ struct EscapeTests {
     expect(
       await rehearsal.wait(1),
       is: """
-        unusable: work escaped the simulation, and came back from a real thread; \
+        unusable: in a wait, work escaped the simulation, and came back from a real thread; \
         use a task or an actor there, or pass in a stand-in that awaits world.call
         """)
     #expect(await innocent.go() == "fine")
@@ -71,7 +71,7 @@ struct EscapeTests {
     expect(
       await rehearsal.go(),
       is: """
-        unusable: work escaped the simulation to a real timer; \
+        unusable: on 'go', work escaped the simulation to a real timer; \
         sleep on world.clock, as no other clock is virtual here
         """)
   }
@@ -85,7 +85,7 @@ struct EscapeTests {
     expect(
       result.errorText,
       is: """
-        spec.fsm:1:9: error: work escaped the simulation to a dispatch queue, which runs on a real thread; use a task or an actor there, or pass in a stand-in that awaits world.call [adapter]
+        spec.fsm:1:9: error: on 'push', work escaped the simulation to a dispatch queue, which runs on a real thread; use a task or an actor there, or pass in a stand-in that awaits world.call [adapter]
         """)
   }
 

@@ -56,7 +56,9 @@ actor Cell {
     self.value = value
   }
 
-  func run(_ work: @Sendable (isolated Cell) async throws -> Void) async rethrows {
+  func run<Result: Sendable>(_ work: @Sendable (isolated Cell) async throws -> Result)
+    async rethrows -> Result
+  {
     try await work(self)
   }
 }
