@@ -77,6 +77,11 @@ let tests: [Target] = [
     dependencies: ["FSMCheck", "FSMRunner"],
     path: "Tests/Benchmarks/Throughput"
   ),
+  .executableTarget(
+    name: "simulated-throughput",
+    dependencies: ["FSMCheckSimulation", "FSMRunner"],
+    path: "Tests/Benchmarks/SimulatedThroughput"
+  ),
   .testTarget(
     name: "FSMCheckTests",
     dependencies: [

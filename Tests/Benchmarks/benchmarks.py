@@ -450,6 +450,11 @@ def throughput():
     label = f"Through the host, over {events_sent(BUILDS[0]):,} events"
     show(label, rates, "{:,.0f}", higher_is_better=True)
 
+    # A baseline may be older than the simulation.
+    program = BUILDS[0].folder / "simulated-throughput"
+    rate = max(int(run_once([program, spec]).output) for _ in range(RUNS))
+    show("Simulated, in process", [rate], "{:,}")
+
 
 # Drawing
 

@@ -35,7 +35,7 @@ extension RequirementCheck {
       guard let resting = graph.deadlines(of: node).whileNoneIsDue else { continue }
       isProved = isProved && resting.areInStep
 
-      for times in resting.areInStep ? [resting.extremes[0]] : resting.extremes {
+      for times in resting.extremes.prefix(resting.areInStep ? 1 : .max) {
         let stopwatch: Deadlines? = requirement.mostTime.map {
           times.starting(Timetable.stopwatch, for: $0)
         }
