@@ -4,6 +4,7 @@ import PackageDescription
 // A package that uses fsmcheck as anyone else's would. `run`, beside this file, checks it.
 let adapters = Target.Dependency.product(name: "FSMCheck", package: "fsmcheck")
 let testing = Target.Dependency.product(name: "FSMCheckTesting", package: "fsmcheck")
+let simulation = Target.Dependency.product(name: "FSMCheckSimulation", package: "fsmcheck")
 
 let package = Package(
   name: "Downstream",
@@ -18,6 +19,12 @@ let package = Package(
       resources: [.copy("bundled.fsm")]
     ),
     .testTarget(name: "WrongTests", dependencies: ["App", testing]),
+    .testTarget(
+      name: "SimulationTests",
+      dependencies: [testing, simulation],
+      exclude: ["toast.fsm"],
+      swiftSettings: [.enableUpcomingFeature("MemberImportVisibility")]
+    ),
     .testTarget(
       name: "MainActorTests",
       dependencies: [testing],

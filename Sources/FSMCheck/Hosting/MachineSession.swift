@@ -21,6 +21,9 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
   /// The state as the implementation last gave it to `start` or `send`.
   package private(set) var state: Adapter.State?
 
+  /// How long it is until the implementation's next timer runs out, where that is known.
+  package private(set) var nextWaking: Milliseconds?
+
   private let adapter: Adapter
   private let simulating: (any SimulatingAdapter<Adapter.Instance, Adapter.Event>)?
   private let events: [Adapter.Event]
@@ -75,7 +78,7 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     try await send(event: event(for: signal))
   }
 
-  func simulate(_ request: AdapterRequest, following schedule: Schedule?) async throws
+  package func simulate(_ request: AdapterRequest, following schedule: Schedule?) async throws
     -> MachineReply
   {
     guard let simulating else { throw AdapterMisuse.notSimulated }
@@ -149,6 +152,7 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
   private func observe(_ instance: Adapter.Instance, accepted: Bool?) async throws -> MachineReply {
     let snapshot: FSMSnapshot<Adapter.State> = try await adapter.observe(instance)
     state = snapshot.state
+    nextWaking = snapshot.nextWaking
 
     var reply = MachineReply(accepted: accepted, outputs: snapshot.outputs?.map(\.signal))
     reply.fields = snapshot.fields

@@ -9,6 +9,8 @@ public struct FSMSnapshot<State> {
   package var fields: Fields?
   package var pending: [PendingCall]?
   package var schedule: ScheduleReport?
+  /// How long it is until the next of its timers runs out.
+  package var nextWaking: Milliseconds?
 
   /// Its variables, by their names in the spec. With none, the state's own parts are shown.
   public var data: [String: FSMValue]? {

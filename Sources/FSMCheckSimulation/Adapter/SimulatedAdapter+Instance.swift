@@ -62,6 +62,7 @@ extension SimulatedAdapter {
       seen.outputs = notes?.outputs.map(FSMSignal.init)
       seen.pending = simulation.waiters.calls
       seen.schedule = report
+      seen.nextWaking = simulation.nextWaking
       return Serialized(seen)
     }
 

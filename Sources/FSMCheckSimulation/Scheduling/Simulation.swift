@@ -31,6 +31,14 @@ final class Simulation: @unchecked Sendable {
   /// How long it is since the start.
   var now: Duration { clockLock.withLock { time } }
 
+  /// The shortest wait in which a timer runs out.
+  var nextWaking: Milliseconds? {
+    guard let deadline = timers.earliest else { return nil }
+
+    let milliseconds: Double = ((deadline - time) / .milliseconds(1)).rounded(.up)
+    return milliseconds <= Double(Limits.longestTime) ? Milliseconds(milliseconds) : nil
+  }
+
   /// Does something, and then runs what comes of it until everything is at rest.
   ///
   /// - Returns: How the tasks were run, if there was a schedule to follow.

@@ -47,7 +47,7 @@ extension Draft {
       let timer = TimerSpec(
         event: delay.event, state: references(to: states, at: position).first,
         delay: .init(delay.time, at: position))
-      return DelayedEvent(timer, isCancelled: delay.isCancelledOnExit)
+      return DelayedEvent(timer, ending: delay.ending)
     }
   }
 

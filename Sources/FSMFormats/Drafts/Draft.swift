@@ -33,7 +33,7 @@ final class Draft {
     var event: Name
     var state: Int
     var time: Milliseconds
-    var isCancelledOnExit: Bool = true
+    var ending: DelayedEvent.Ending = .withItsState
   }
 
   /// The machine itself, which is the outermost state.

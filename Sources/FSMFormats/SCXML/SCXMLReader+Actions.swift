@@ -62,7 +62,7 @@ extension SCXMLReader {
   func noteDelays(startedBy entry: XMLElement, of state: Int, declaredBy declaration: XMLElement) {
     let onExit: [XMLElement] = children(of: declaration).filter { $0.name == "onexit" }.flatMap(
       children(of:))
-    let cancelled: [String?] = onExit.filter { $0.name == "cancel" }.compactMap { $0["sendid"] }
+    let cancels: [XMLElement] = onExit.filter { $0.name == "cancel" }
 
     for send in children(of: entry) where send.name == "send" {
       guard send["target"] == nil, send["targetexpr"] == nil, let event = send["event"],
@@ -70,9 +70,10 @@ extension SCXMLReader {
       else { continue }
 
       let name = Name(eventName(event), at: send.position)
-      draft.delays.append(
-        Draft.Delay(
-          event: name, state: state, time: time, isCancelledOnExit: cancelled.contains(send["id"])))
+      let cancel: XMLElement? = cancels.first { $0["sendid"] == send["id"] }
+      let ending: DelayedEvent.Ending =
+        cancel.map { .cancelled(at: $0.position) } ?? .neverCancelled
+      draft.delays.append(Draft.Delay(event: name, state: state, time: time, ending: ending))
     }
   }
 

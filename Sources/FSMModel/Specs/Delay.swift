@@ -47,12 +47,18 @@ package struct TimerSpec: Sendable {
 
 /// A delay of another format, which is a timer only where there is a clock.
 package struct DelayedEvent: Sendable {
-  package var timer: TimerSpec
-  /// Whether the source, too, stops it when its state is left.
-  package var isCancelled: Bool
+  /// What the source does with it when its state is left.
+  package enum Ending: Equatable, Sendable {
+    case withItsState
+    case cancelled(at: SourcePosition)
+    case neverCancelled
+  }
 
-  package init(_ timer: TimerSpec, isCancelled: Bool) {
+  package var timer: TimerSpec
+  package var ending: Ending
+
+  package init(_ timer: TimerSpec, ending: Ending) {
     self.timer = timer
-    self.isCancelled = isCancelled
+    self.ending = ending
   }
 }

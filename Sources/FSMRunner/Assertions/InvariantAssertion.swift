@@ -22,14 +22,15 @@ package struct InvariantAssertion<Adapter: MachineAdapter> {
 
   private func run(on driver: Driver, server: InvariantServer<Adapter>) async -> AssertionResult {
     let offer = SubjectOffer(name: adapter.name, kind: .machine, events: await server.events)
-    let search = InvariantSearch(
+    var search = InvariantSearch(
       Implementation(offer: offer, driver: driver), depth: depth, holds: { server.holds },
-      reading: { server.reading })
+      reading: { server.reading }, backgroundSteps: { server.backgroundSteps })
 
     var result = AssertionResult(subject: adapter.name, kind: .machine)
     do {
       guard let problem = try await search.problem() else { return result }
-      result.exchanges = problem.exchanges
+      // A record has no way to say which stale call was answered.
+      result.exchanges = Array(problem.exchanges.prefix { $0.stimulus.event?.isStale != true })
       result.cause = Wording.cause(of: problem, in: adapter.name, depth: depth)
       result.table = Wording.table(Wording.rows(for: problem.exchanges))
     } catch {

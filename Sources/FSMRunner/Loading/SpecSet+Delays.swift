@@ -26,13 +26,16 @@ extension SpecSet {
   func findings(given machines: [Machine]) -> [Finding] {
     let timers = Set(machines.flatMap(\.timers).map(\.delay.amount.position))
     let delays: [DelayedEvent] = specification.machines.flatMap(\.delayedEvents)
+      .filter { timers.contains($0.timer.event.position) }
 
     return findings.compactMap { finding in
-      guard finding.code == .lossyImport, let position = finding.position,
-        timers.contains(position),
-        let delay = delays.first(where: { $0.timer.event.position == position })
-      else { return finding }
-      return delay.isCancelled ? nil : Wording.timerIsNotCancelled(delay.timer.event)
+      guard finding.code == .lossyImport, let position = finding.position else { return finding }
+      if delays.contains(where: { $0.ending == .cancelled(at: position) }) { return nil }
+
+      guard let delay = delays.first(where: { $0.timer.event.position == position }) else {
+        return finding
+      }
+      return delay.ending == .neverCancelled ? Wording.timerIsNotCancelled(delay.timer.event) : nil
     }
   }
 

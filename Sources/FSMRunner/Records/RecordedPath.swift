@@ -42,7 +42,8 @@ struct RecordedPath {
     switch request {
     case .start: .start
     case .send(let event): monitor.oracle.sending(event)
-    case .hello, .wait, .answer, .together, .scheduled, .evaluate: nil
+    case .wait(let time): monitor.oracle.sending(.wait(time))
+    case .hello, .answer, .together, .scheduled, .evaluate: nil
     }
   }
 

@@ -26,6 +26,7 @@ struct InvariantSearch {
   private struct Look: Hashable {
     let shown: DiscoveredNode?
     let read: Signal?
+    let backgroundSteps: [Signal]
   }
 
   private static let budget: Int = 1_000_000
@@ -37,31 +38,38 @@ struct InvariantSearch {
   private let holds: () -> Bool?
   /// What can be read of that state.
   private let reading: () -> Signal?
+  /// The answers and the wait that may follow it.
+  private let backgroundSteps: () -> [Signal]
   private let stimuli: [Stimulus]
+  private var catalog: EventCatalog
 
   init(
     _ implementation: Implementation, depth: Int, holds: @escaping () -> Bool?,
-    reading: @escaping () -> Signal?
+    reading: @escaping () -> Signal?, backgroundSteps: @escaping () -> [Signal]
   ) {
     self.implementation = implementation
     self.depth = depth
     self.holds = holds
     self.reading = reading
+    self.backgroundSteps = backgroundSteps
 
     var catalog = EventCatalog()
     stimuli = (implementation.offer.events ?? []).map { catalog.sending($0) }
+    self.catalog = catalog
   }
 
-  func problem() async throws(Finding) -> InvariantProblem? {
+  mutating func problem() async throws(Finding) -> InvariantProblem? {
     guard depth >= 0 else { return .negativeDepth }
 
     let start: [Exchange] = try await play([.start])
     guard start[0].observation.isBreakdown || holds() != nil else { return .stateNotShown }
     guard !isBroken(start) else { return .broken(start) }
     guard !stimuli.isEmpty else { return .noEvents }
+    let hasBackground: Bool = !backgroundSteps().isEmpty
 
     if let problem = try await search(from: start[0]) { return problem }
     if let walk = try await brokenWalk() { return .broken(walk) }
+    guard !hasBackground else { return nil }
     return try await acceptsAnEvent() ? nil : .noEventAccepted
   }
 
@@ -73,13 +81,13 @@ struct InvariantSearch {
     return false
   }
 
-  private func search(from start: Exchange) async throws(Finding) -> InvariantProblem? {
+  private mutating func search(from start: Exchange) async throws(Finding) -> InvariantProblem? {
     var seen: Set<Look> = [look(after: start)]
-    var level: [Path] = [[.start]]
+    var level: [Path] = nextStimuli().map { [.start, $0] }
 
     for length in 0..<depth {
       var next: [Path] = []
-      for path in level.lazy.flatMap({ path in stimuli.map { path + [$0] } }) {
+      for path in level {
         guard implementation.driver.eventsSent < Self.budget else {
           return .tooManyStates(depthReached: length)
         }
@@ -87,7 +95,7 @@ struct InvariantSearch {
         let exchanges: [Exchange] = try await play(path)
         guard !isBroken(exchanges) else { return .broken(exchanges) }
         if seen.insert(look(after: exchanges[exchanges.count - 1])).inserted {
-          next.append(path)
+          next += nextStimuli().map { path + [$0] }
         }
       }
 
@@ -97,17 +105,24 @@ struct InvariantSearch {
     return nil
   }
 
-  private func brokenWalk() async throws(Finding) -> [Exchange]? {
+  private mutating func brokenWalk() async throws(Finding) -> [Exchange]? {
     guard depth > 0 else { return nil }
     let length: Int = min(depth, Self.eventsInWalks)
 
     var random = SeededRandom(seed: 0)
     for _ in 0..<Self.eventsInWalks / length {
-      let walk: Path = [.start] + (0..<length).compactMap { _ in random.pick(stimuli) }
-      let exchanges: [Exchange] = try await play(walk)
+      var exchanges: [Exchange] = try await play([.start])
+      while exchanges.count <= length, !isBroken(exchanges), let next = random.pick(nextStimuli()) {
+        exchanges += try await play([next])
+      }
       if isBroken(exchanges) { return try await shortened(exchanges) }
     }
     return nil
+  }
+
+  /// What can be done to the instance as it stands.
+  private mutating func nextStimuli() -> [Stimulus] {
+    stimuli + backgroundSteps().map { catalog.sending($0) }
   }
 
   /// A failing test without the events that it can do without.
@@ -118,7 +133,7 @@ struct InvariantSearch {
       var path: Path = best.map(\.stimulus)
       path.remove(at: place)
 
-      let exchanges: [Exchange] = try await play(path)
+      let exchanges: [Exchange] = try await playWhatIsPossible(of: path)
       if isBroken(exchanges) {
         best = exchanges
       } else {
@@ -126,6 +141,17 @@ struct InvariantSearch {
       }
     }
     return best
+  }
+
+  /// Leaves out each answer to a call that has not been made.
+  private func playWhatIsPossible(of path: Path) async throws(Finding) -> [Exchange] {
+    var exchanges: [Exchange] = try await play([.start])
+    for stimulus in path.dropFirst() where !isBroken(exchanges) {
+      let isAwaited: Bool = stimulus.event.map(backgroundSteps().contains) == true
+      guard isAwaited || stimulus.isWait || stimuli.contains(stimulus) else { continue }
+      exchanges += try await play([stimulus])
+    }
+    return exchanges
   }
 
   /// Plays a test for as long as the claim holds.
@@ -144,6 +170,8 @@ struct InvariantSearch {
   }
 
   private func look(after last: Exchange) -> Look {
-    Look(shown: last.observation.machineReply.flatMap(DiscoveredNode.init), read: reading())
+    Look(
+      shown: last.observation.machineReply.flatMap(DiscoveredNode.init), read: reading(),
+      backgroundSteps: backgroundSteps())
   }
 }

@@ -1,7 +1,8 @@
 import FSMCheckSimulation
 import FSMModel
-import FSMRunner
 import Testing
+
+@testable import FSMRunner
 
 struct SimulatedAdapterTests {
   private struct Jammed: Error {}
@@ -176,6 +177,31 @@ struct SimulatedAdapterTests {
         spec.fsm:1:9: error: the adapter's 'make' is still suspended when all else is at rest; start whatever waits for a call or for time in a Task [adapter]
         spec.fsm:1:9: error: a SimulatedAdapter cannot come back from a sink state; keep such events out with .enabled [adapter]
         """)
+  }
+
+  @Test func aClaimWithNoSpecIsPutToAnswersAndWaitsToo() async {
+    let adapter = SimulatedAdapter(
+      "Door", events: ["knock"], make: { (door: Door(), world: $0) },
+      send: { both, _ in
+        both.door.state = "asking"
+        try await Task.sleep(for: .seconds(2))
+        guard both.door.state == "asking" else { return }
+        do { try await both.world.call("ask") } catch { both.door.state = "jammed" }
+      },
+      state: { $0.door.state })
+
+    let result = await InvariantAssertion(adapter, depth: 4) { $0 != "jammed" }.run(recordsIn: nil)
+    expect(
+      ([result.cause ?? ""] + result.table).joined(separator: "\n"),
+      is: """
+        the claim about Door is false after 3 events
+          closed
+          knock        -> asking
+          wait 2s      -> asking
+        ✗ ask.failure  -> jammed
+        """)
+    #expect(
+      await InvariantAssertion(adapter, depth: 4) { $0 != "open" }.run(recordsIn: nil).cause == nil)
   }
 
   @Test func aTimerThatTheSpecLacksIsFoundByALongWait() async throws {
