@@ -39,7 +39,8 @@ extension Signal {
     return time
   }
 
-  package var expiringTimer: Int? {
+  // Swift 6.3's optimizer crashes where it inlines this beside another use of the signal.
+  @inline(never) package var expiringTimer: Int? {
     guard case .expiry(let timer) = kind else { return nil }
     return timer
   }
