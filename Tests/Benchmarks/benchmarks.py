@@ -452,8 +452,9 @@ def throughput():
 
     # A baseline may be older than the simulation.
     program = BUILDS[0].folder / "simulated-throughput"
-    rate = max(int(run_once([program, spec]).output) for _ in range(RUNS))
-    show("Simulated, in process", [rate], "{:,}")
+    outputs = [run_once([program, spec]).output.split() for _ in range(RUNS)]
+    for place, rates in zip(["the main actor", "an actor"], zip(*outputs)):
+        show(f"Simulated in process, on {place}", [max(map(int, rates))], "{:,}")
 
 
 # Drawing

@@ -7,16 +7,13 @@ extension ObjectAdapter: SynchronousAdapter {
     var isEnabled: ((Object, Event) throws -> Bool)?
   }
 
-  func makeSynchronousPath() -> (any SynchronousPath)? {
+  package func makeSynchronousPath() -> (any SynchronousPath)? {
     // Settling waits, and so does making the instance that replaces one in a sink state.
     guard let synchronous, settleObject == nil, sinkTests.isEmpty else { return nil }
     return Path(self, synchronous)
   }
 
   /// The steps of `send` and `observe`, in the same order. A test holds the two ways equal.
-  ///
-  /// This is a class that builds no `FSMSnapshot`, as looking up the layout of a generic struct
-  /// costs as much as the rest of a step.
   private final class Path: SynchronousPath {
     private let events: [Event]
     private let deliver: (inout Object, Event, FSMRecorder) throws -> Bool?
@@ -24,8 +21,7 @@ extension ObjectAdapter: SynchronousAdapter {
     private let readData: ((Object) throws -> Fields)?
     private let isEnabled: ((Object, Event) throws -> Bool)?
     private let acceptanceRules: AcceptanceRules
-    private let view: (State) -> StateView
-    private let customNames: ((State) -> [String])?
+    private let writer: ReplyWriter<State>
 
     init(_ adapter: ObjectAdapter, _ closures: SynchronousClosures) {
       self.events = adapter.events
@@ -34,8 +30,7 @@ extension ObjectAdapter: SynchronousAdapter {
       self.readData = closures.readData
       self.isEnabled = closures.isEnabled
       self.acceptanceRules = adapter.acceptanceRules
-      self.view = StateView.reader(readsData: closures.readData == nil)
-      self.customNames = adapter.specNames.customStateNames
+      self.writer = ReplyWriter(naming: adapter.specNames, showsOwnData: closures.readData != nil)
     }
 
     func sender(to instance: Any) -> SynchronousSender? {
@@ -60,19 +55,8 @@ extension ObjectAdapter: SynchronousAdapter {
     }
 
     private func observe(_ instance: Instance, accepted: Bool?) throws -> MachineReply {
-      var reply = MachineReply(accepted: accepted)
-      if let notes = instance.recorder.takeNotes() {
-        reply.via = try notes.enteredStates(as: State.self)?.flatMap {
-          customNames?($0) ?? view($0).names
-        }
-        reply.outputs = notes.outputs
-      }
-      if let state = try readState(instance.object) {
-        let own: StateView = view(state)
-        reply.states = customNames?(state) ?? own.names
-        reply.fields = own.data
-        if let shape = own.shape, reply.states == own.names { reply.shape = shape }
-      }
+      var reply: MachineReply = try writer.reply(
+        accepted: accepted, notes: instance.recorder.takeNotes(), state: readState(instance.object))
       if let readData { reply.fields = try readData(instance.object) }
       return reply
     }

@@ -2,7 +2,7 @@ import FSMCheck
 
 extension SimulatedAdapter {
   /// The user's closures and options.
-  struct Behaviour: @unchecked Sendable {
+  struct Behaviour {
     let make: @MainActor (FSMWorld) async throws -> Object
     /// Gives the object an event, and answers whether it was accepted, if the object says.
     let deliver: @MainActor (Object, Event, FSMRecorder) async throws -> Bool?

@@ -47,11 +47,7 @@ public struct SimulatedAdapter<Object, State, Event>: MachineAdapter, @unchecked
 
   /// Reads the state and data, and takes what was recorded.
   public func observe(_ instance: Instance) async throws -> FSMSnapshot<State> {
-    do {
-      return try await instance.observe().value
-    } catch let escape as Escape {
-      throw escape.misuse("as its state was read")
-    }
+    try await instance.observe().value
   }
 
   /// Runs the tear-down closure, if there is one, and lets the object's tasks end.
@@ -80,46 +76,13 @@ extension SimulatedAdapter: SimulatingAdapter, IsolatedAdapter {
   package var isolation: AdapterIsolation { AdapterIsolation(MainActor.shared) }
 
   package func start(following schedule: Schedule?) async throws -> Instance {
-    do {
-      return try await Instance(behaviour, on: stage.executors(), following: schedule)
-    } catch let escape as Escape {
-      throw escape.misuse("at the start")
-    }
+    try await Instance(of: self, following: schedule)
   }
 
   package func make(_ move: Move<Event>, on instance: Instance, following schedule: Schedule?)
     async throws -> Bool?
   {
-    let names: [String] = schedule?.isTraced == true ? await taskNames(for: move.events) : []
-    do {
-      return try await instance.make(Serialized(move), naming: names, following: schedule)
-    } catch let escape as Escape {
-      throw escape.misuse(await occasion(of: move))
-    }
-  }
-
-  private func occasion(of move: Move<Event>) async -> String {
-    switch move {
-    case .wait: "in a wait"
-    case .answer: "on the answer to a call"
-    case .send, .together:
-      "on " + Spelling.cited(await spellings(of: move.events).joined(separator: " & "))
-    }
-  }
-
-  private func spellings(of events: [Event]) async -> [String] {
-    var names: [String] = []
-    for event in events {
-      names.append(await signal(for: event).signal.description)
-    }
-    return names
-  }
-
-  /// What a trace calls the tasks that send these events.
-  private func taskNames(for events: [Event]) async -> [String] {
-    let names: [String] = await spellings(of: events)
-    guard names.distinct.count < names.count else { return names }
-    return names.enumerated().map { place, name in "\(name) #\(place + 1)" }
+    try await instance.make(Serialized(move), following: schedule)
   }
 }
 

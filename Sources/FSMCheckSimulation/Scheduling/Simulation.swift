@@ -66,8 +66,13 @@ final class Simulation: @unchecked Sendable {
   /// Starts a task on the main actor.
   ///
   /// Actors take their jobs by priority, so this does not inherit whichever the caller has.
-  func spawn(_ work: @escaping @MainActor () async -> Void) {
-    Task(priority: .medium, operation: work)
+  /// - Parameter name: What a trace calls it.
+  func spawn(as name: String? = nil, _ work: @escaping @MainActor () async -> Void) {
+    if let name, let trace {
+      Task(priority: .medium) { await trace.run(as: name, work) }
+    } else {
+      Task(priority: .medium, operation: work)
+    }
   }
 
   func enqueue(_ job: UnownedJob, in lane: Lane) {

@@ -2,7 +2,7 @@ import CSimulation
 import FSMModel
 
 /// Puts into words what each task did in one request, in the order in which they did it.
-final class Trace {
+final class Trace: @unchecked Sendable {
   enum Place: Equatable {
     case mainActor
     case actor(ObjectIdentifier, type: String)
@@ -33,9 +33,9 @@ final class Trace {
   }
 
   /// Gives the current task a name, after which the tasks that it starts are called too.
-  @MainActor func run(as name: String, _ work: @MainActor () async throws -> Void) async throws {
+  @MainActor func run(as name: String, _ work: @MainActor () async -> Void) async {
     givenNames[fsmcheck_current_task()] = name
-    try await Self.$origin.withValue(name) { try await work() }
+    await Self.$origin.withValue(name) { await work() }
   }
 
   /// Notes what the current task does.

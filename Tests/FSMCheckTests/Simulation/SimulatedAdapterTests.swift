@@ -179,6 +179,31 @@ struct SimulatedAdapterTests {
         """)
   }
 
+  @MainActor @Test func theSynchronousWayGivesTheSameReplies() async {
+    let plain = SimulatedAdapter(
+      "Door", events: Self.events, make: { (door: Door(), world: $0) },
+      send: { both, event in
+        let isAccepted = await both.door.handle(event)
+        both.world.entered(both.door.state)
+        if event == "lock" { Task { try await both.world.call("log") } }
+        if isAccepted { both.world.emit(event) }
+        return isAccepted
+      },
+      state: { $0.door.state })
+
+    for adapter in [
+      plain, plain.data { ["size": $0.door.state.count] }.namingStates { $0.uppercased() },
+    ] {
+      let (quick, slow) = (AdapterServer([adapter]), AdapterServer([adapter]))
+      _ = await (quick.reply(to: .start(subject: "Door")), slow.reply(to: .start(subject: "Door")))
+
+      for event in ["pull", "push", "lock", "pull", "lock", "unlock"] {
+        let request = AdapterRequest.send(Signal(event))
+        #expect(await slow.reply(to: request) == quick.replyNow(to: request, on: MainActor.shared))
+      }
+    }
+  }
+
   @Test func aClaimWithNoSpecIsPutToAnswersAndWaitsToo() async {
     let adapter = SimulatedAdapter(
       "Door", events: ["knock"], make: { (door: Door(), world: $0) },
