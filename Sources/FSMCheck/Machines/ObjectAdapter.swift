@@ -66,8 +66,8 @@ public struct ObjectAdapter<Object, State, Event>: MachineAdapter, IsolatedAdapt
   public func observe(_ instance: Instance) async throws -> FSMSnapshot<State> {
     try await isolation.perform {
       let notes: FSMRecorder.Notes? = instance.recorder.takeNotes()
-      let via: [State]? = try notes?.enteredStates(as: State.self)
       let state: State? = try await readState(instance.object)
+      let via: [State]? = try notes?.enteredStates(as: State.self)
       var snapshot = FSMSnapshot(
         state: state, via: via, outputs: notes?.outputs.map(FSMSignal.init))
       snapshot.fields = try await readData?(instance.object)

@@ -69,7 +69,7 @@ final class Simulation: @unchecked Sendable {
   /// - Parameter name: What a trace calls it.
   func spawn(as name: String? = nil, _ work: @escaping @MainActor () async -> Void) {
     if let name, let trace {
-      Task(priority: .medium) { await trace.run(as: name, work) }
+      Task(priority: .medium) { @MainActor in await trace.run(as: name, work) }
     } else {
       Task(priority: .medium, operation: work)
     }

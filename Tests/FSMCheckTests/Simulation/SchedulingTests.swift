@@ -57,12 +57,15 @@ struct SchedulingTests {
   }
 
   @Test func theChoicesOfASeededRunReplayItAndTracingChangesNothing() async throws {
+    let pair = AdapterRequest.together([.go, .go])
     for seed in 0..<20 {
-      let seeded = await Rehearsal(Self.everything).reply(to: .scheduled(.go, Schedule(seed: seed)))
+      let seeded = await Rehearsal(Self.everything).reply(
+        to: .scheduled(pair, Schedule(seed: seed)))
       guard case .machine(let shown) = seeded else { throw Finding(.adapter, "\(seeded)") }
       let choices = try #require(shown.schedule).essentialChoices
 
-      let replay = await Rehearsal(Self.everything).go(following: Schedule(choices, isTraced: true))
+      let replay = await Rehearsal(Self.everything).result(
+        of: .scheduled(pair, Schedule(choices, isTraced: true)))
       #expect(replay == shown.outputs?.map(\.name).joined(separator: " "))
     }
   }
