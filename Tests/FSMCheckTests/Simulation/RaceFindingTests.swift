@@ -179,7 +179,7 @@ struct RaceFindingTests {
   func theExamplesPassOnTheHookRoute(spec: String) throws {
     let outcome = try Workspace().run(
       projectRoot + "/specs/\(spec).fsm", "--adapter",
-      "env FSMCHECK_SIMULATION=hooks " + product("example-host"), "--budget", "6000")
+      "env FSMCHECK_SIMULATION=hooks " + product("example-host"), "--budget=6000", "--out=reports")
 
     #expect(outcome.status == 0, "\(outcome.output)")
   }

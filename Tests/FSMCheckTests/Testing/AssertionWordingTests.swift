@@ -153,6 +153,21 @@ struct AssertionWordingTests {
         """)
   }
 
+  @Test func anAdapterCanReadAStructOrAListAsText() async {
+    struct Parcel {
+      var grams = 5
+    }
+
+    let echo = FunctionAdapter("Echo") { inputs -> [String] in
+      [try inputs.parcel as String, try inputs.tags as String]
+    }
+    let text = await failures {
+      await assertOutcomes(
+        echo, for: ["parcel": Parcel(), "tags": [1, 2]], are: ["Parcel(grams: 5)", "[1, 2]"])
+    }
+    #expect(text == "")
+  }
+
   @Test func aSpecThatIsNotFollowed() async throws {
     let spec = Sample.door.replacing("open -> closed", with: "open -> locked")
     let workspace = try Workspace(["door.fsm": spec + "scenario \"s\" { push -> closed }"])
