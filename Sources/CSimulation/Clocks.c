@@ -7,9 +7,6 @@
 #include <sys/time.h>
 #include <time.h>
 
-/// 1 January 2026, 00:00 UTC.
-static const int64_t dateAtStart = 1767225600;
-
 INTERPOSER int clock_gettime(clockid_t clock, struct timespec *time) {
   FSMControl *control = exactControl();
   bool measuresWork = clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
@@ -30,12 +27,21 @@ INTERPOSER int gettimeofday(struct timeval *restrict time, void *restrict zone) 
   return 0;
 }
 
+INTERPOSER time_t time(time_t *copy) {
+  FSMControl *control = exactControl();
+  if (!control) return ORIGINAL(time)(copy);
+
+  time_t now = dateAtStart + control->seconds;
+  if (copy) *copy = now;
+  return now;
+}
+
 /// `Thread.sleep` sleeps until the clock has moved, so the clock has to move.
 INTERPOSER int nanosleep(const struct timespec *duration, struct timespec *left) {
   FSMControl *control = exactControl();
   if (!control) return ORIGINAL(nanosleep)(duration, left);
 
-  if (control->exit == FSMExitNone) control->exit = FSMExitBlockingSleep;
+  fsmcheck_note_exit(FSMExitBlockingSleep);
   control->seconds += duration->tv_sec + 1;
   return 0;
 }

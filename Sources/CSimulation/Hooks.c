@@ -2,63 +2,120 @@
 
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <stdatomic.h>
 #include <stddef.h>
 
 #include "CSimulation.h"
 
 #define SWIFT_CALL __attribute__((swiftcall))
 
-typedef SWIFT_CALL void Enqueue(void *job);
-typedef SWIFT_CALL void EnqueueHook(void *job, Enqueue *original);
-typedef SWIFT_CALL FSMExecutor GetExecutor(void);
-typedef SWIFT_CALL FSMExecutor GetExecutorHook(GetExecutor *original);
-
 static _Thread_local FSMControl *threadsControl;
-
-// Another library may have set a hook first, and it still gets the calls of other threads.
-static EnqueueHook *otherEnqueueHook;
-static GetExecutorHook *otherMainExecutorHook;
 
 FSMControl *fsmcheck_control(void) {
   return threadsControl;
 }
 
-void fsmcheck_set_control(FSMControl *control) {
-  threadsControl = control;
+// MARK: The hooks
+
+typedef struct {
+  const char *name;
+  void *_Atomic *slot;
+  /// What another library had put there. It still gets the calls that are not a simulation's.
+  void *_Atomic other;
+} Hook;
+
+static Hook enqueueHook = {"swift_task_enqueueGlobal_hook"};
+static Hook mainExecutorHook = {"swift_task_getMainExecutor_hook"};
+static Hook delayHook = {"swift_task_enqueueGlobalWithDelay_hook"};
+static Hook deadlineHook = {"swift_task_enqueueGlobalWithDeadline_hook"};
+
+typedef SWIFT_CALL void Enqueue(void *job);
+
+SWIFT_CALL static void enqueue(void *job, Enqueue *original) {
+  if (threadsControl) return threadsControl->enqueue(job);
+
+  __typeof__(&enqueue) other = enqueueHook.other;
+  return other ? other(job, original) : original(job);
 }
 
-SWIFT_CALL static void enqueueGlobal(void *job, Enqueue *original) {
-  if (threadsControl) {
-    threadsControl->enqueue(job);
-  } else if (otherEnqueueHook) {
-    otherEnqueueHook(job, original);
-  } else {
-    original(job);
-  }
-}
+typedef SWIFT_CALL FSMExecutor GetExecutor(void);
 
 SWIFT_CALL static FSMExecutor getMainExecutor(GetExecutor *original) {
   if (threadsControl) return threadsControl->mainExecutor;
-  return otherMainExecutorHook ? otherMainExecutorHook(original) : original();
+
+  __typeof__(&getMainExecutor) other = mainExecutorHook.other;
+  return other ? other(original) : original();
 }
 
-bool fsmcheck_install_hooks(void) {
-  static EnqueueHook **enqueueHook;
-  static GetExecutorHook **mainExecutorHook;
-  if (!enqueueHook) enqueueHook = dlsym(RTLD_DEFAULT, "swift_task_enqueueGlobal_hook");
-  if (!mainExecutorHook) mainExecutorHook = dlsym(RTLD_DEFAULT, "swift_task_getMainExecutor_hook");
-  if (!enqueueHook || !mainExecutorHook) return false;
+// Runtimes before Swift 6.3 bring `Task.sleep` to the next two, where it is seen to escape.
 
-  if (*enqueueHook != enqueueGlobal) {
-    otherEnqueueHook = *enqueueHook;
-    *enqueueHook = enqueueGlobal;
+typedef SWIFT_CALL void EnqueueAfter(unsigned long long delay, void *job);
+
+SWIFT_CALL static void enqueueAfter(unsigned long long delay, void *job, EnqueueAfter *original) {
+  fsmcheck_note_exit(FSMExitTimer);
+
+  __typeof__(&enqueueAfter) other = delayHook.other;
+  return other ? other(delay, job, original) : original(delay, job);
+}
+
+typedef SWIFT_CALL void EnqueueAt(long long, long long, long long, long long, int clock, void *job);
+
+SWIFT_CALL static void enqueueAt(
+  long long seconds, long long nanoseconds, long long leewaySeconds, long long leewayNanoseconds,
+  int clock, void *job, EnqueueAt *original
+) {
+  fsmcheck_note_exit(FSMExitTimer);
+
+  __typeof__(&enqueueAt) other = deadlineHook.other;
+  if (other) return other(seconds, nanoseconds, leewaySeconds, leewayNanoseconds, clock, job, original);
+  original(seconds, nanoseconds, leewaySeconds, leewayNanoseconds, clock, job);
+}
+
+// MARK: Taking control
+
+static bool find(Hook *hook) {
+  if (!hook->slot) hook->slot = dlsym(RTLD_DEFAULT, hook->name);
+  return hook->slot;
+}
+
+static void set(Hook *hook, void *ours) {
+  if (!find(hook) || *hook->slot == ours) return;
+
+  atomic_store_explicit(&hook->other, *hook->slot, memory_order_relaxed);
+  atomic_store_explicit(hook->slot, ours, memory_order_release);
+}
+
+/// A library that saves and restores a hook would be misled by one that stayed.
+static void restore(Hook *hook, void *ours) {
+  if (hook->slot && *hook->slot == ours) {
+    atomic_store_explicit(hook->slot, hook->other, memory_order_release);
   }
-  if (*mainExecutorHook != getMainExecutor) {
-    otherMainExecutorHook = *mainExecutorHook;
-    *mainExecutorHook = getMainExecutor;
-  }
+}
+
+bool fsmcheck_take_control(FSMControl *control) {
+  if (threadsControl || !find(&enqueueHook) || !find(&mainExecutorHook)) return false;
+
+  set(&enqueueHook, enqueue);
+  set(&mainExecutorHook, getMainExecutor);
+  set(&delayHook, enqueueAfter);
+  set(&deadlineHook, enqueueAt);
+  threadsControl = control;
   return true;
 }
+
+void fsmcheck_give_up_control(void) {
+  threadsControl = NULL;
+  restore(&enqueueHook, enqueue);
+  restore(&mainExecutorHook, getMainExecutor);
+  restore(&delayHook, enqueueAfter);
+  restore(&deadlineHook, enqueueAt);
+}
+
+void fsmcheck_note_exit(FSMExit exit) {
+  if (threadsControl && threadsControl->exit == FSMExitNone) threadsControl->exit = exit;
+}
+
+// MARK: Tasks
 
 uint64_t fsmcheck_task_of_job(void *job) {
   SWIFT_CALL uint64_t (*number)(void *job) = dlsym(RTLD_DEFAULT, "swift_task_getJobTaskId");

@@ -7,7 +7,7 @@
 
 #include "CSimulation.h"
 
-#if defined(__linux__) && defined(__GLIBC__) && __has_extension(swiftasynccc)
+#if defined(__linux__) && defined(__GLIBC__) && defined(__LP64__) && __has_extension(swiftasynccc)
 #define CAN_INTERPOSE 1
 #endif
 
@@ -33,4 +33,6 @@ static inline FSMControl *exactControl(void) {
 
 /// What the clocks that count from the machine's start show when a simulation starts, in seconds.
 static const int64_t uptimeAtStart = 1000000;
+/// And the others: 1 January 2026, 00:00 UTC.
+static const int64_t dateAtStart = 1767225600;
 static const int64_t nanosecondsInASecond = 1000000000;

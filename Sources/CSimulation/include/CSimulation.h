@@ -23,6 +23,7 @@ typedef enum __attribute__((enum_extensibility(closed))) {
   FSMExitThread,
   FSMExitTimer,
   FSMExitBlockingSleep,
+  FSMExitMainQueueSync,
 } FSMExit;
 
 /// What the thread that runs a simulation does in place of what the system would.
@@ -47,10 +48,15 @@ typedef struct {
 
 /// The control of the calling thread.
 FSMControl *_Nullable fsmcheck_control(void);
-void fsmcheck_set_control(FSMControl *_Nullable control);
 
-/// Sets the runtime's hooks, if they are not set already. False if it has none.
-bool fsmcheck_install_hooks(void);
+/// Sets the calling thread's control, and the runtime's hooks. Only one thread may have a control.
+///
+/// False if the runtime has no hooks, or the thread has a control already.
+bool fsmcheck_take_control(FSMControl *control);
+void fsmcheck_give_up_control(void);
+
+/// Does nothing on a thread that has no control.
+void fsmcheck_note_exit(FSMExit exit);
 
 /// A number that no other task has had, or 0 if there is no telling.
 uint64_t fsmcheck_current_task(void);

@@ -55,6 +55,7 @@ package final class MachineSession<Adapter: MachineAdapter>: AnyMachineSession {
     offer.hasClock = simulating != nil
     offer.takesEventsTogether = simulating != nil
     offer.takesSchedules = simulating != nil
+    offer.note = await simulating?.note
 
     for sample in eventSamples.signals where !sample.arguments.isEmpty {
       if await !hasBuilder(for: sample) { offer.limitedToSamples.insert(sample.name) }

@@ -19,6 +19,9 @@ package enum Move<Event> {
 
 /// An adapter that runs its instances with a clock and a scheduler of its own.
 package protocol SimulatingAdapter<Instance, Event>: MachineAdapter {
+  /// What this simulation cannot check, if that is more than usual.
+  var note: String? { get async }
+
   func start(following schedule: Schedule?) async throws -> Instance
 
   /// - Returns: Whether an event was accepted, or `nil` if there is no telling.

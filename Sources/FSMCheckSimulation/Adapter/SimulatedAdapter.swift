@@ -75,6 +75,13 @@ public struct SimulatedAdapter<Object, State, Event>: MachineAdapter, @unchecked
 extension SimulatedAdapter: SimulatingAdapter, IsolatedAdapter {
   package var isolation: AdapterIsolation { AdapterIsolation(MainActor.shared) }
 
+  package var note: String? {
+    get async {
+      guard (try? await stage.executors().route) == .hooks else { return nil }
+      return "simulated on the hook route: only world.clock is virtual, and some races are missed"
+    }
+  }
+
   package func start(following schedule: Schedule?) async throws -> Instance {
     try await Instance(of: self, following: schedule)
   }

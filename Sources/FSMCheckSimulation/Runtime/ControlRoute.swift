@@ -1,3 +1,4 @@
+import FSMCheck
 import Foundation
 
 /// How far a simulation takes over the runtime.
@@ -8,8 +9,15 @@ package enum ControlRoute: Sendable {
   case hooks
 
   /// The routes to try, the best first.
-  static var candidates: [ControlRoute] {
-    let wantsHooks: Bool = ProcessInfo.processInfo.environment["FSMCHECK_SIMULATION"] == "hooks"
-    return wantsHooks || !ExactPool.isAvailable ? [.hooks] : [.exact, .hooks]
+  static func candidates() throws -> [ControlRoute] {
+    switch ProcessInfo.processInfo.environment["FSMCHECK_SIMULATION"] ?? "" {
+    case "":
+      return ExactPool.isAvailable ? [.exact, .hooks] : [.hooks]
+    case "hooks":
+      return [.hooks]
+    case let other:
+      throw AdapterMisuse.outOfControl(
+        "FSMCHECK_SIMULATION is \(Spelling.cited(other)), but it can only be 'hooks'")
+    }
   }
 }

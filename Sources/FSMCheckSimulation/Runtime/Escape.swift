@@ -8,6 +8,7 @@ struct Escape: Error {
     case thread
     case timer
     case blockingSleep
+    case mainQueueSync
     /// The code was heard from outside the simulation, and how it got there was not seen.
     case stray
     case noHooks
@@ -23,12 +24,13 @@ struct Escape: Error {
 
   private var cause: String {
     switch way {
-    case .queue: "work escaped the simulation to a dispatch queue, which runs on a real thread"
+    case .queue: "work escaped the simulation to a dispatch queue, group or source"
     case .thread: "work escaped the simulation to a real thread that the code started"
     case .timer: "work escaped the simulation to a real timer"
     case .blockingSleep: "the code blocked its thread with a sleep, which cannot be simulated"
+    case .mainQueueSync: "the code blocked its thread on the main queue, which cannot be simulated"
     case .stray: "work escaped the simulation, and came back from a real thread"
-    case .noHooks: "this Swift runtime has no hooks by which to simulate tasks"
+    case .noHooks: "the runtime's hooks are missing, or are in use by a simulation round this one"
     }
   }
 
@@ -40,6 +42,8 @@ struct Escape: Error {
       route == .exact
         ? "await Task.sleep or world.clock in its place"
         : "sleep on world.clock, as no other clock is virtual here"
+    case .mainQueueSync:
+      "await MainActor.run in its place"
     case .noHooks:
       SelfTest.remedy
     }
@@ -54,6 +58,7 @@ extension Escape.Way {
     case .thread: self = .thread
     case .timer: self = .timer
     case .blockingSleep: self = .blockingSleep
+    case .mainQueueSync: self = .mainQueueSync
     }
   }
 }

@@ -13,7 +13,9 @@ import Foundation
   /// The best route that passes. It is looked for once in a process.
   static func bestRoute() throws -> ControlRoute {
     let result: Result<ControlRoute, AdapterMisuse> =
-      chosen ?? firstPassing(of: ControlRoute.candidates)
+      try chosen ?? firstPassing(of: ControlRoute.candidates())
+    // Cancellation ends a probe's wait, which says nothing of the route.
+    try Task.checkCancellation()
     chosen = result
     return try result.get()
   }

@@ -11,13 +11,13 @@ extension Simulation {
   /// This holds the real main actor and never suspends. So no other code of the main actor can run
   /// beside that which the simulation runs in its name.
   @MainActor func inControl(_ body: () throws -> Void) throws {
-    guard fsmcheck_install_hooks() else { throw Escape(way: .noHooks, route: executors.route) }
 
     var control: FSMControl = makeControl()
     let outcome: Result<Void, any Error> = withUnsafeMutablePointer(to: &control) { control in
-      let outer: UnsafeMutablePointer<FSMControl>? = fsmcheck_control()
-      fsmcheck_set_control(control)
-      defer { fsmcheck_set_control(outer) }
+      guard fsmcheck_take_control(control) else {
+        return .failure(Escape(way: .noHooks, route: executors.route))
+      }
+      defer { fsmcheck_give_up_control() }
 
       showTime()
       return Result(catching: body)

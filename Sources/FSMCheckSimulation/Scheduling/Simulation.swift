@@ -125,9 +125,13 @@ final class Simulation: @unchecked Sendable {
     advance(to: end)
   }
 
-  /// Fires every timer that is set now, with no time passing.
+  /// Moves the clock on past the timers that are set, and fires each of them once.
   func fireAllTimers() {
-    for timer in timers.removeAll() { timer.fire() }
+    let horizon: Duration = time + .milliseconds(Limits.longestTime)
+    for timer in timers.removeAll() where timer.deadline <= horizon {
+      advance(to: timer.deadline)
+      timer.fire()
+    }
   }
 
   /// Timers with one deadline fire one at a time, and each comes to rest before the next. So one

@@ -19,7 +19,21 @@ struct ScenarioParser {
         scenario.steps.append((try step(), start))
       } while tokens.isAt("->")
     }
+
+    try requireMoves(afterSchedulesIn: scenario)
     return scenario
+  }
+
+  private func requireMoves(afterSchedulesIn scenario: ScenarioSpec) throws {
+    for case (let index, (.schedule, let position)) in scenario.steps.enumerated() {
+      switch scenario.steps.dropFirst(index + 1).first?.step {
+      case .send, .make, .reject: continue
+      default:
+        throw Finding(
+          .syntax, "a schedule must be followed by the event, wait or answer that it is for",
+          at: position)
+      }
+    }
   }
 
   private func step() throws -> ScenarioSpec.Step {

@@ -11,6 +11,8 @@ package struct SubjectOffer: Sendable, Equatable {
   package var takesEventsTogether: Bool = false
   /// Whether a request can say in which order its tasks run.
   package var takesSchedules: Bool = false
+  /// What the adapter cannot check, for the summary to say.
+  package var note: String?
 
   package init(
     name: String, kind: SubjectKind, events: [Signal]? = nil, limitedToSamples: Set<String> = []
@@ -94,6 +96,8 @@ package struct MachineReply: Sendable, Hashable {
   package var shape: StateShape?
   /// The calls that await an answer, oldest first.
   package var pending: [PendingCall]?
+  /// Whether it has `pending`, but not as a list of calls.
+  package var hasUnreadablePending: Bool = false
   /// How its tasks were run, if the request had a schedule.
   package var schedule: ScheduleReport?
 

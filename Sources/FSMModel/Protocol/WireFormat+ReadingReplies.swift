@@ -33,6 +33,7 @@ extension WireFormat {
     reply.shape = json["shape"]?.string.flatMap(StateShape.init)
     // An older adapter may have a key of this name for its own ends.
     reply.pending = list(json["pending"], of: pendingCall)
+    reply.hasUnreadablePending = reply.pending == nil && json["pending"] != nil
     if json["data"] != nil {
       reply.fields = try required(fields("data", in: json), "data", must: "be an object")
     }
@@ -52,7 +53,7 @@ extension WireFormat {
   }
 
   private static func pendingCall(from json: JSON) -> PendingCall? {
-    guard let id = json["id"]?.int, let name = json["name"]?.string,
+    guard let id = json["id"]?.int, id >= 1, let name = json["name"]?.string,
       let fields = try? fields("args", in: json)
     else { return nil }
     return PendingCall(id: id, call: Signal(name, fields: fields))
@@ -118,6 +119,7 @@ extension WireFormat {
     offer.hasClock = json["clock"]?.bool == true
     offer.takesEventsTogether = json["together"]?.bool == true
     offer.takesSchedules = json["schedules"]?.bool == true
+    offer.note = json["simulationNote"]?.string
 
     guard let events = json["events"] else { return offer }
     guard let samplesOfEachEvent = list(events, of: samples) else { return nil }

@@ -72,6 +72,7 @@ extension WireFormat {
       "clock": offer.hasClock ? .bool(true) : nil,
       "together": offer.takesEventsTogether ? .bool(true) : nil,
       "schedules": offer.takesSchedules ? .bool(true) : nil,
+      "simulationNote": offer.note.map(JSON.string),
     ])
   }
 

@@ -1,18 +1,32 @@
 // The steps that are made of several macrosteps: a wait, and events that are sent together.
 extension Machine {
-  /// All that can be seen of a step, but for the order of its outputs.
+  /// What tells one way of waiting from another.
   private struct Outcome: Hashable {
     let configuration: Configuration
     let outputs: [Signal: Int]
     let calls: [Signal: Int]
     let isFinished: Bool
+    /// The outputs again, where their order is kept.
+    let order: [Signal]?
   }
 
   /// The most ways in which one wait may turn out.
   private static let mostWays: Int = 256
+  /// With more than this, ways that differ only in the order of their outputs are taken as one.
+  private static let mostOrders: Int = 24
 
   /// Every way in which a wait can turn out. Timers that are due together run out in any order.
   func steps(from configuration: Configuration, waiting time: Milliseconds) -> [Step] {
+    steps(from: configuration, waiting: time, keepsOrders: true)
+      ?? steps(from: configuration, waiting: time, keepsOrders: false)
+      ?? [Step(configuration: configuration, fault: tooLong(time))]
+  }
+
+  /// There is no answer if there are too many ways, or too many deadlines.
+  private func steps(
+    from configuration: Configuration, waiting time: Milliseconds, keepsOrders: Bool
+  ) -> [Step]? {
+    let mostWays: Int = keepsOrders ? Self.mostOrders : Self.mostWays
     var ways: [(step: Step, timeLeft: Milliseconds)] = [
       (Step(configuration: configuration, isInevitable: true), time)
     ]
@@ -30,18 +44,17 @@ extension Machine {
       }
 
       expiries += 1
-      guard expiries <= Limits.expiries, ways.count + finished.count < Self.mostWays else {
-        return [Step(configuration: configuration, fault: tooLong(time))]
-      }
+      guard expiries <= Limits.expiries, ways.count + finished.count < mostWays else { return nil }
 
       // The first outcome goes on in place, so that a long wait is not copied at every deadline.
-      var outcomes: [Step] = stepsOfDueTimers(in: step.configuration)
+      var outcomes: [Step] = stepsOfDueTimers(in: step.configuration, keepsOrders: keepsOrders)
       let first: Step = outcomes.removeFirst()
       ways += outcomes.reversed().map { (step.followed(by: $0), timeLeft) }
       step.append(first)
       ways.append((step, timeLeft))
     }
-    return Self.merged(finished).map { $0.undone(to: configuration) }
+    guard finished.count <= mostWays else { return nil }
+    return Self.merged(finished, keepsOrders: keepsOrders).map { $0.undone(to: configuration) }
   }
 
   /// Every way in which some order of the events can turn out.
@@ -81,7 +94,7 @@ extension Machine {
   }
 
   /// Every way in which the timers that are due can run out, one after another.
-  private func stepsOfDueTimers(in configuration: Configuration) -> [Step] {
+  private func stepsOfDueTimers(in configuration: Configuration, keepsOrders: Bool) -> [Step] {
     var ways: [Step] = [Step(configuration: configuration)]
 
     while ways.contains(where: \.hasDueTimer), ways.count < Self.mostWays {
@@ -92,21 +105,23 @@ extension Machine {
           .flatMap { steps(from: step.configuration, on: .expiry(of: $0)) }
           .map(step.followed(by:))
       }
-      ways = Self.merged(further)
+      ways = Self.merged(further, keepsOrders: keepsOrders)
     }
     return ways
   }
 
   /// One step for each outcome.
-  private static func merged(_ steps: [Step]) -> [Step] {
+  private static func merged(_ steps: [Step], keepsOrders: Bool) -> [Step] {
     var merged: [Step] = []
     var places: [Outcome: Int] = [:]
 
     for step in steps {
       let outcome = Outcome(
         configuration: step.configuration, outputs: step.outputs.counted,
-        calls: step.calls.counted, isFinished: step.isWhole)
+        calls: step.calls.counted, isFinished: step.isWhole, order: keepsOrders ? step.outputs : nil
+      )
       if let place = places[outcome] {
+        merged[place].hasUnorderedStates = true
         if step.outputs != merged[place].outputs { merged[place].hasUnorderedOutputs = true }
       } else {
         places[outcome] = merged.count

@@ -20,8 +20,10 @@ package struct Step: Sendable {
   package var isInevitable: Bool = false
   /// Whether it cannot happen here, as the answer to a call that was not made cannot.
   package var isImpossible: Bool = false
-  /// Whether timers ran out together, so that its outputs may come in any order.
+  /// Whether timers ran out together so often that its outputs may come in any order.
   package var hasUnorderedOutputs: Bool = false
+  /// Whether timers ran out together, so that it may have passed its states in another order.
+  package var hasUnorderedStates: Bool = false
 
   /// Whether a transition took the event, it was kept for one, or it needed none.
   package var isHandled: Bool { !route.transitions.isEmpty || isDeferred || isInevitable }
@@ -44,6 +46,7 @@ package struct Step: Sendable {
     bound = next.bound
     isImpossible = next.isImpossible
     if next.hasUnorderedOutputs { hasUnorderedOutputs = true }
+    if next.hasUnorderedStates { hasUnorderedStates = true }
   }
 }
 

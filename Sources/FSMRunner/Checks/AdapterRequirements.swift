@@ -42,6 +42,10 @@ struct AdapterRequirements {
         throw Wording.takesNoEventsTogether(for: machine.name, at: position)
       }
     }
+
+    for case (.schedule, let position) in scenarios.flatMap(\.steps) where !offer.takesSchedules {
+      throw Wording.takesNoSchedules(for: machine.name, at: position)
+    }
   }
 
   func requireStateAlwaysOrNever() throws(Finding) {

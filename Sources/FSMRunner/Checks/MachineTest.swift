@@ -31,6 +31,7 @@ struct MachineTest {
       result.halt = error
     }
 
+    if let note = offer.note { result.notes.append(Spelling.printable(note)) }
     addFaults()
     result.evidence.generated = session.coveredByGeneratedTests()
     result.evidence.compared = session.monitor.visibility.compared
@@ -226,14 +227,15 @@ struct MachineTest {
     // Each test depends on the replies to those before it, so the first shard runs them all.
     guard options.isFirstShard else { return }
 
-    var tests = AdaptiveTests(session, options: options)
     if !graph.isDeterministic {
       let timed: TestList = .ofTimersAndCalls(
         in: graph, oracle: oracle, longWait: try await longWait(), limit: options.budget / 2)
-      try await tests.follow(timed.tests)
+      try await session.follow(timed.tests)
+      result.notes += timed.notes
       if !timed.isComplete { addShortfall(.timersAndCalls) }
     }
 
+    var tests = AdaptiveTests(session, options: options)
     let left: Int = try await tests.run()
     if left > 0, !session.isFull { addShortfall(.adaptiveSweep(configurationsLeft: left)) }
   }

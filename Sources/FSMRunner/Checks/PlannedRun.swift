@@ -13,6 +13,8 @@ struct PlannedRun {
   /// caused it, so tests go one at a time until one does.
   private var unexplained: Failure?
   private var eventsSentAgain: Int = 0
+  /// The tests in which timers are due together, so that the implementation has a choice.
+  private var testsWithTies: [Path] = []
 
   init(_ tests: [Path], in session: TestSession) {
     self.tests = tests[...]
@@ -29,6 +31,9 @@ struct PlannedRun {
       try await runBatch()
       progress()
     }
+
+    if !testsWithTies.isEmpty { session.hasMetChoice = true }
+    try await session.follow(testsWithTies.distinct)
     return tests.count
   }
 
@@ -77,7 +82,7 @@ struct PlannedRun {
   }
 
   /// A test without what must not be sent, and without what is known to fail.
-  private func usablePart(of test: Path) -> Path {
+  private mutating func usablePart(of test: Path) -> Path {
     let oracle: Oracle = session.monitor.oracle
     let broken: Set<Situation> = session.log.broken
 
@@ -96,9 +101,9 @@ struct PlannedRun {
       path.append(stimulus)
       configuration = step.target
 
-      // Timers that are due together leave a choice, beyond which nothing can be planned.
+      // Beyond a choice nothing can be sent ahead.
       guard steps.count == 1 else {
-        session.hasMetChoice = true
+        testsWithTies.append(test)
         break
       }
     }

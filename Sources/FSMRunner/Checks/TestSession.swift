@@ -64,6 +64,22 @@ final class TestSession {
     return false
   }
 
+  /// Plays tests that were planned for one way, whichever way the implementation goes.
+  func follow(_ tests: [Path]) async throws(Finding) {
+    for path in tests where !isFull {
+      for stimulus in path
+      where stimulus.isStart || isWorthSending(stimulus, in: monitor.readings.configurations) {
+        guard try await test(stimulus) else { break }
+      }
+    }
+  }
+
+  /// Whether the spec says what should follow a stimulus, and that is not known to go wrong.
+  func isWorthSending(_ stimulus: Stimulus, in sources: [ConfigurationID]) -> Bool {
+    sources.flatMap { monitor.oracle.expectations(for: stimulus, in: $0) }
+      .allSatisfy { $0.isSpecified && !log.broken.contains($0.situation) }
+  }
+
   /// Notes that a generated test went through a step.
   func credit(_ step: Expectation) {
     generated.add(step)

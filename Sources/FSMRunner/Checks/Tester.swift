@@ -43,6 +43,10 @@ final class Tester {
       ScheduledStimulus(
         stimulus, following: lastReply?.schedule.map { Schedule($0.essentialChoices) } ?? schedule))
 
+    if lastReply?.hasUnreadablePending == true, !monitor.oracle.machine.calls.isEmpty {
+      throw Wording.unreadablePending
+    }
+
     let failure: Failure? = monitor.judge(stimulus, observation).failure
     if case .missing(let call) = failure?.callDifference, !monitor.calls.hasBeenShownCalls {
       throw Wording.showsNoCalls(of: monitor.oracle.machine.name, suchAs: call)

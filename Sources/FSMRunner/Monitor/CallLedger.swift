@@ -4,13 +4,13 @@ import FSMModel
 enum CallDifference: Equatable {
   case unexpected(Signal)
   case missing(Signal)
-  case wrongArguments(Signal, expected: Signal)
+  case wrongCall(Signal, expected: Signal)
   /// It gave up a call that is still live.
   case cancelled(String)
 
   var name: String {
     switch self {
-    case .unexpected(let call), .missing(let call), .wrongArguments(let call, _): call.name
+    case .unexpected(let call), .missing(let call), .wrongCall(let call, _): call.name
     case .cancelled(let name): name
     }
   }
@@ -81,8 +81,8 @@ struct CallLedger {
     for name in liveNames(after: expected) {
       if let wanted = expected.calls.last(where: { $0.name == name }) {
         guard !made.contains(where: wanted.describes) else { continue }
-        let instead: Signal? = unexpected.first { $0.name == name }
-        return instead.map { .wrongArguments($0, expected: wanted) } ?? .missing(wanted)
+        let instead: Signal? = unexpected.first { $0.name == name } ?? unexpected.first
+        return instead.map { .wrongCall($0, expected: wanted) } ?? .missing(wanted)
       }
 
       let isAwaited: Bool = shown?.contains { $0.id == live[name] } == true

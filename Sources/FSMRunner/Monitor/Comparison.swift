@@ -70,6 +70,7 @@ struct Comparison {
   private mutating func compareStatesPassed() {
     // Events that are sent together may overlap, and so pass states in any order.
     guard reply.via != nil, machine.passesThrough, !expected.stimulus.isTogether else { return }
+    guard !expected.step.hasUnorderedStates else { return }
     let wanted: [Int] = machine.statesPassed(by: expected.step.route)
     let shown: [[Int]] = machine.statesPassed(in: reply).map(machine.states.matches(dotted:))
 

@@ -85,9 +85,9 @@ extension AssertionRecord {
     let fits: Bool = exchanges.enumerated().allSatisfy { index, exchange in
       switch exchange.request {
       case .start: kind == .machine
-      case .send: kind == .machine && index > 0
+      case .send, .wait: kind == .machine && index > 0
       case .evaluate: kind == .rules
-      case .hello, .wait, .answer, .together, .scheduled: false
+      case .hello, .answer, .together, .scheduled: false
       }
     }
     guard fits, !exchanges.isEmpty || failure != nil else { throw .damaged(key: "exchanges") }

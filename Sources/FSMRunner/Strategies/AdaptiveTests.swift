@@ -51,20 +51,13 @@ struct AdaptiveTests {
     return places.count - swept
   }
 
-  /// Plays tests that were planned for one way, as far as they still make sense.
-  func follow(_ tests: [Path]) async throws(Finding) {
-    for test in tests where !session.isFull {
-      _ = try await follow(test)
-    }
-  }
-
   private mutating func sweep(_ place: Place) async throws(Finding) {
     let waits: [Stimulus] = place.configurations.flatMap(oracle.takenStimuli(in:)).filter(\.isWait)
     var isThere = false
     for stimulus in (oracle.alphabet + place.configurations.flatMap(oracle.solvedStimuli) + waits)
       .distinct
     where !session.isFull {
-      guard isWorthSending(stimulus, in: place.configurations) else { continue }
+      guard session.isWorthSending(stimulus, in: place.configurations) else { continue }
 
       let path: Path = place.path + [stimulus]
       let wentWell: Bool = try await follow(isThere ? [stimulus] : path)
@@ -98,7 +91,7 @@ struct AdaptiveTests {
       var sent = 0
       for _ in 0..<length {
         guard let stimulus = walks.next(in: configurations[0]) else { break }
-        guard isWorthSending(stimulus, in: configurations) else { continue }
+        guard session.isWorthSending(stimulus, in: configurations) else { continue }
         sent += 1
         guard try await session.test(stimulus) else { break }
       }
@@ -110,15 +103,12 @@ struct AdaptiveTests {
   /// Returns false where the implementation fails, or chooses a way that rules out the rest.
   private func follow(_ path: Path) async throws(Finding) -> Bool {
     for stimulus in path {
-      guard stimulus.isStart || isWorthSending(stimulus, in: configurations) else { return false }
+      guard stimulus.isStart || session.isWorthSending(stimulus, in: configurations) else {
+        return false
+      }
       guard try await session.test(stimulus) else { return false }
     }
     return true
-  }
-
-  private func isWorthSending(_ stimulus: Stimulus, in sources: [ConfigurationID]) -> Bool {
-    sources.flatMap { oracle.expectations(for: stimulus, in: $0) }
-      .allSatisfy { $0.isSpecified && !session.log.broken.contains($0.situation) }
   }
 
   private mutating func notePlace(reachedBy path: Path) {

@@ -6,6 +6,8 @@ struct TestList {
   private(set) var tests: [Path] = []
   /// Whether all have fitted so far.
   private(set) var isComplete: Bool = true
+  /// What the summary is to say of them.
+  private(set) var notes: [String] = []
   private var eventsLeft: Int
   private var seen: Set<Path> = []
 
@@ -30,10 +32,11 @@ extension TestList {
     var list = TestList(limit: 0)
 
     if oracle.offer?.hasClock == true {
-      list =
-        TimerTests(
-          of: graph, oracle: oracle, longWait: longWait, limit: hasCalls ? limit / 2 : limit
-        ).list
+      let tests = TimerTests(
+        of: graph, oracle: oracle, longWait: longWait, limit: hasCalls ? limit / 2 : limit
+      )
+      list = tests.list
+      list.notes = tests.cutWait.map { [Wording.note(onWaitThroughTimers: $0)] } ?? []
     }
     if hasCalls {
       let stale: TestList = StaleCallTests(of: graph, oracle: oracle, limit: limit / 2).list

@@ -77,6 +77,7 @@ struct TestPlan {
     let list: TestList = .ofTimersAndCalls(
       in: graph, oracle: oracle, longWait: longWait, limit: eventsLeft / 2)
     add(list.tests)
+    notes += list.notes
     if !list.isComplete { addShortfall(.timersAndCalls) }
   }
 

@@ -8,10 +8,14 @@ struct TimerTests {
   /// The deadlines that are followed after an event, and in a long wait.
   private static let deadlinesAfterAnEvent: Int = 3
   private static let deadlinesInALongWait: Int = 20
+  /// Where timers repeat, the long wait is at most so many times what those deadlines took.
+  private static let roundsOfRepeatingTimers: Milliseconds = 500
   /// How many configurations are searched for a way back to a timer.
   private static let mostSearched: Int = 2000
 
   private(set) var list: TestList
+  /// The shortest of the long waits that had to be cut short for a timer that repeats.
+  private(set) var cutWait: Milliseconds?
   private let oracle: Oracle
   private let longWait: Milliseconds
 
@@ -56,7 +60,7 @@ struct TimerTests {
   private mutating func addLongWaits(after way: Way) {
     let later: Way = watching(
       Self.deadlinesInALongWait, deadlinesAfter: way, thenWaiting: longWait)
-    list.add(later)
+    list.add(later.timeLeft == nil ? later : outlastingTimers(later, begunAfter: way))
 
     for stimulus in later.nextStimuli() where later.timeLeft == nil {
       if let after = later.then(stimulus) { list.add(after) }
@@ -65,6 +69,19 @@ struct TimerTests {
     for stimulus in way.nextStimuli() {
       if let after = way.then(stimulus), after.timeLeft == nil { list.add(after.waiting(longWait)) }
     }
+  }
+
+  /// Goes on with as long a wait as the model can follow through timers that repeat.
+  private mutating func outlastingTimers(_ later: Way, begunAfter way: Way) -> Way {
+    let elapsed: Milliseconds = later.path[way.path.count...].compactMap(\.event?.time).reduce(0, +)
+
+    var time: Milliseconds = min(longWait, min(elapsed, longWait) * Self.roundsOfRepeatingTimers)
+    while time > 0, later.then(.wait(time)) == nil {
+      time /= 4
+    }
+
+    if time < longWait { cutWait = min(cutWait ?? .max, elapsed + time) }
+    return later.waiting(time)
   }
 
   /// Waits to just before each of the next deadlines, and then to it. If the timers come to an end,

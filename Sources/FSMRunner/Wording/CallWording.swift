@@ -12,7 +12,7 @@ struct CallWording: DifferenceWording {
 
   var deed: String {
     switch difference {
-    case .unexpected(let call), .wrongArguments(let call, _): "called \(call) \(step.occasion)"
+    case .unexpected(let call), .wrongCall(let call, _): "called \(call) \(step.occasion)"
     case .missing(let call): "did not call \(call) \(step.occasion)"
     case .cancelled(let name): "cancelled its call of \(Spelling.dottedName(name)) \(step.occasion)"
     }
@@ -23,7 +23,7 @@ struct CallWording: DifferenceWording {
     case .unexpected where expectedCalls.isEmpty: "\(deed); the spec makes no call there"
     case .unexpected: "\(deed); the spec calls only \(expectedCalls.spelled)"
     case .missing: "\(deed); the spec does"
-    case .wrongArguments(_, let expected): "\(deed); the spec calls \(expected)"
+    case .wrongCall(_, let expected): "\(deed); the spec calls \(expected)"
     case .cancelled: "\(deed); the spec still waits for the answer"
     }
   }
@@ -37,7 +37,7 @@ struct CallWording: DifferenceWording {
       case .unexpected(let call):
         (" calls \((expectedCalls + [call]).spelled)", "calls \(expectedCalls.spelled)")
       case .missing(let call): ("", "calls \(call)")
-      case .wrongArguments(let call, let expected): (" calls \(call)", "calls \(expected)")
+      case .wrongCall(let call, let expected): (" calls \(call)", "calls \(expected)")
       case .cancelled(let name): (" cancels \(Spelling.dottedName(name))", "it to go on")
       }
     return Wording.row(for: step.stimulus, arrival + result, remark: "expected " + remark)

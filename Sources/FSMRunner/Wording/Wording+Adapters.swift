@@ -35,6 +35,10 @@ extension Wording {
     }
   }
 
+  static let unreadablePending: Finding = adapterFault(
+    #"in the adapter's reply, "pending" must be a list of {"id", "name", "args"} objects, with ids from 1"#
+  )
+
   static func twoSubjectsOfOneName(log: [String]) -> Finding {
     adapterFault("the adapter serves two subjects of one name", log: log)
   }
@@ -70,7 +74,13 @@ extension Wording {
   {
     let noun: String = events.count == 1 ? "event" : "events"
     let names: String = list(events.prefix(mostEventsNamed).map(\.cited))
-    let hint: String = NearestName.hint(events[0].text, unknown)
+    let isAnswer: Bool = CallResult.allCases.contains {
+      events[0].text.hasSuffix("." + $0.rawValue)
+    }
+    let nearest: String = NearestName.hint(events[0].text, unknown)
+    let hint: String =
+      nearest.isEmpty && isAnswer
+      ? "; to answer a call, a state needs 'calls' with its name" : nearest
     return Finding(
       .adapter, "the adapter for \(name.cited) lacks the \(noun) \(names)\(hint)",
       at: events[0].position)
@@ -85,6 +95,12 @@ extension Wording {
     let cause = "the adapter for \(name.cited) takes only one event at a time"
     return Finding(
       .adapter, "\(cause); use a SimulatedAdapter, or offer \"together\"", at: position)
+  }
+
+  static func takesNoSchedules(for name: Name, at position: SourcePosition) -> Finding {
+    let cause = "the adapter for \(name.cited) cannot run its tasks in a given order"
+    return Finding(
+      .adapter, "\(cause); use a SimulatedAdapter, or offer \"schedules\"", at: position)
   }
 
   // MARK: What it shows

@@ -234,6 +234,10 @@ extension Wording {
     "the code wakes so often that a long wait is \(Spelling.time(wait)), not \(Spelling.time(LongWait.usual))"
   }
 
+  static func note(onWaitThroughTimers wait: Milliseconds) -> String {
+    "where a timer repeats, a long wait is only \(Spelling.time(wait))"
+  }
+
   static func note(onTestsLeft count: Int) -> String {
     "\(Spelling.count(count, "generated test")) not run, after so many failures"
   }

@@ -111,6 +111,7 @@ struct TimeLanguageTests {
       "machine M { initial a; state a; state b calls load; a -> b on go; b -> a on load.success }"
     let steps = [
       "wait 5", "wait 5 s s", "stale go", "go &", "go & wait 1s", "go & go & go & go & go",
+      "go; schedule 1",
     ]
     expect(
       try steps.map {
@@ -129,6 +130,8 @@ struct TimeLanguageTests {
           2:26: expected the end of the line, but found '1' [syntax]
         go & go & go & go & go
           2:16: at most 4 events can be sent together [too-large]
+        go; schedule 1
+          2:20: a schedule must be followed by the event, wait or answer that it is for [syntax]
         """)
   }
 }

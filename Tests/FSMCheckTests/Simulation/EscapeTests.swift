@@ -26,8 +26,13 @@ struct EscapeTests {
         source.cancel()
       }
     ),
+    "source": (queue, { _ in DispatchSource.makeUserDataAddSource(queue: .main).activate() }),
+    "main.sync": (
+      "the code blocked its thread",
+      { _ in await Task.detached { DispatchQueue.main.sync {} }.value }
+    ),
     "Thread": ("work escaped the simulation to a real thread", { _ in Thread.detachNewThread {} }),
-    "Thread.sleep": ("the code blocked its thread with a sleep", { _ in block(for: 3600) }),
+    "Thread.sleep": ("the code blocked its thread", { _ in block(for: 3600) }),
   ]
 
   private static func scheduleTimer() {
@@ -46,22 +51,26 @@ struct EscapeTests {
     #expect(result.hasPrefix("unusable: on 'go', " + escape.cause), "\(result)")
   }
 
-  /// The way out is one that nothing watches: a thread that was there already.
-  @Test(arguments: bothRoutes) func workThatComesBackFromOutsideIsSeen(route: ControlRoute) async {
-    let (stream, feed) = AsyncStream<Void>.makeStream()
+  /// The way out is one that nothing watches: code that was running already.
+  @MainActor @Test(arguments: bothRoutes) func workThatComesBackFromOutsideIsSeen(
+    route: ControlRoute
+  ) async throws {
+    var waiting: CheckedContinuation<Void, Never>?
     let rehearsal = await Rehearsal(on: route) { _ in
-      for await _ in stream {}
+      await withCheckedContinuation { waiting = $0 }
     }
     let innocent = await Rehearsal(on: route) { $0.emit("fine") }
 
     #expect(await rehearsal.go() == "")
-    feed.finish()
-    expect(
-      await rehearsal.wait(1),
-      is: """
-        unusable: in a wait, work escaped the simulation, and came back from a real thread; \
-        use a task or an actor there, or pass in a stand-in that awaits world.call
-        """)
+    waiting?.resume()
+
+    // On the hook route, the task runs on a real thread before it comes back.
+    var result = ""
+    for _ in 0..<10_000 where result.isEmpty {
+      try await Task.sleep(for: .milliseconds(1))
+      result = await rehearsal.wait(1)
+    }
+    #expect(result.contains("work escaped the simulation, and came back from a real thread"))
     #expect(await innocent.go() == "fine")
   }
 
@@ -85,7 +94,7 @@ struct EscapeTests {
     expect(
       result.errorText,
       is: """
-        spec.fsm:1:9: error: on 'push', work escaped the simulation to a dispatch queue, which runs on a real thread; use a task or an actor there, or pass in a stand-in that awaits world.call [adapter]
+        spec.fsm:1:9: error: on 'push', work escaped the simulation to a dispatch queue, group or source; use a task or an actor there, or pass in a stand-in that awaits world.call [adapter]
         """)
   }
 
@@ -113,6 +122,13 @@ struct EscapeTests {
               ring -> quiet
             }
         """)
+  }
+
+  @MainActor @Test func theRuntimesHooksAreLeftAsTheyWere() async throws {
+    #expect(await Rehearsal { $0.emit("ran") }.go() == "ran")
+
+    let hook = try #require(dlsym(dlopen(nil, RTLD_NOW), "swift_task_enqueueGlobal_hook"))
+    #expect(hook.load(as: UnsafeRawPointer?.self) == nil)
   }
 
   @MainActor @Test func theSelfTestPassesOnBothRoutes() throws {

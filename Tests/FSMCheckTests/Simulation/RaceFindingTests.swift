@@ -182,6 +182,7 @@ struct RaceFindingTests {
       "env FSMCHECK_SIMULATION=hooks " + product("example-host"), "--budget=6000", "--out=reports")
 
     #expect(outcome.status == 0, "\(outcome.output)")
+    #expect(outcome.output.contains("simulated on the hook route"))
   }
 }
 

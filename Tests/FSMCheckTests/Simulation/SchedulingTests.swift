@@ -1,5 +1,6 @@
 import FSMCheckSimulation
 import FSMModel
+import Foundation
 import Testing
 
 @globalActor private actor Database {
@@ -131,6 +132,16 @@ struct SchedulingTests {
       world.emit("done")
     }
     #expect(seen == ["done"])
+  }
+
+  @Test func aDetachedTaskMayInsistThatItIsOffTheMainQueue() async {
+    let rehearsal = await Rehearsal { world in
+      Task.detached {
+        dispatchPrecondition(condition: .notOnQueue(.main))
+        world.emit("off")
+      }
+    }
+    #expect(await rehearsal.go() == "off")
   }
 
   @Test func aTraceSaysWhoRanWhere() async throws {

@@ -204,7 +204,7 @@ struct SimulatedAdapterTests {
     }
   }
 
-  @Test func aClaimWithNoSpecIsPutToAnswersAndWaitsToo() async {
+  @Test func aClaimWithNoSpecIsPutToAnswersAndWaitsToo() async throws {
     let adapter = SimulatedAdapter(
       "Door", events: ["knock"], make: { (door: Door(), world: $0) },
       send: { both, _ in
@@ -227,6 +227,16 @@ struct SimulatedAdapterTests {
         """)
     #expect(
       await InvariantAssertion(adapter, depth: 4) { $0 != "open" }.run(recordsIn: nil).cause == nil)
+
+    let workspace = try Workspace([
+      "door.fsm":
+        "machine Door { initial closed; state closed, asking, jammed; closed -> asking on knock; asking -> jammed on ask.failure; jammed -> closed on kick }"
+    ])
+    let record = result.record(test: "claim")
+    try workspace.write("runs/claim.fsmrun.json", .init(record.text.utf8))
+    let merged = try workspace.run("door.fsm", "--runs", "runs")
+    #expect(merged.codes == ["partial", "mismatch"])
+    #expect(merged.path == ["knock", "wait"])
   }
 
   @Test func aTimerThatTheSpecLacksIsFoundByALongWait() async throws {

@@ -13,6 +13,12 @@ struct VirtualTimeTests {
     "world": { world in try await world.clock.sleep(for: .milliseconds(300)) },
     "actor": { _ in try await Cell().run { _ in try await Task.sleep(for: .milliseconds(300)) } },
     "detached": { _ in try await Task.detached { try await Task.sleep(for: .seconds(0.3)) }.value },
+    "wall deadline": { _ in
+      await withCheckedContinuation { resume in
+        DispatchQueue.main.asyncAfter(deadline: .distantFuture) { resume.resume() }
+        DispatchQueue.main.asyncAfter(wallDeadline: .now() + .milliseconds(300)) { resume.resume() }
+      }
+    },
     "main queue": { _ in
       await withCheckedContinuation { resume in
         DispatchQueue.main.asyncAfter(deadline: .now() + .milliseconds(300)) {
@@ -41,6 +47,7 @@ struct VirtualTimeTests {
 
       world.emit(date.ISO8601Format())
       world.emit("\(Date().timeIntervalSince(date))")
+      world.emit("\(time(nil) - Int(date.timeIntervalSince1970))")
       world.emit("\(instant.duration(to: .now).components.seconds)")
       world.emit("\(DispatchTime.now().uptimeNanoseconds - uptime.uptimeNanoseconds)")
       world.emit("\(world.clock.now.offset.components.seconds)")
@@ -48,7 +55,8 @@ struct VirtualTimeTests {
 
     _ = await rehearsal.go()
     #expect(
-      await rehearsal.wait(90_000_000) == "2026-01-01T00:00:00Z 86400.0 86400 86400000000000 86400")
+      await rehearsal.wait(90_000_000)
+        == "2026-01-01T00:00:00Z 86400.0 86400 86400 86400000000000 86400")
   }
 
   @Test(arguments: bothRoutes) func oneWaitRunsEveryTimerThatItReaches(route: ControlRoute) async {

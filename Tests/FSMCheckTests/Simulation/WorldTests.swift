@@ -70,7 +70,9 @@ struct WorldTests {
       let cell = Cell()
       watch.cell = cell
       try? await world.call("load")
+      let start = ContinuousClock.now
       try? await Task.sleep(for: .seconds(5))
+      #expect(start.duration(to: .now) == .seconds(5))
       await cell.set(1)
     }
 

@@ -79,6 +79,23 @@ struct TimerAndCallTests {
         """)
   }
 
+  @Test func aCallOfAnotherNameAndAnAnswerWithNoCallAreExplained() async throws {
+    let misnamed = try await run(Self.loader) { exchange in
+      exchange.machine.pending = exchange.machine.pending?.map {
+        PendingCall(id: $0.id, call: Signal("fetch"))
+      }
+    }
+    let forgotten = try await run(
+      Self.loader.replacing(" calls load(page: 1)", with: ""), on: StandIn(Self.loader))
+
+    expect(
+      misnamed.headlines + "\n" + forgotten.headlines,
+      is: """
+        spec.fsm:5:3: error: Loader called fetch on 'go' in 'idle'; the spec calls load(page: 1) [mismatch]
+        spec.fsm:7:22: error: the adapter for 'Loader' lacks the events 'load.success', 'load.failure'; to answer a call, a state needs 'calls' with its name [adapter]
+        """)
+  }
+
   @Test func anAdapterThatCannotWaitOrSendTogetherIsToldWhatItLacks() async throws {
     let plain = try StandIn(Self.toast.replacing("after 3s", with: "on hide2"))
     let together = Sample.door + #"scenario "both" { push & lock }"#
@@ -90,6 +107,89 @@ struct TimerAndCallTests {
         spec.fsm:7:25: error: the adapter for 'Toast' has no clock, so no time can pass; use a SimulatedAdapter, or offer "clock" [adapter]
         spec.fsm:9:19: error: the adapter for 'Door' takes only one event at a time; use a SimulatedAdapter, or offer "together" [adapter]
         """)
+  }
+
+  @Test func aScheduleThatCannotBeFollowedIsNotPassed() async throws {
+    let spec = Sample.door + #"scenario "race" { schedule 1; push }"#
+    expect(
+      try await run(spec, on: StandIn(Sample.door)).headlines,
+      is: """
+        spec.fsm:9:19: error: the adapter for 'Door' cannot run its tasks in a given order; use a SimulatedAdapter, or offer "schedules" [adapter]
+        """)
+  }
+
+  @Test(arguments: [
+    #"{"id": "1", "name": "load"}"#, #"{"id": 0, "name": "load"}"#,
+    #"{"id": 1, "name": "load", "args": [1]}"#,
+  ])
+  func callsThatCannotBeReadAreTheAdaptersFault(call: String) async throws {
+    let json = try JSON(parsing: #"{"state": "idle", "pending": [\#(call)]}"#, file: "")
+    let result = try await run(Self.loader) { exchange in
+      if exchange.isStart {
+        exchange.reply = try WireFormat.reply(from: json, to: exchange.request)
+      }
+    }
+    #expect(
+      result.findings.map(\.message) == [
+        #"in the adapter's reply, "pending" must be a list of {"id", "name", "args"} objects, with ids from 1"#
+      ])
+  }
+
+  /// Its heartbeat is due just as it times out, and either may come first.
+  static let link = """
+    machine Link {
+      initial up
+      state up { initial beat; state beat; beat -> beat after 1s emit ping }
+      state off, gone
+      up -> off after 40s
+      off -> gone on forget
+      gone -> up on open
+    }
+
+    """
+
+  @Test func testsGoOnPastTimersThatAreDueTogether() async throws {
+    #expect(try await run(Self.link, on: StandIn(Self.link)).codes == [])
+
+    let wrongLater = try await run(Self.link, changing: "off -> gone on", to: "off -> off on")
+    let hiddenTimer = try await run(
+      Self.link, changing: "gone -> up on open", to: "gone -> up on open; gone -> off after 1h")
+    expect(
+      (wrongLater.findings + hiddenTimer.findings).map(Self.pathAndMessage).joined(separator: "\n"),
+      is: """
+        wait 40s; forget: Link went to 'off' on 'forget'; the spec says 'gone' [mismatch]
+        wait 40s; forget; wait 1h: Link went to 'off' on 'wait 1h' in 'gone'; the spec says that nothing happens [mismatch]
+        """)
+  }
+
+  @Test func aTimerThatRepeatsDoesNotHideOneThatTheSpecLacks() async throws {
+    let spec =
+      "machine Link { initial up; state up { initial beat; state beat; beat -> beat after 1s }; final off; up -> off on close }"
+    let result = try await run(
+      spec, changing: "up -> off on close", to: "up -> off on close; up -> off after 600500ms")
+
+    #expect(result.findings.map(\.path) == [[.wait(600_500)]])
+    #expect(result.transcript.contains("where a timer repeats, a long wait is only 167min"))
+  }
+
+  private static let regions = """
+    machine Pair {
+      parallel both {
+        state a { initial a0; state a0, a1; final a2; a0 -> a1 after 1s emit x, y; a1 -> a2 auto }
+        state b { initial b0; state b0, b1; final b2; b0 -> b1 after 1s emit z; b1 -> b2 auto }
+      }
+    }
+    """
+
+  @Test func timersThatAreDueTogetherMayChangePlacesButTheirOutputsMayNot() async throws {
+    let lines = Self.regions.split(separator: "\n")
+    let swapped = [0, 1, 3, 2, 4, 5].map { lines[$0] }.joined(separator: "\n")
+
+    #expect(try await run(Self.regions, on: StandIn(swapped)).codes == [])
+    #expect(
+      try await run(Self.regions, changing: "emit x, y", to: "emit y, x").findings.map(\.path) == [
+        [.wait(1000)]
+      ])
   }
 
   @Test func aRecordKeepsWaitsAndAnswers() async throws {
