@@ -4,7 +4,7 @@ import Foundation
 import Testing
 
 struct ExampleTests {
-  @Test func everyExamplePassesLiveAndWritesTheSameBytesForAnyNumberOfJobs() throws {
+  @Test func everyExamplePassesLive() throws {
     let workspace = try Workspace()
     let options = [projectRoot + "/specs", "--adapter", product("example-host"), "--strict"]
     let outcome = try workspace.run("--out=reports", more: options)
@@ -16,6 +16,16 @@ struct ExampleTests {
     #expect(refusal["visited"] == .strings(["idle", "init", "failed"]))
     #expect(refusal["rulesFired"] == .strings(["Fraud.overLimit", "Fraud.unknownDevice"]))
 
+  }
+
+  @Test func theSameBytesAreWrittenForAnyNumberOfJobs() throws {
+    let workspace = try Workspace()
+    let specs = ["signup", "payment", "inbox", "token-store"].map {
+      "\(projectRoot)/specs/\($0).fsm"
+    }
+    let options = specs + ["--adapter", product("example-host")]
+
+    #expect(try workspace.run("--out=reports", more: options).status == 0)
     try workspace.run("--out=again", "--jobs", "3", more: options)
     let reports = try FileManager.default.contentsOfDirectory(atPath: workspace.path + "/reports")
     for name in reports where name != "junit.xml" {

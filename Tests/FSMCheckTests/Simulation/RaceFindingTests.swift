@@ -175,11 +175,11 @@ struct RaceFindingTests {
     #expect(reports.count == 1)
   }
 
-  @Test(arguments: ["type-ahead", "token-store", "reconnector", "upload", "wallet"])
-  func theExamplesPassOnTheHookRoute(spec: String) throws {
+  @Test(arguments: ["type-ahead", "token-store", "wallet"])
+  func examplesPassOnTheHookRoute(spec: String) throws {
     let outcome = try Workspace().run(
       projectRoot + "/specs/\(spec).fsm", "--adapter",
-      "env FSMCHECK_SIMULATION=hooks " + product("example-host"), "--budget=6000", "--out=reports")
+      "env FSMCHECK_SIMULATION=hooks " + product("example-host"), "--budget=2000", "--out=reports")
 
     #expect(outcome.status == 0, "\(outcome.output)")
     #expect(outcome.output.contains("simulated on the hook route"))

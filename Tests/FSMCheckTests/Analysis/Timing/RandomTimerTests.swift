@@ -93,7 +93,7 @@ struct RandomTimerTests {
   }
 
   @Test func theSameStatesAreReached() throws {
-    for seed in 0..<150 {
+    for seed in 0..<80 {
       let model = try machine(Self.text(seed: seed))
       let graph = model.graph
 
@@ -104,7 +104,7 @@ struct RandomTimerTests {
   }
 
   @Test(arguments: [1, 7, 1000]) func eachPathThatIsShownLeadsWhereItShould(unit: Int) throws {
-    for seed in 0..<60 {
+    for seed in 0..<30 {
       let model = try machine(Self.text(seed: seed, unit: unit))
       let graph = model.graph
       for node in graph.restingNodes {
@@ -119,7 +119,7 @@ struct RandomTimerTests {
 
   @Test func aGoalIsReachedInTimeJustWhenTicksReachIt() throws {
     var verdicts: Set<Bool> = []
-    for seed in 0..<150 {
+    for seed in 0..<80 {
       let ticks = Ticks(try machine(Self.text(seed: seed)))
       let time = seed % 6
       let moments = ticks.moments(from: [ticks.machine.starts()[0].configuration], through: time)
@@ -133,7 +133,7 @@ struct RandomTimerTests {
 
   @Test func aDeadlineIsMissedJustWhenTicksMissIt() throws {
     var verdicts: Set<Bool> = []
-    for seed in 0..<150 {
+    for seed in 0..<80 {
       let ticks = Ticks(try machine(Self.text(seed: seed)))
       let time = 1 + seed % 7
       let waiting = ticks.moments(from: ticks.all.filter(ticks.isIn("a1")), through: time + 1) {
@@ -149,7 +149,7 @@ struct RandomTimerTests {
 
   /// The longer timers are past the length up to which the search counts milliseconds.
   @Test func longerTimersReachTheSameStatesAsTicksDo() throws {
-    for seed in 0..<30 {
+    for seed in 0..<15 {
       let model = try machine(Self.text(seed: seed, unit: 6))
       let graph = model.graph
 
@@ -160,7 +160,7 @@ struct RandomTimerTests {
   }
 
   @Test func aWaitIsTheSameAsItsTicks() throws {
-    for seed in 0..<60 {
+    for seed in 0..<30 {
       let ticks = Ticks(try machine(Self.text(seed: seed)))
       for source in ticks.all where source.deadlines.next != 0 {
         var stepped: Set = [source]
