@@ -13,12 +13,13 @@ let libraries: [Target] = [
   library("FSMLanguage", imports: ["FSMModel"]),
   library("FSMFormats", imports: ["FSMModel", "FSMLanguage"]),
   library("FSMAnalysis", imports: ["FSMModel"]),
+  library("FSMGeneration", imports: ["FSMModel", "FSMAnalysis"]),
   library("FSMCheck", imports: ["FSMModel"]),
   .target(name: "CSimulation"),
   library("FSMCheckSimulation", imports: ["FSMModel", "FSMCheck", "CSimulation"]),
   library(
     "FSMRunner",
-    imports: ["FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck"]
+    imports: ["FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMGeneration", "FSMCheck"]
   ),
   library("FSMReports", imports: ["FSMModel", "FSMAnalysis", "FSMRunner"]),
   library(
@@ -55,9 +56,19 @@ let command: [Target] = [
   ),
 ]
 
+/// The build-tool plugin has a tool of its own, so that it needs no Graphviz either.
+let typedStates: [Target] = [
+  .executableTarget(
+    name: "FSMCheckGenerator", dependencies: ["FSMModel", "FSMRunner", "FSMReports"]),
+  .plugin(
+    name: "FSMCheckStates", capability: .buildTool(), dependencies: ["FSMCheckGenerator"],
+    path: "Sources/FSMCheckStates"),
+]
+
 /// These are built without `settings`, as a user's code would be.
 let examples: [Target] = [
   .target(name: "Examples"),
+  .target(name: "ExampleAccount", plugins: ["FSMCheckStates"]),
   .target(name: "ExampleAdapters", dependencies: ["Examples", "FSMCheck", "FSMCheckSimulation"]),
   .executableTarget(
     name: "example-host",
@@ -86,8 +97,9 @@ let tests: [Target] = [
     name: "FSMCheckTests",
     dependencies: [
       "FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck", "FSMRunner", "FSMReports",
-      "FSMCheckTesting", "FSMCheckSimulation", "FSMGraphviz", "FSMCheckCLI", "Examples",
-      "ExampleAdapters",
+      "FSMGeneration", "FSMCheckTesting", "FSMCheckSimulation", "FSMGraphviz", "FSMCheckCLI",
+      "Examples",
+      "ExampleAdapters", "ExampleAccount",
       // The programs that the tests launch.
       "FSMCheckMain", "example-host", "faulty-host",
     ],
@@ -104,6 +116,7 @@ let package = Package(
     .library(name: "FSMCheckSimulation", targets: ["FSMCheckSimulation"]),
     .executable(name: "fsmcheck", targets: ["FSMCheckMain"]),
     .plugin(name: "FSMCheckPlugin", targets: ["FSMCheckPlugin"]),
+    .plugin(name: "FSMCheckStates", targets: ["FSMCheckStates"]),
   ],
-  targets: libraries + command + examples + tests
+  targets: libraries + command + typedStates + examples + tests
 )

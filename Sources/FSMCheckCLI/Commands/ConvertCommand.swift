@@ -11,12 +11,19 @@ enum ConvertCommand: Command {
   static let options: [Option] = [target, .subject]
 
   private static let writableFormats: [Format] = Format.allCases.filter { $0 != .markdown }
+  /// Swift is written but never read, so it is no `Format`.
+  private static let swift: String = "swift"
   private static let target: Option = .init(
-    "to", "FORMAT", .choice(writableFormats.map(\.rawValue)),
-    help: "fsm, json, mermaid, plantuml, dot or scxml")
+    "to", "FORMAT", .choice(writableFormats.map(\.rawValue) + [swift]),
+    help: "fsm, json, mermaid, plantuml, dot, scxml or swift")
 
   static func run(_ arguments: Arguments) throws -> Verdict {
-    let format = Format(rawValue: try arguments.required(target)) ?? .fsm
+    let wanted: String = try arguments.required(target)
+    if wanted == swift {
+      return try writeSwift(arguments.operands, subject: arguments[.subject])
+    }
+
+    let format = Format(rawValue: wanted) ?? .fsm
     let specs = try SpecSet.valid(arguments.operands)
 
     if format == .fsm {
@@ -35,6 +42,22 @@ enum ConvertCommand: Command {
       specification = specs.specification(of: model.name.text)
     }
     try Terminal.write(SpecWriter.write(specification))
+  }
+
+  /// Prints typed states, or else says why there can be none.
+  private static func writeSwift(_ paths: [String], subject: String?) throws(Finding) -> Verdict {
+    let specs = SpecSet(paths: paths, loader: .withGraphviz)
+    if specs.isValid, subject != nil || specs.writtenMachines.isEmpty {
+      // This throws if there is no such machine.
+      _ = try specs.machine(named: subject)
+    }
+
+    let (text, findings) = specs.swiftSource(of: subject)
+    Terminal.report(findings, sources: specs.sources)
+    guard let text else { return .invalid }
+
+    try Terminal.write(text)
+    return .passed
   }
 
   /// Prints machines in another format, and warns of what it cannot hold.

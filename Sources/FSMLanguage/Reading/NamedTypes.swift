@@ -28,6 +28,11 @@ package final class NamedTypes {
     self.files = files
   }
 
+  /// The types that have been asked for, by name.
+  package var inUse: [String: ValueType] {
+    types.compactMapValues { try? $0.get() }
+  }
+
   func type(named name: Name) throws(Finding) -> ValueType {
     if let known = types[name.text] { return try known.get() }
 

@@ -80,5 +80,5 @@ package struct Expr: Sendable {
   }
 
   /// The expression inside a sentence.
-  var cited: String { Spelling.cited(description) }
+  package var cited: String { Spelling.cited(description) }
 }

@@ -22,9 +22,9 @@ extension Expr {
     package var isComparison: Bool { group == .comparison }
     package var isLogical: Bool { group == .disjunction || group == .conjunction }
     package var isEquality: Bool { self == .equal || self == .unequal }
-    var isArithmetic: Bool { group == .addition || group == .multiplication }
+    package var isArithmetic: Bool { group == .addition || group == .multiplication }
 
-    private var group: PrecedenceGroup {
+    package var group: PrecedenceGroup {
       switch self {
       case .or: .disjunction
       case .and: .conjunction
@@ -37,7 +37,7 @@ extension Expr {
   }
 
   /// Swift's order of binding, from the loosest to the tightest.
-  enum PrecedenceGroup: Int {
+  package enum PrecedenceGroup: Int {
     case ternary
     case disjunction
     case conjunction

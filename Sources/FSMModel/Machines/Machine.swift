@@ -174,6 +174,18 @@ package final class Machine: Sendable {
     timers.map(\.delay.amount) + calls.flatMap(\.template.arguments).map(\.value)
   }
 
+  /// The rule sets that its expressions consult, in the order in which they first do.
+  package var consultedRuleSets: [RuleSet] {
+    let guards: [Expr] = transitions.compactMap(\.condition.test)
+    let expressions: [Expr] = guards + actions.flatMap(\.expressions) + expressionsOfTimersAndCalls
+
+    var seen: Set<String> = []
+    return expressions.flatMap(\.parts).compactMap { expression in
+      guard case .consult(let rules) = expression.form else { return nil }
+      return seen.insert(rules.name.text).inserted ? rules : nil
+    }
+  }
+
   package func event(named name: String) -> Event? {
     eventIndices[name].map { events[$0] }
   }

@@ -1,5 +1,5 @@
 /// Walks through every sequence of free choices, by replaying a step with the last choice moved on.
-struct Choices {
+package struct Choices {
   private struct Choice {
     var taken: Int = 0
     let optionCount: Int
@@ -10,8 +10,10 @@ struct Choices {
   /// How many free choices this replay has made.
   private(set) var made: Int = 0
 
+  package init() {}
+
   /// Which of the options to take. With fewer than two there is no choice to make.
-  mutating func choose(among optionCount: Int) -> Int {
+  package mutating func choose(among optionCount: Int) -> Int {
     guard optionCount > 1 else { return 0 }
 
     if made == plan.count {
@@ -23,7 +25,7 @@ struct Choices {
   }
 
   /// Plans the next replay, and returns whether there is one.
-  mutating func advance() -> Bool {
+  package mutating func advance() -> Bool {
     made = 0
     while var last = plan.popLast() {
       last.taken += 1

@@ -1,6 +1,8 @@
 // A step's data work: guards and actions. All of it goes into the trace, if one is kept.
 extension Macrostep {
   mutating func holds(_ test: Expr) throws(Finding) -> Bool {
+    if let dryRun { return try dryRun.oracle.holds(test) }
+
     var outcome = false
     defer { record(.test(outcome: outcome), test) }
 
@@ -9,7 +11,7 @@ extension Macrostep {
   }
 
   mutating func perform(_ actions: [Action]) throws(Finding) {
-    for action in actions {
+    for action in actions where !notes(.action(action)) {
       switch action {
       case .assign(let target, let source): try assign(source, to: target)
       case .raise(let event): try raise(event)
@@ -20,6 +22,8 @@ extension Macrostep {
 
   /// Puts the machine that a state runs back to how it starts.
   mutating func resetMachine(runBy state: Int) {
+    _ = notes(.reset(state: state))
+
     for (index, variable) in machine.variables.enumerated() where variable.owner == state {
       evaluator.values[index] = variable.initial
       let literal = Expr(.literal(variable.initial), at: variable.declaration.name.position)
@@ -28,6 +32,7 @@ extension Macrostep {
 
     for (slot, marker) in machine.histories.enumerated() where states.contains(marker, in: state) {
       history[slot] = []
+      dryRun?.memories[marker] = []
     }
   }
 

@@ -28,6 +28,8 @@ extension Macrostep {
   }
 
   mutating func startTimersAndCalls(of state: Int) throws(Finding) {
+    if notes(.start(state: state)) { return }
+
     for timer in states[state].timers {
       try start(timer)
     }
@@ -43,6 +45,8 @@ extension Macrostep {
   }
 
   mutating func stopTimersAndCalls(of state: Int) {
+    if notes(.stop(state: state)) { return }
+
     let timers: [Int] = states[state].timers
     deadlines = deadlines.stopping(where: timers.contains)
     dueTimers.removeAll(where: timers.contains)

@@ -85,6 +85,9 @@ extension Macrostep {
 
       let isDeep: Bool = states[marker].kind == .deepHistory
       history[slot] = isDeep ? activeLeaves(in: state) : activeChildren(of: state)
+      if notes(.remember(history: marker, states: history[slot])) {
+        dryRun?.memories[marker] = history[slot]
+      }
     }
   }
 
@@ -105,10 +108,9 @@ extension Macrostep {
 
   /// What a history remembers, or its default if it remembers nothing.
   private func recalled(by marker: Int) -> [Int] {
-    guard let slot = machine.histories.firstIndex(of: marker), !history[slot].isEmpty else {
-      return states[marker].initial
-    }
-    return history[slot]
+    guard let slot = machine.histories.firstIndex(of: marker) else { return states[marker].initial }
+    let memory: [Int] = dryRun?.memory(of: marker) ?? history[slot]
+    return memory.isEmpty ? states[marker].initial : memory
   }
 
   // MARK: Finding the states to enter
@@ -176,12 +178,17 @@ extension Macrostep {
     guard let parent = states[final].parent, parent != StateTree.root else { return }
 
     if isDone(parent) {
-      queue.append(Signal(states.doneEvent(of: parent)))
+      raiseDoneEvent(of: parent)
     }
     for ancestor in states.ancestors(of: parent) {
       guard states[ancestor].kind == .parallel, isDone(ancestor) else { break }
-      queue.append(Signal(states.doneEvent(of: ancestor)))
+      raiseDoneEvent(of: ancestor)
     }
+  }
+
+  private mutating func raiseDoneEvent(of state: Int) {
+    let event: String = states.doneEvent(of: state)
+    if !notes(.complete(event: event)) { queue.append(Signal(event)) }
   }
 
   private func isDone(_ state: Int) -> Bool {

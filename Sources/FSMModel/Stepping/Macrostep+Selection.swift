@@ -125,7 +125,7 @@ extension Macrostep {
     var firstCertain: Int?
     for index in arrows where machine.transitions[index].condition.isElse == isElse {
       let arrow: Machine.Transition = machine.transitions[index]
-      if arrow.isOrdered, firstCertain != nil { break }
+      if firstCertain != nil, arrow.isOrdered || dryRun != nil { break }
       if let test = arrow.condition.test, try !holds(test) { continue }
       enabled += arrow.alternatives
 

@@ -54,6 +54,8 @@ struct Macrostep {
   var choices: Choices
   /// The data work so far, if that is wanted.
   var trace: StepTrace?
+  /// With one, guards are not evaluated and actions are not performed.
+  var dryRun: DryRun?
 
   init(_ machine: Machine, from configuration: Configuration, choices: Choices) {
     self.machine = machine
@@ -147,7 +149,7 @@ struct Macrostep {
   }
 
   /// Takes the first microstep, and returns whether there was one to take.
-  private mutating func begin(with cause: Cause) throws(Finding) -> Bool {
+  mutating func begin(with cause: Cause) throws(Finding) -> Bool {
     switch cause {
     case .start:
       try enterInitialStates()

@@ -15,13 +15,6 @@ package struct SpecSubject {
   package var parts: [String] {
     guard case .machine(let machine) = model else { return [] }
 
-    let guards: [Expr] = machine.transitions.compactMap(\.condition.test)
-    let expressions: [Expr] =
-      guards + machine.actions.flatMap(\.expressions) + machine.expressionsOfTimersAndCalls
-    let consulted: [String] = expressions.flatMap(\.parts).compactMap { expression in
-      guard case .consult(let ruleSet) = expression.form else { return nil }
-      return ruleSet.name.text
-    }
-    return (machine.states.compactMap(\.runs) + consulted).distinct
+    return (machine.states.compactMap(\.runs) + machine.consultedRuleSets.map(\.name.text)).distinct
   }
 }

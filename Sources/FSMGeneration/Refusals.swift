@@ -1,0 +1,58 @@
+import FSMAnalysis
+import FSMModel
+
+extension Machine {
+  /// The search is only for faults that would make the code wrong, and it runs in every build that
+  /// changes a spec. `fsmcheck check` goes much further.
+  private static let mostConfigurationsSearched: Int = 10_000
+
+  /// An `unsupported` error for each thing in the machine that no code could stand for.
+  var refusals: [Finding] {
+    let written: [Finding] = freeChoices + untypedValues + chains
+    return (written.isEmpty ? stepsWithNoOneEnding : written).distinct
+  }
+
+  private var freeChoices: [Finding] {
+    transitions.compactMap { transition in
+      if transition.alternatives.count > 1 {
+        return refusal(
+          "code cannot choose freely; replace 'or' with guards", at: transition.position)
+      }
+      return transition.condition.assumption.map { assumption in
+        let advice = "make it an 'if' on a variable or an argument"
+        return refusal(
+          "code cannot evaluate \(Spelling.cited(assumption)); \(advice)", at: transition.position)
+      }
+    }
+  }
+
+  private var untypedValues: [Finding] {
+    declarations.filter { $0.type.innermost.kind == .any }.map { declared in
+      let message = "\(declared.name.cited) is \(declared.type), but in Swift it needs one type"
+      return refusal(message, at: declared.name.position)
+    }
+  }
+
+  private var chains: [Finding] {
+    consultedRuleSets.filter { $0.policy == .chain }.map { rules in
+      let advice = "work it out in the app, and pass its result as an argument"
+      return refusal("\(rules.name.cited) is a chain; \(advice)", at: rules.name.position)
+    }
+  }
+
+  /// Transitions that are enabled together, and those that go on for ever.
+  private var stepsWithNoOneEnding: [Finding] {
+    let graph = StateGraph(
+      exploring: self, alphabet: Alphabet(self), limit: Self.mostConfigurationsSearched)
+
+    return graph.obstacles.filter { $0.code == .overlap || $0.code == .autoLoop }.map { found in
+      var refusal: Finding = found
+      refusal.code = .unsupported
+      return refusal
+    }
+  }
+
+  private func refusal(_ message: String, at position: SourcePosition) -> Finding {
+    Finding(.unsupported, message, at: position)
+  }
+}
