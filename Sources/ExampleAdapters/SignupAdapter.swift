@@ -8,6 +8,7 @@ package let signupEvents: [SignupEvent] = [
   .registerWithFacebook,
   .showProfileRegister(email: "a@example.com"),
   .confirmSMS(phone: "555 0100"),
+  .loginAndShowHome,
   .codeAccepted,
   .resendCode,
   .facebookAuthorized(token: "token"),

@@ -11,7 +11,7 @@ package enum SignupEvent: Sendable {
   case showRegisterRoot, registerWithEmail, registerWithFacebook
   case showProfileRegister(email: String)
   case confirmSMS(phone: String)
-  case codeAccepted, resendCode
+  case loginAndShowHome, codeAccepted, resendCode
   case facebookAuthorized(token: String)
   case startWithPartner
   case partnerFound(account: String)
@@ -42,7 +42,7 @@ package struct SignupFlow: Sendable {
     (.facebook, .back, .registerRoot),
     (.profileRegister, .confirmSMS(phone: ""), .confirmSMS),
     (.profileRegister, .back, .registerRoot),
-    (.confirmSMS, .codeAccepted, .home),
+    (.confirmSMS, .loginAndShowHome, .home),
     (.confirmSMS, .resendCode, .confirmSMS),
     (.confirmSMS, .back, .profileRegister),
 

@@ -37,7 +37,7 @@ package enum SignupScreens {
     case (.registerRoot, .registerWithFacebook): .facebook
     case (.emailSignUp, .showProfileRegister), (.facebook, .facebookAuthorized): .profileRegister
     case (.profileRegister, .confirmSMS), (.confirmSMS, .resendCode): .confirmSMS
-    case (.confirmSMS, .codeAccepted): .home
+    case (.confirmSMS, .loginAndShowHome): .home
 
     case (.startWithPartner, .partnerFound): .registerWithPartner
     case (.registerWithPartner, .acceptTerms): .home

@@ -140,7 +140,7 @@ struct RandomMachine {
   var events = ["a", "b", "c"]
   private(set) var states: [String] = []
   /// The states that may have transitions.
-  private var sources: [String] = []
+  private(set) var sources: [String] = []
   private var histories: [String] = []
 
   init(seed: Int) {

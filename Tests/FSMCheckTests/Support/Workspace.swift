@@ -74,11 +74,13 @@ final class Workspace {
   }
 
   func launch(_ arguments: [String], environment: [String: String] = [:]) throws -> Process {
+    try launch(command: [product("fsmcheck")] + arguments, environment: environment)
+  }
+
+  private func launch(command: [String], environment: [String: String]) throws -> Process {
     let process = Process()
-    (process.executableURL, process.arguments) = (
-      URL(fileURLWithPath: "/bin/sh"),
-      ["-c", #"cd "$0"; exec "$@" > .out 2> .err"#, path, product("fsmcheck")] + arguments
-    )
+    process.executableURL = URL(fileURLWithPath: "/bin/sh")
+    process.arguments = ["-c", #"cd "$0"; exec "$@" > .out 2> .err"#, path] + command
     process.environment = ProcessInfo.processInfo.environment.filter {
       !$0.key.hasPrefix("GITHUB_")
     }.merging(
@@ -92,7 +94,12 @@ final class Workspace {
   func run(_ arguments: String..., more: [String] = [], environment: [String: String] = [:]) throws
     -> Outcome
   {
-    let process = try launch(arguments + more, environment: environment)
+    try execute([product("fsmcheck")] + arguments + more, environment: environment)
+  }
+
+  /// Runs any program in the folder.
+  func execute(_ command: [String], environment: [String: String] = [:]) throws -> Outcome {
+    let process = try launch(command: command, environment: environment)
     process.waitUntilExit()
     return Outcome(
       status: process.terminationStatus, output: self[".out"], errors: self[".err"],
