@@ -13,6 +13,11 @@ let package = Package(
   targets: [
     .target(name: "App"),
     .executableTarget(name: "SpecHost", dependencies: ["App", adapters]),
+    .executableTarget(
+      name: "Shop",
+      exclude: ["parcel.mmd"],
+      plugins: [.plugin(name: "FSMCheckStates", package: "fsmcheck")]
+    ),
     .testTarget(
       name: "RightTests",
       dependencies: ["App", testing],

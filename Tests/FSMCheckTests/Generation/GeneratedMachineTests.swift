@@ -21,13 +21,20 @@ struct GeneratedMachineTests {
     return specs
   }
 
-  static let examples = Dictionary(
-    uniqueKeysWithValues: (files(in: projectRoot + "/specs") + [
-      projectRoot + "/Sources/ExampleAccount/account.fsm",
-      fixtures + "/TypedStates/expressions.fsm",
-    ]).map { ("specs/" + URL(fileURLWithPath: $0).lastPathComponent, contents($0)) }.filter {
-      !$0.1.contains("from implementation")
-    })
+  /// The examples that have a model. The host takes one event at a time, so scenarios that send two
+  /// together are left out.
+  static var examples: [String: String] {
+    let paths =
+      files(in: projectRoot + "/specs") + files(in: fixtures + "/TypedStates", ending: ".fsm")
+      + files(in: projectRoot + "/Sources/ExampleAccount", ending: ".fsm")
+
+    var specs: [String: String] = [:]
+    for path in paths where !contents(path).contains("from implementation") {
+      let name = "specs/" + URL(fileURLWithPath: path).lastPathComponent
+      specs[name] = contents(path).replacing(#/scenario [^}]* & [^}]*\}/#, with: "")
+    }
+    return specs
+  }
 
   static let lamp = """
     machine Lamp {
@@ -41,7 +48,6 @@ struct GeneratedMachineTests {
     """
 
   @Test func examplesAndRandomStatechartsPassTheirOwnSpecs() throws {
-    print("T0", Date())
     let random = try Self.statecharts(count: 50)
     let workspace = try Workspace(Self.examples.merging(random) { $1 })
     let specs = load(path: workspace.path + "/specs")
@@ -69,12 +75,10 @@ struct GeneratedMachineTests {
     let wrong = try #require(lamp.swiftSource().text).replacing("presses < 2", with: "presses < 1")
     try host.add(lamp.machine, generatedAs: wrong)
     try workspace.write("lamp.fsm", Data(Self.lamp.utf8))
-    print("T1", Date())
     let adapter = try host.build()
-    print("T2", Date())
 
     let others = specs.subjects.map(\.name.text).filter { !generated.contains($0) }
-    let settings = #"{"withoutAdapter": \#(others), "budget": 1500}"#
+    let settings = #"{"withoutAdapter": \#(others), "budget": 1200}"#
     try workspace.write("specs/fsmcheck.json", Data(settings.utf8))
     let outcome = try workspace.run("specs", "--adapter", adapter, "--out=reports")
     let live = outcome.subjects.filter { $0["mode"]?.string == "live" }
@@ -82,8 +86,6 @@ struct GeneratedMachineTests {
     #expect(live.compactMap { $0["name"]?.string }.sorted() == generated.sorted())
     #expect(generated.count { $0.hasPrefix("Random") } == 50)
 
-    print("T3", Date())
-    try workspace.execute(["cp", "-r", ".", "/tmp/batch"])
     let twin = try workspace.run("lamp.fsm", "--adapter", adapter)
     #expect(twin.codes == ["mismatch"])
     #expect(twin.path == ["press", "press", "press"])

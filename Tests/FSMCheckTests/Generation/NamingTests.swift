@@ -18,8 +18,6 @@ struct NamingTests {
     offer isAccepted Queued min description
     """
 
-  static let literals = ["true", "false", "nil"]
-
   static let texts = [
     "sign in", "sign-in", "sign_in", "signIn", "SignIn", "SIGN_IN", "sign.in", "signIn2", "2fa",
     "404", "?", "!", " ", "🎉", "🎉🎉", "状態", "été", "ß", "ǅ", "e\u{301}", "a\u{200D}b", "$0",
@@ -30,7 +28,7 @@ struct NamingTests {
   /// language allows there names a variable, a parameter and an argument too.
   static func machine(named name: String, using texts: [String]) -> String {
     let names = texts.map(Spelling.quoted)
-    let fields = texts.map { Spelling.isIdentifier($0) && !Self.literals.contains($0) ? $0 : "x" }
+    let fields = texts.map { Spelling.name($0) == $0 ? $0 : "x" }
     let parts = names.indices.map { index in
       let (name, next) = (names[index], names[(index + 1) % names.count])
       return """

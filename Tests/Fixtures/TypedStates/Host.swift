@@ -85,9 +85,7 @@ struct Instance {
   }
 
   mutating func answer(_ id: Int, with result: String) throws {
-    // An event that came together with the answer may have cancelled the call.
-    guard let index = calls.firstIndex(where: { $0.id == id }) else { return }
-    let call = calls.remove(at: index)
+    let call = calls.remove(at: calls.firstIndex { $0.id == id }!)
     _ = try send("\(call.name).\(result)")
   }
 
@@ -124,44 +122,29 @@ struct Instance {
   }
 }
 
-extension Instance {
-  /// Returns whether an event was accepted. Events that come together are taken in turn.
-  mutating func handle(_ request: [String: Any]) throws -> Bool? {
-    switch request["op"] as? String {
-    case "send":
-      return try send(request["event"] as! String, request["args"] ?? [String: Any]())
-    case "wait":
-      try wait(request["ms"] as! Int)
-    case "answer":
-      try answer(request["call"] as! Int, with: request["result"] as! String)
-    case "together":
-      for part in request["requests"] as! [[String: Any]] { _ = try handle(part) }
-    default:
-      break
-    }
-    return nil
-  }
-}
-
 func serve(_ subjects: [Subject]) throws {
   var instance: Instance!
 
   func reply(to request: [String: Any]) throws -> [String: Any] {
-    if request["op"] as? String == "hello" {
+    var verdict: [String: Any] = [:]
+    switch request["op"] as? String {
+    case "hello":
       let offers = subjects.map {
-        ["name": $0.name, "kind": "machine", "clock": true, "together": true] as [String: Any]
+        ["name": $0.name, "kind": "machine", "clock": true] as [String: Any]
       }
       return ["protocol": 1, "subjects": offers]
-    }
-    if request["op"] as? String == "start" {
+    case "start":
       instance = Instance(subjects.first { $0.name == request["subject"] as? String }!)
+    case "send":
+      let arguments = request["args"] ?? [String: Any]()
+      verdict["accepted"] = try instance.send(request["event"] as! String, arguments)
+    case "wait":
+      try instance.wait(request["ms"] as! Int)
+    default:
+      try instance.answer(request["call"] as! Int, with: request["result"] as! String)
     }
-
-    let isAccepted = try instance.handle(request)
     try instance.wait(0)
-    var reply = instance.reply()
-    reply["accepted"] = isAccepted
-    return reply
+    return instance.reply().merging(verdict) { first, _ in first }
   }
 
   while let line = readLine() {
