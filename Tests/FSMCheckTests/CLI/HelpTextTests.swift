@@ -139,7 +139,7 @@ struct HelpTextTests {
       Usage: fsmcheck convert FILE --to FORMAT
 
       Options:
-        --to FORMAT     fsm, json, mermaid, plantuml, dot or scxml
+        --to FORMAT     fsm, json, mermaid, plantuml, dot, scxml or swift
         --subject NAME  Which machine or rule set, where there are several
       exit 0
       """

@@ -25,7 +25,7 @@ struct CompletionsCommandTests {
         case $previous in
           --method) offer='tour complete' ;;
           --format) offer='fsm json' ;;
-          --to) offer='fsm json mermaid plantuml dot scxml' ;;
+          --to) offer='fsm json mermaid plantuml dot scxml swift' ;;
           completions) offer='bash zsh fish' ;;
         esac
         COMPREPLY=($(compgen -W "$offer" -- "$word"))
@@ -58,7 +58,7 @@ struct CompletionsCommandTests {
         case $previous in
           --method) offer='tour complete' ;;
           --format) offer='fsm json' ;;
-          --to) offer='fsm json mermaid plantuml dot scxml' ;;
+          --to) offer='fsm json mermaid plantuml dot scxml swift' ;;
           completions) offer='bash zsh fish' ;;
         esac
         compadd -- ${=offer} || _files
@@ -109,7 +109,7 @@ struct CompletionsCommandTests {
       complete -c fsmcheck -n '__fish_seen_subcommand_from diff' -l subject -r -d "Which machine or rule set, where there are several"
       complete -c fsmcheck -n '__fish_seen_subcommand_from diff' -l max-configurations -r -d "Where a search stops (default: 10000000)"
       complete -c fsmcheck -n __fish_use_subcommand -a convert -d "Print a model in another format"
-      complete -c fsmcheck -n '__fish_seen_subcommand_from convert' -l to -x -a 'fsm json mermaid plantuml dot scxml' -d "fsm, json, mermaid, plantuml, dot or scxml"
+      complete -c fsmcheck -n '__fish_seen_subcommand_from convert' -l to -x -a 'fsm json mermaid plantuml dot scxml swift' -d "fsm, json, mermaid, plantuml, dot, scxml or swift"
       complete -c fsmcheck -n '__fish_seen_subcommand_from convert' -l subject -r -d "Which machine or rule set, where there are several"
       complete -c fsmcheck -n __fish_use_subcommand -a serve -d "Play a model over the adapter protocol, as a stand-in implementation"
       complete -c fsmcheck -n '__fish_seen_subcommand_from serve' -l hide-state -d "Show only acceptance and outputs"

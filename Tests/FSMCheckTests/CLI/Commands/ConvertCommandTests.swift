@@ -213,7 +213,7 @@ struct ConvertCommandTests {
     (
       "convert lamp.fsm --to markdown",
       """
-      stderr: fsmcheck: error: --to needs one of fsm, json, mermaid, plantuml, dot, scxml, not 'markdown' [usage]
+      stderr: fsmcheck: error: --to needs one of fsm, json, mermaid, plantuml, dot, scxml, swift, not 'markdown' [usage]
       exit 2
       """
     ),
