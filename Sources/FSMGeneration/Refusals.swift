@@ -2,9 +2,9 @@ import FSMAnalysis
 import FSMModel
 
 extension Machine {
-  /// The search is only for faults that would make the code wrong, and it runs in every build that
-  /// changes a spec. `fsmcheck check` goes much further.
-  private static let mostConfigurationsSearched: Int = 10_000
+  /// The search runs in every build that changes a spec, so it is short and solves no guards.
+  /// `fsmcheck check` goes much further.
+  private static let mostStepsSearched: Int = 30_000
 
   /// An `unsupported` error for each thing in the machine that no code could stand for.
   var refusals: [Finding] {
@@ -42,8 +42,10 @@ extension Machine {
 
   /// Transitions that are enabled together, and those that go on for ever.
   private var stepsWithNoOneEnding: [Finding] {
+    let samples: [Signal] = Alphabet(self).inputs
+    let configurations: Int = 1 + Self.mostStepsSearched / (1 + samples.count)
     let graph = StateGraph(
-      exploring: self, alphabet: Alphabet(self), limit: Self.mostConfigurationsSearched)
+      exploring: self, alphabet: Alphabet(inputs: samples), limit: configurations)
 
     return graph.obstacles.filter { $0.code == .overlap || $0.code == .autoLoop }.map { found in
       var refusal: Finding = found

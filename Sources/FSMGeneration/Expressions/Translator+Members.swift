@@ -14,6 +14,11 @@ extension Translator {
   }
 
   func match(of text: Expr, with pattern: TextPattern) throws(Finding) -> Snippet {
+    if let symbol = pattern.setOperator {
+      let message =
+        "inside brackets, Swift reads '\(symbol)' in another way; put a backslash before it"
+      throw Finding(.unsupported, message, at: text.position)
+    }
     guard (try? Regex(pattern.source)) != nil else {
       let message = "Swift cannot read the regular expression \(Spelling.cited(pattern.source))"
       throw Finding(.unsupported, message, at: text.position)
@@ -50,12 +55,12 @@ extension Translator {
     guard member.takesArgument else { return text.followed(by: member.suffix()) }
 
     let part: Snippet = try code(whole.operands[1], as: .string)
-    let test: Snippet = text.followed(by: member.suffix(part))
-    let mayBeEmpty: Bool = whole.operands[1].constant?.text?.isEmpty != false
-    guard member == .contains, mayBeEmpty else { return test }
 
-    // Where Foundation is imported, no text contains the empty one.
-    return Snippet(part.followed(by: ".isEmpty"), .or, test)
+    let mayBeEmpty: Bool = whole.operands[1].constant?.text?.isEmpty != false
+    guard member == .contains, mayBeEmpty else { return text.followed(by: member.suffix(part)) }
+
+    // Where Foundation is imported, `contains` finds the empty text nowhere.
+    return Snippet(text.followed(by: ".firstRange(of: \(part))"), .unequal, Snippet("nil"))
   }
 
   private func code(
@@ -81,6 +86,15 @@ extension Translator {
 extension Expr.Member {
   fileprivate func suffix(_ argument: Snippet? = nil) -> String {
     isMethod ? ".\(rawValue)(\(argument?.description ?? ""))" : ".\(rawValue)"
+  }
+}
+
+extension TextPattern {
+  /// What is plain text inside brackets to a spec, and a nested class or a set operation to Swift.
+  fileprivate var setOperator: Substring? {
+    let withoutEscapes: String = source.replacing(#/(?s)\\./#, with: "x")
+    let insides: [Substring] = withoutEscapes.matches(of: #/\[\^?(\]?[^\]]*)\]/#).map(\.1)
+    return insides.compactMap { $0.firstMatch(of: #/\[|&&|~~|--/#)?.0 }.first
   }
 }
 

@@ -66,7 +66,8 @@ struct Vocabulary {
     members.reserve(Self.membersOfMachine)
     variables = choices.fields(machine.variables.map(\.declaration), in: &members)
 
-    // No parameter may hide a private member.
+    // No private member may hide a function, and no parameter a private member.
+    members.reserve(Expr.Function.allCases.map(\.rawValue))
     let inputs: [[Field]] = machine.consultedRuleSets.map { choices.parameters($0.inputs) }
     members.reserve((signatures.flatMap(\.fields) + inputs.joined()).map(\.name.bare))
     histories = HistoryNames.all(in: plan, members: &members, types: &types)
@@ -133,11 +134,13 @@ extension Machine {
     }
   }
 
-  /// "typing timer", or "typing 5s timer" for one of several.
+  /// "typing timer", or "typing to idle timer" for one of several. A new delay changes no name.
   func words(forTimer index: Int) -> String {
     let timer: Timer = timers[index]
     let owner: String = words(forState: timer.state)
-    return states[timer.state].timers.count > 1 ? "\(owner) \(timer.delay) timer" : "\(owner) timer"
+    let target: Int? = transitions.first { $0.timers.contains(index) }?.targets.first
+    guard states[timer.state].timers.count > 1, let target else { return "\(owner) timer" }
+    return "\(owner) to \(words(forState: target)) timer"
   }
 
   func words(forState state: Int) -> String {

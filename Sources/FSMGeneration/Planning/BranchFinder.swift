@@ -32,6 +32,7 @@ final class BranchFinder: DryRunOracle {
       answers = [:]
       let step: DryStep = try machine.dryStep(from: leaves, on: cause, asking: self)
       branches.append(Branch(tests: tests, step: step))
+      try budget.admit(branches, in: leaves)
     } while choices.advance()
     return branches
   }

@@ -108,7 +108,7 @@ struct Planner {
     let position: SourcePosition? = branch.step.transitions.first.map {
       machine.transitions[$0].position
     }
-    let message = "after this, transitions that need no new event go on for ever"
+    let message = "after this, transitions that need no new event would go on for ever"
     return Finding(.unsupported, message, at: position ?? machine.name.position)
   }
 

@@ -5,6 +5,7 @@ import FSMModel
 struct PlanningBudget {
   private static let mostSteps: Int = 500_000
   private static let mostCombinations: Int = 1000
+  private static let mostBranchesOfRegions: Int = 256
 
   private let machine: Machine
   private var steps: Int = 0
@@ -20,6 +21,19 @@ struct PlanningBudget {
 
     let message = "\(machine.name.cited) can go too many ways to write each out; split it up"
     throw Finding(.unsupported, message, at: machine.name.position)
+  }
+
+  /// Guards in several regions give a branch for each way in which they can answer together.
+  func admit(_ branches: [Branch], in leaves: Leaves) throws(Finding) {
+    guard leaves.count > 1, branches.count > Self.mostBranchesOfRegions else { return }
+
+    let first: Int? = branches.flatMap(\.step.transitions).first
+    let message = """
+      this and the guards of other regions can answer in more than \
+      \(Spelling.count(Self.mostBranchesOfRegions, "way")) together; make the regions machines of their own
+      """
+    let position: SourcePosition? = first.map { machine.transitions[$0].position }
+    throw Finding(.unsupported, message, at: position ?? machine.name.position)
   }
 
   mutating func admit(_ leaves: Leaves) throws(Finding) {

@@ -102,7 +102,7 @@ struct EnumWriter {
       return nil
     case .call(let name):
       let answers: [String] = Answer.all(to: name).map { "`\(eventName(.event($0.event)))`" }
-      return "Make the call, and then send \(answers.joined(separator: " or "))."
+      return "Make the call, and then send \(answers.joined(separator: " or ")), once."
     case .cancelCall:
       return "The call is stale. If it is still going, its answer must not be sent."
     case .startTimer(let timer):

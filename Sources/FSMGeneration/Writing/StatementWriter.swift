@@ -71,8 +71,7 @@ struct StatementWriter {
   // MARK: Variables
 
   private func assignment(of value: Expr, to target: Expr) throws -> Code {
-    // Swift refuses to assign a property to itself.
-    guard let index = target.variableIndex, value.variableIndex != index else { return Code() }
+    guard let index = target.variableIndex else { return Code() }
     let variable: Vocabulary.Field = blueprint.vocabulary.variables[index]
     let name: String = translator.member(variable.name)
 
@@ -83,7 +82,10 @@ struct StatementWriter {
       let amount: Snippet = try translator.code(value.operands[1], as: variable.type)
       return Code { "\(name) \(symbol.rawValue)= \(amount)" }
     }
-    return try Code { "\(name) = \(try translator.code(value, as: variable.type))" }
+
+    // Swift refuses to assign a property to itself.
+    let newValue: String = try translator.code(value, as: variable.type).description
+    return newValue == name ? Code() : Code { "\(name) = \(newValue)" }
   }
 
   @CodeBuilder private func reset(ofMachineIn state: Int) throws -> Code {

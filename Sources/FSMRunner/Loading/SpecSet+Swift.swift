@@ -14,9 +14,12 @@ extension SpecSet {
     let chosen: [SpecSubject] = subjects.filter { subject in
       name.map { $0 == subject.name.text } ?? !inner.contains(subject.name.text)
     }
+    let diagnostics = Diagnostics()
     let machines: [Machine] = chosen.compactMap { subject in
-      withTimers(subject, reportingTo: Diagnostics()).model?.machine
+      withTimers(subject, reportingTo: diagnostics).model?.machine
     }
+
+    guard diagnostics.errorCount == 0 else { return (nil, diagnostics.findings) }
 
     let file = SwiftFile(machines, typeNames: loader.types.inUse)
     return (file.text, findings(given: machines) + file.findings)

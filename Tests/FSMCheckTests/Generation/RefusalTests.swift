@@ -51,6 +51,28 @@ struct RefusalTests {
         """)
   }
 
+  @Test(arguments: [("[[a]]", "["), ("x[^]a~~b]", "~~"), (#"\\[a-z&&]"#, "&&")])
+  func aPatternThatSwiftReadsInAnotherWay(pattern: String, symbol: String) throws {
+    expect(
+      try refusal(of: "event go(s: String); a -> b on go if s.matches(#\"\(pattern)\"#)"),
+      is: """
+        spec.fsm:3:40: error: inside brackets, Swift reads '\(symbol)' in another way; put a backslash before it [unsupported]
+        """)
+  }
+
+  @Test func guardsOfRegionsThatAnswerInTooManyWays() throws {
+    let regions = (0..<20).map {
+      "state r\($0) { state x\($0); x\($0) -> self on tick if n > \($0) }"
+    }
+    let statements =
+      "var n: Int = 0; parallel p { \(regions.joined(separator: "; ")) }; a -> p on go"
+    expect(
+      try refusal(of: statements),
+      is: """
+        spec.fsm:3:53: error: this and the guards of other regions can answer in more than 256 ways together; make the regions machines of their own [unsupported]
+        """)
+  }
+
   @Test func aChain() throws {
     let rules = "rules R chain { input n: 0...1; rule r if n > 0 assert fact 1.0 }"
     expect(

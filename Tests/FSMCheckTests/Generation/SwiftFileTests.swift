@@ -168,6 +168,13 @@ struct SwiftFileTests {
     #expect(source.contains("public consuming func shownTimerFired() -> Gone {"))
   }
 
+  @Test func aStatesTimersAreNamedByWhereTheyLead() throws {
+    let spec = "machine M { initial a; state a, b; a -> self after 1s; a -> b after 2s }"
+    let source = try #require(try load(spec).swiftSource().text)
+    let methods = source.matches(of: #/consuming func (\w+)/#).map(\.1)
+    #expect(methods == ["aTimerFired", "aToBTimerFired"])
+  }
+
   @Test func aStateThatNothingLeadsToHasNoType() throws {
     let specs = try load("machine M { initial a; state a, lost; a -> self on x; lost -> a on x }")
     let (source, findings) = specs.swiftSource()

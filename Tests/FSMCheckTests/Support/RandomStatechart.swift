@@ -24,7 +24,7 @@ extension RandomMachine {
       ["defer c in \(source())", "event c"],
       ["* -> \(target()) on reset do n = 0"],
       ["** -> \(target()) on panic if on"],
-      ["\(source()) -> \(target()) after \(1 + random.below(3))s"],
+      ["\(source()) -> \(target()) after \(random.below(3))s"],
       ["\(source()) -> self after n * 100 + 250 ms do on = !on"],
       ["\(source()) -> \(target()) on done.* if !on do on = true"],
       ["\(source()) -> \(target()) on jump if in(\(target())) emit jumped(from: n, tag: tag)"],
