@@ -2,29 +2,34 @@
 
 /// Asks for the code until it is right, or there have been too many attempts.
 package func signIn(
-  _ signedOut: consuming Account.SignedOut, isCodeCorrect: () -> Bool
+  _ signedOut: consuming Account.SignedOut,
+  isCodeCorrect: () -> Bool,
+  perform: (Account.Output) -> Void
 ) -> Account.Browsing? {
   var asking: Account.AskingForCode = signedOut.requestCode()
   while true {
+    asking.outputs.forEach(perform)
     switch asking.enterCode(isCorrect: isCodeCorrect()) {
-    case .browsing(let browsing): return browsing
-    case .askingForCode(let again): asking = again
-    case .signedOut: return nil
+    case .askingForCode(let again):
+      asking = again
+    case .browsing(let browsing):
+      browsing.outputs.forEach(perform)
+      return browsing
+    case .signedOut(let refused):
+      refused.outputs.forEach(perform)
+      return nil
     }
   }
 }
 
 /// Only someone who is signed in has a `Browsing` to pass.
-package func buy(_ items: [Account.Item], from start: consuming Account.Browsing)
-  -> Account.Browsing
-{
-  var browsing: Account.Browsing = start
-  for item in items {
-    browsing = browsing.add(item: item)
-  }
-
+package func checkOut(
+  _ browsing: consuming Account.Browsing, charge: ([Account.Item]) -> Bool
+) -> Account.Browsing {
   switch browsing.checkOut() {
-  case .paying(let paying): return paying.pay()
-  case .notTaken(let withEmptyBasket): return withEmptyBasket
+  case .paying(let paying):
+    return charge(paying.basket) ? paying.chargeSuccess() : paying.chargeFailure()
+  case .notTaken(let withEmptyBasket):
+    return withEmptyBasket
   }
 }

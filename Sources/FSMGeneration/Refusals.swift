@@ -19,7 +19,7 @@ extension Machine {
           "code cannot choose freely; replace 'or' with guards", at: transition.position)
       }
       return transition.condition.assumption.map { assumption in
-        let advice = "make it an 'if' on a variable or an argument"
+        let advice = "in .fsm, make it an 'if' on a variable or an argument"
         return refusal(
           "code cannot evaluate \(Spelling.cited(assumption)); \(advice)", at: transition.position)
       }

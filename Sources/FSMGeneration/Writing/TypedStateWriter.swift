@@ -124,9 +124,16 @@ struct TypedStateWriter {
       Code.doc("It is deferred until a state that does not defer it.")
     }
     Code("public consuming func \(event.name)\(event.parameterList) -> \(type)") {
-      if let test = blueprint.boundsTest(of: move.cause) { "precondition(\(test))" }
+      if let test = blueprint.boundsTest(of: move.cause) {
+        "precondition(\(test), \(Spelling.quoted(expectation(of: move.cause))))"
+      }
       body(machine, "\(machine).send(\(event.forwardedCase))")
     }
+  }
+
+  private func expectation(of cause: DryStep.Cause) -> String {
+    let parameters: [String] = machine.parameters(of: cause).map { "\($0.name.text): \($0.type)" }
+    return "The spec says (\(parameters.joined(separator: ", ")))."
   }
 
   // MARK: Several endings

@@ -19,17 +19,17 @@ struct CompilerTests {
   }
 
   @Test func anIllegalStepIsRefused() throws {
-    let code = "func pay(_ browsing: consuming Account.Browsing) { _ = browsing.pay() }"
+    let code = "func pay(_ browsing: consuming Account.Browsing) { _ = browsing.chargeSuccess() }"
     expect(
       try account.compilerErrors(in: code),
-      is: "App.swift:1:65: error: value of type 'Account.Browsing' has no member 'pay'")
+      is: "App.swift:1:65: error: value of type 'Account.Browsing' has no member 'chargeSuccess'")
   }
 
   @Test func aStateThatIsUsedTwiceIsRefused() throws {
     let code = """
       func payTwice(_ paying: consuming Account.Paying) {
-        _ = paying.pay()
-        _ = paying.pay()
+        _ = paying.chargeSuccess()
+        _ = paying.chargeSuccess()
       }
       """
     expect(

@@ -1,42 +1,73 @@
 import ExampleAccount
+import FSMCheckSimulation
+import FSMRunner
 import Testing
 
 /// The example's types come from the plugin.
 struct ExampleAccountTests {
-  @Test func theThirdAttemptIsTheLast() {
-    var answers = [false, false, true]
-    let late = signIn(Account.start()) { answers.removeFirst() }?.machine
-    #expect(late?.outputs == [.startSync])
+  @Test(arguments: [true, false]) func theThirdAttemptIsTheLast(isLastCorrect: Bool) {
+    var answers = [false, false, isLastCorrect]
+    var outputs: [Account.Output] = []
+    let end = signIn(
+      Account.start(), isCodeCorrect: { answers.removeFirst() }, perform: { outputs.append($0) }
+    )?.machine
 
-    var attempts = 0
-    let never = signIn(Account.start()) {
-      attempts += 1
-      return false
-    }?.machine
-    #expect(never == nil)
-    #expect(attempts == 3)
+    let asking: [Account.Output] = [
+      .sendCode, .startAskingForCodeTimer(after: .seconds(300)), .cancelAskingForCodeTimer,
+    ]
+    #expect(answers.isEmpty)
+    #expect(end?.state == (isLastCorrect ? .browsing : nil))
+    #expect(outputs == asking + (isLastCorrect ? [.startSync] : []))
   }
 
-  @Test(arguments: [([Account.Item.tea, .coffee], [Account.Output.thank]), ([], [])])
-  func onlyABasketWithSomethingInItIsPaidFor(items: [Account.Item], outputs: [Account.Output]) {
-    guard let browsing = signIn(Account.start(), isCodeCorrect: { true }) else {
+  @Test func onlyABasketWithSomethingInItIsCharged() {
+    guard let browsing = signIn(Account.start(), isCodeCorrect: { true }, perform: { _ in }) else {
       Issue.record("The right code was refused.")
       return
     }
-    let after = buy(items, from: browsing).machine
-    #expect(after.outputs == outputs)
-    #expect(after.basket == [])
+    var charges: [[Account.Item]] = []
+    let charge = { (basket: [Account.Item]) in
+      charges.append(basket)
+      return true
+    }
+
+    let unchanged = checkOut(browsing, charge: charge)
+    let end = checkOut(unchanged.add(item: .tea), charge: charge).machine
+    #expect(charges == [[.tea]])
+    #expect(end.outputs == [.thank])
+    #expect(end.basket == [])
   }
 
-  @Test func theShopStartsAfreshWithEachSignIn() {
-    var outputs: [Account.Output] = []
-    var model = AccountModel { outputs.append($0) }
-    let signingIn: [Account.Event] = [.requestCode, .enterCode(isCorrect: true)]
-    let events = signingIn + [.add(item: .tea), .signOut, .add(item: .tea)] + signingIn
+  @MainActor @Test func theTitleComesFromTheTypedState() {
+    let model = AccountModel(clock: ContinuousClock(), charge: {}, notify: { _ in })
+    model.handle(.requestCode)
+    model.handle(.enterCode(isCorrect: false))
+    #expect(model.title == "Enter the code (attempt 2 of 3)")
 
-    let verdicts = events.map { model.handle($0) }
-    #expect(verdicts == [true, true, true, true, false, true, true])
+    model.handle(.enterCode(isCorrect: true))
     #expect(model.title == "0 in the basket")
-    #expect(outputs == [.sendCode, .startSync, .stopSync, .sendCode, .startSync])
+  }
+
+  @Test func theModelRunsItsTimerAndItsCallAsTheSpecSays() async {
+    let taps: [Account.Event] = [
+      .requestCode, .enterCode(isCorrect: true), .enterCode(isCorrect: false),
+      .add(item: .tea), .add(item: .coffee), .checkOut, .signOut,
+    ]
+    let adapter = SimulatedAdapter(
+      "Account", events: taps,
+      make: { world in
+        AccountModel(
+          clock: world.clock, charge: { try await world.call("charge") }, notify: { world.emit($0) }
+        )
+      },
+      send: { model, event in model.handle(event) },
+      state: { model in model.machine.state.rawValue })
+
+    var options = CheckOptions.shallow
+    options.focus = .subject("Account")
+    let specs = load(path: projectRoot + "/Sources/ExampleAccount/account.fsm")
+    let result = await CheckRun.inProcess([adapter], specs, options: options)
+    expect(result.headlines, is: "")
+    #expect(result.transcript.contains("0 of 10 transitions by scenarios (0%), 10 by any test"))
   }
 }

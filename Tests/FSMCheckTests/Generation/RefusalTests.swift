@@ -17,7 +17,7 @@ struct RefusalTests {
     expect(
       try refusal(of: #"a -> b on go maybe "in stock""#),
       is: """
-        spec.fsm:3:3: error: code cannot evaluate 'in stock'; make it an 'if' on a variable or an argument [unsupported]
+        spec.fsm:3:3: error: code cannot evaluate 'in stock'; in .fsm, make it an 'if' on a variable or an argument [unsupported]
         """)
   }
 

@@ -42,7 +42,7 @@ struct SwiftFileTests {
 
             /// `closed -> "wide open" on push if force > 2 emit creak` (door.fsm:6)
             public consuming func push(force: Int) -> AfterPush {
-              precondition((0...9).contains(force))
+              precondition((0...9).contains(force), "The spec says (force: 0...9).")
               guard machine.send(.push(force: force)) else { return .notTaken(self) }
               return .wideOpen(WideOpen(machine))
             }
