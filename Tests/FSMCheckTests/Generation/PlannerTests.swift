@@ -11,7 +11,9 @@ struct PlannerTests {
     for seed in 100..<160 {
       let machine = try machine(RandomMachine.statechart(named: "M", seed: seed))
       let graph = StateGraph(exploring: machine, alphabet: Alphabet(machine), limit: 200)
-      guard graph.obstacles.isEmpty else { continue }
+      // A delay of 0 ends within a real step, but in generated code the app ends it.
+      let hasZeroDelay = machine.timers.contains { $0.delay.constant == 0 }
+      guard graph.obstacles.isEmpty, !hasZeroDelay else { continue }
 
       let plan = try Planner.plan(machine)
       #expect(plan.start.endings.contains(machine.starts()[0].configuration.leaves))
