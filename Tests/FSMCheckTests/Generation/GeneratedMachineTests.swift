@@ -78,7 +78,7 @@ struct GeneratedMachineTests {
     let adapter = try host.build()
 
     let others = specs.subjects.map(\.name.text).filter { !generated.contains($0) }
-    let settings = #"{"withoutAdapter": \#(others), "budget": 1200}"#
+    let settings = #"{"withoutAdapter": \#(others), "budget": 800}"#
     try workspace.write("specs/fsmcheck.json", Data(settings.utf8))
     let outcome = try workspace.run("specs", "--adapter", adapter, "--out=reports")
     let live = outcome.subjects.filter { $0["mode"]?.string == "live" }

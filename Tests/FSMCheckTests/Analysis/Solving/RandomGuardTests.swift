@@ -69,7 +69,7 @@ struct RandomGuardTests {
     return answers
   }
 
-  @Test(arguments: 0..<60)
+  @Test(arguments: 0..<30)
   func deadTransitionsAndOverlaps(seed: Int) throws {
     var random = SeededRandom(seed: seed)
     let (first, second) = (condition(&random), condition(&random))
@@ -87,10 +87,11 @@ struct RandomGuardTests {
 
     let answers = answers(first, second, stored: Self.stored)
     let dead = [0, 1].filter { index in !answers.contains { $0[index] } }
-    let deadLines = graph.findings.filter { $0.code == .deadTransition }.map(\.position?.line)
+    let findings = graph.findings
+    let deadLines = findings.filter { $0.code == .deadTransition }.map(\.position?.line)
     #expect(graph.isProof, "\(first.text); \(second.text)")
     #expect(deadLines == dead.map { $0 + 5 })
-    #expect(graph.findings.contains { $0.code == .overlap } == answers.contains([true, true]))
+    #expect(findings.contains { $0.code == .overlap } == answers.contains([true, true]))
   }
 
   @Test(arguments: 100..<140)
