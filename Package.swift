@@ -98,8 +98,7 @@ let tests: [Target] = [
     dependencies: [
       "FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck", "FSMRunner", "FSMReports",
       "FSMGeneration", "FSMCheckTesting", "FSMCheckSimulation", "FSMGraphviz", "FSMCheckCLI",
-      "Examples",
-      "ExampleAdapters", "ExampleAccount",
+      "Examples", "ExampleAdapters", "ExampleAccount",
       // The programs that the tests launch.
       "FSMCheckMain", "example-host", "faulty-host",
     ],

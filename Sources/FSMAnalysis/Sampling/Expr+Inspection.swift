@@ -51,7 +51,7 @@ extension Expr {
 
   /// The variables anywhere in it.
   var variables: [Int] {
-    parts.compactMap(\.variable).distinct
+    parts.compactMap(\.variableIndex).distinct
   }
 
   /// The states that it asks about with `in`.
@@ -63,7 +63,7 @@ extension Expr {
   }
 
   var hasVariables: Bool {
-    variable != nil || operands.contains(where: \.hasVariables)
+    variableIndex != nil || operands.contains(where: \.hasVariables)
   }
 
   var consultsRules: Bool {
@@ -79,10 +79,6 @@ extension Expr {
     argumentName == name || operands.contains { $0.mentions(name) }
   }
 
-  private var variable: Int? {
-    guard case .variable(let index, _) = form else { return nil }
-    return index
-  }
 }
 
 extension RuleSet {

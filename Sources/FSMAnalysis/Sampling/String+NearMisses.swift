@@ -1,10 +1,12 @@
+import FSMModel
+
 extension String {
   /// How many characters at the start are each changed. The last one is too.
   private static let changedPlaces: Int = 3
 
   /// The text slightly wrong, in each way that sloppy code would let pass or trip over.
   var nearMisses: [String] {
-    let cases: [String] = [uppercased(), lowercased(), prefix(1).uppercased() + dropFirst()]
+    let cases: [String] = [uppercased(), lowercased(), capitalizedFirst]
     let shorter: [String] = [String(dropFirst()), String(dropLast())]
     let longer: [String] = ["x" + self, self + "x", " " + self, self + " ", self + suffix(1)]
     let shifted: [String] = [String(suffix(1) + dropLast()), String(dropFirst() + prefix(1))]

@@ -33,8 +33,7 @@ struct Option: Sendable, Hashable {
   /// Its key in `fsmcheck.json`: its name in camel case.
   var key: String {
     let words: [String] = name.split(separator: "-").map(String.init)
-    let laterWords: [String] = words.dropFirst().map { $0.prefix(1).uppercased() + $0.dropFirst() }
-    return words[0] + laterWords.joined()
+    return words[0] + words.dropFirst().map(\.capitalizedFirst).joined()
   }
 
   func accepts(_ value: String) -> Bool {

@@ -1,10 +1,6 @@
 import FSMModel
 
 extension Expr {
-  var variableIndex: Int? {
-    guard case .variable(let index, _) = form else { return nil }
-    return index
-  }
 
   /// The expression with all that needs no data worked out, `in()` included. Swift would warn of a
   /// branch that a constant rules out.

@@ -31,11 +31,7 @@ extension String {
     let spoken: [String] = isShouted ? words.map { $0.lowercased() } : words
 
     guard let first = spoken.first else { return "" }
-    return first.withLowercaseStart + spoken.dropFirst().map(\.withUppercaseStart).joined()
-  }
-
-  var withUppercaseStart: String {
-    prefix(1).uppercased() + dropFirst()
+    return first.withLowercaseStart + spoken.dropFirst().map(\.capitalizedFirst).joined()
   }
 
   /// "Idle" gives "idle", and "URLLoaded" gives "urlLoaded".

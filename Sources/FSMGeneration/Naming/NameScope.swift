@@ -43,7 +43,7 @@ struct NameScope {
     let isTypeName: Bool =
       text.first?.isUppercase == true && text.allSatisfy(\.isASCIILetterOrDigit)
     let lowercase: String = text.inCamelCase
-    var name: String = isTypeName ? text : lowercase.withUppercaseStart
+    var name: String = isTypeName ? text : lowercase.capitalizedFirst
     if name == lowercase || !Spelling.isIdentifier(name) { name = noun + name }
     if isInUse(name) { name += noun }
     return claim(name)

@@ -138,8 +138,10 @@ extension Machine {
   func words(forTimer index: Int) -> String {
     let timer: Timer = timers[index]
     let owner: String = words(forState: timer.state)
-    let target: Int? = transitions.first { $0.timers.contains(index) }?.targets.first
-    guard states[timer.state].timers.count > 1, let target else { return "\(owner) timer" }
+    guard states[timer.state].timers.count > 1,
+      let target = transitions.first(where: { $0.timers.contains(index) })?.targets.first
+    else { return "\(owner) timer" }
+
     return "\(owner) to \(words(forState: target)) timer"
   }
 

@@ -61,10 +61,6 @@ struct Blueprint {
 }
 
 extension SourcePosition {
-  /// The file without its folder, so that the same spec gives the same code anywhere.
-  var fileName: String {
-    String(file.split(separator: "/").last ?? "")
-  }
-
-  var fileAndLine: String { "\(fileName):\(line)" }
+  /// It leaves out the folder, so that the same spec gives the same code anywhere.
+  var fileAndLine: String { "\(file.split(separator: "/").last ?? ""):\(line)" }
 }

@@ -71,6 +71,12 @@ package struct Expr: Sendable {
     return value
   }
 
+  /// Which of the machine's variables it is, if it is one.
+  package var variableIndex: Int? {
+    guard case .variable(let index, _) = form else { return nil }
+    return index
+  }
+
   /// This expression and all inside it.
   package var parts: [Expr] { [self] + operands.flatMap(\.parts) }
 

@@ -37,7 +37,7 @@ extension Macrostep {
   }
 
   private mutating func assign(_ source: Expr, to target: Expr) throws(Finding) {
-    guard case .variable(let index, _) = target.form else { return }
+    guard let index = target.variableIndex else { return }
     record(.assign(variable: index), source)
 
     let value: Value = try evaluator.value(source)

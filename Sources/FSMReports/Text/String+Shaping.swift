@@ -6,8 +6,6 @@ extension String {
   /// Safe to print, and cut short before it would fill the screen.
   var asOneLine: String { Spelling.printable(Spelling.clipped(self, to: Self.longestLine)) }
 
-  var capitalizedFirst: String { prefix(1).uppercased() + dropFirst() }
-
   func zeroPadded(to digits: Int) -> String {
     String(repeating: "0", count: Swift.max(0, digits - count)) + self
   }

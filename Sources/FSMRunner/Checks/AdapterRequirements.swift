@@ -119,8 +119,7 @@ struct AdapterRequirements {
     case .send(_, _, .some) where !visibility.showsOutputs && !visibility.missedOutputs:
       return [.outputs]
     case .expect(let claim):
-      return claim.parts.compactMap { part in
-        guard case .variable(let index, _) = part.form else { return nil }
+      return claim.parts.compactMap(\.variableIndex).compactMap { index in
         let name: String = machine.variables[index].name
         return visibility.variables.contains(name) ? nil : .variable(name)
       }

@@ -14,9 +14,7 @@ struct GeneratedHost {
 
   mutating func add(_ machine: Machine, generatedAs source: String) throws {
     let name = machine.name.text
-    let actions =
-      machine.transitions.flatMap(\.actions) + machine.states.flatMap { $0.entry + $0.exit }
-    let outputs = actions.compactMap { action in
+    let outputs = machine.actions.compactMap { action in
       if case .emit(let output) = action { output.name.text } else { nil }
     }
     let calls = machine.calls.map(\.name)
