@@ -11,6 +11,7 @@ package func exampleAdapters() -> [any FSMAdapter] {
     searchFeedAdapter(),
     trafficLightAdapter(),
     passwordAdapter(),
+    postageAdapter(),
     paymentAdapter(),
     fraudAdapter(),
     offersAdapter(),

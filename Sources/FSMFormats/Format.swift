@@ -1,6 +1,6 @@
-/// A kind of file that holds a machine.
+/// A kind of file that holds a machine or a decision table.
 package enum Format: String, CaseIterable, Sendable {
-  case fsm, json, mermaid, plantuml, dot, scxml, markdown
+  case fsm, json, mermaid, plantuml, dot, scxml, markdown, csv, dmn
 
   /// How many characters at the start of a text are searched for a sign of its format.
   private static let searchedLength: Int = 4000
@@ -8,7 +8,10 @@ package enum Format: String, CaseIterable, Sendable {
   /// By the file's extension, in either case; failing that, by how the text starts.
   package init(file: String, text: String) {
     let fileExtension: Substring = file.split(separator: ".").last ?? ""
-    self = Format(fileExtension: fileExtension.lowercased()) ?? Self.guess(from: text)
+    let format: Format = Format(fileExtension: fileExtension.lowercased()) ?? Self.guess(from: text)
+
+    let isDMN: Bool = format == .scxml && text.prefix(Self.searchedLength).contains("/spec/DMN/")
+    self = isDMN ? .dmn : format
   }
 
   private init?(fileExtension: String) {
@@ -20,6 +23,8 @@ package enum Format: String, CaseIterable, Sendable {
     case "puml", "plantuml", "pu", "iuml", "wsd": self = .plantuml
     case "dot", "gv": self = .dot
     case "scxml", "xml": self = .scxml
+    case "csv", "tsv": self = .csv
+    case "dmn": self = .dmn
     default: return nil
     }
   }

@@ -3,6 +3,12 @@ import FSMModel
 
 /// What a reader of another format works with.
 package struct ImportContext {
+  /// What a file has to choose from.
+  struct Contents {
+    var machines: [Candidate] = []
+    var tables: [TableCandidate] = []
+  }
+
   package let file: String
   package let diagnostics: Diagnostics
   /// What the spec that names the file adds to the machine, which lets guards on those names be
@@ -17,19 +23,48 @@ package struct ImportContext {
     self.diagnostics = diagnostics
   }
 
-  /// The machines in a file that is not `.fsm`. With `chosen`, only the one of that name or number
-  /// is read.
-  package func read(
-    _ text: String, as format: Format, chosen: Name? = nil
-  ) throws -> [MachineSpec] {
-    let candidates = CandidateList(try candidates(in: text, as: format))
-    guard let chosen else { return try candidates.readAll() }
+  /// What a file that is not `.fsm` holds. With `chosen`, only the machine or table of that name or
+  /// number is read, and the tables that feed it.
+  package func read(_ text: String, as format: Format, chosen: Name? = nil) throws -> Specification
+  {
+    let contents: Contents = try contents(of: text, as: format)
+    let machines = CandidateList(contents.machines)
+    let tables = TableList(declared == nil ? contents.tables : [], self)
 
-    guard let index = candidates.index(of: chosen.text) else {
-      let noun = "machine in \(Spelling.cited(file)) named"
-      throw Finding.unknown(noun, chosen, among: candidates.names)
+    var specification = Specification()
+    guard let chosen else {
+      specification.machines = try machines.readAll()
+      specification.ruleSets = tables.readAll()
+      return specification
     }
-    return [try candidates.read(at: index)]
+
+    if let index = machines.names.index(of: chosen.text) {
+      specification.machines = [try machines.read(at: index)]
+    } else if let index = tables.names.index(of: chosen.text) {
+      specification.ruleSets = try tables.read(at: index)
+    } else {
+      let noun: String = contents.machines.isEmpty && !tables.isEmpty ? "decision table" : "machine"
+      throw unknown(noun, chosen, among: machines.names.all + tables.names.all)
+    }
+    return specification
+  }
+
+  /// The table that `rules … from` takes, and then those that feed it.
+  package func readTable(
+    _ text: String, as format: Format, chosen: Name?, for importer: RuleSet, at path: Name
+  ) throws -> [RuleSet] {
+    let tables = TableList(try contents(of: text, as: format).tables, self)
+    guard let chosen else {
+      return try tables.read(at: tables.index(meantBy: importer.name, at: path), declared: importer)
+    }
+    guard let index = tables.names.index(of: chosen.text) else {
+      throw unknown("decision table", chosen, among: tables.names.all)
+    }
+    return try tables.read(at: index, declared: importer)
+  }
+
+  private func unknown(_ noun: String, _ chosen: Name, among names: [String]) -> Finding {
+    .unknown("\(noun) in \(Spelling.cited(file)) named", chosen, among: names)
   }
 
   /// The file's name with no folder or extension, for a machine that has no name of its own.
@@ -46,16 +81,19 @@ package struct ImportContext {
     SourcePosition(file: file, line: line, column: column)
   }
 
-  private func candidates(in text: String, as format: Format) throws -> [Candidate] {
+  private func contents(of text: String, as format: Format) throws -> Contents {
     var lines: [SourceLine] { SourceLine.split(text, in: self) }
 
-    switch format {
-    case .fsm, .markdown: return try MarkdownReader.candidates(in: lines, self)
-    case .mermaid: return [try MermaidReader.candidate(in: lines, heading: nil, self)]
-    case .plantuml: return try PlantUMLReader.candidates(in: lines, heading: nil, self)
-    case .json: return try machines(inJSON: text).map(Candidate.init)
-    case .scxml: return [Candidate(try SCXMLReader.read(text, self))]
-    case .dot: return [Candidate(try DOTReader.read(text, self))]
+    return switch format {
+    case .fsm, .markdown: try MarkdownReader.contents(of: lines, self)
+    case .mermaid: Contents(machines: [try MermaidReader.candidate(in: lines, heading: nil, self)])
+    case .plantuml: Contents(machines: try PlantUMLReader.candidates(in: lines, heading: nil, self))
+    case .json: Contents(machines: try machines(inJSON: text).map(Candidate.init))
+    case .scxml: Contents(machines: [Candidate(try SCXMLReader.read(text, self))])
+    case .dot: Contents(machines: [Candidate(try DOTReader.read(text, self))])
+    case .csv:
+      Contents(tables: [TableCandidate(try CSVReader.sheet(in: text, self), name: nil, self)])
+    case .dmn: Contents(tables: try DMNReader.tables(in: text, self))
     }
   }
 
@@ -77,5 +115,12 @@ package struct ImportContext {
       and GraphWalker a "models" list
       """
     throw Finding(.unsupported, message, at: startOfFile)
+  }
+}
+
+extension Finding {
+  /// The warning about a part of a file that is neither read nor known to be decoration.
+  static func leftOut(_ part: String, at position: SourcePosition) -> Finding {
+    Finding(.lossyImport, "\(part) is not understood, and is left out", at: position)
   }
 }

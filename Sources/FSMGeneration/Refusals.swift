@@ -8,7 +8,7 @@ extension Machine {
 
   /// An `unsupported` error for each thing in the machine that no code could stand for.
   var refusals: [Finding] {
-    let written: [Finding] = freeChoices + untypedValues + chains
+    let written: [Finding] = freeChoices + untypedValues + intricateRuleSets
     return (written.isEmpty ? stepsWithNoOneEnding : written).distinct
   }
 
@@ -33,10 +33,20 @@ extension Machine {
     }
   }
 
-  private var chains: [Finding] {
-    consultedRuleSets.filter { $0.policy == .chain }.map { rules in
+  /// Generated code knows a rule set's outcomes only as a set of names.
+  private var intricateRuleSets: [Finding] {
+    consultedRuleSets.compactMap { rules in
+      let cause: String
+      if !rules.feeds.isEmpty {
+        cause = "is fed by another rule set"
+      } else if rules.policy.isSingleHit || rules.policy == .all {
+        return nil
+      } else {
+        cause = rules.policy == .chain ? "is a chain" : "has the policy '\(rules.policy.rawValue)'"
+      }
+
       let advice = "work it out in the app, and pass its result as an argument"
-      return refusal("\(rules.name.cited) is a chain; \(advice)", at: rules.name.position)
+      return refusal("\(rules.name.cited) \(cause); \(advice)", at: rules.name.position)
     }
   }
 

@@ -9,7 +9,7 @@ struct ExampleTests {
     let options = [projectRoot + "/specs", "--adapter", product("example-host"), "--strict"]
     let outcome = try workspace.run("--out=reports", more: options)
     #expect(outcome.status == 0, "\(outcome.output)")
-    #expect(outcome.subjects.map { $0["mode"]?.string } == Array(repeating: "live", count: 23))
+    #expect(outcome.subjects.map { $0["mode"]?.string } == Array(repeating: "live", count: 24))
 
     let payment = try #require(outcome.subjects.first { $0["name"]?.string == "Payment" })
     let refusal = try #require(payment["scenarios"]?.elements?.last)
@@ -77,6 +77,39 @@ struct ExampleTests {
     #expect(outcome.status == 1)
     #expect(outcome.codes == codes, "\(outcome.output)")
     #expect(outcome.path?.joined(separator: " ") == path)
+  }
+
+  @Test func aPriceThatIsWrongAtTheEdgeOfAnIntervalIsCaughtAtItsRow() throws {
+    let workspace = try Workspace([
+      "postage.csv": contents(projectRoot + "/specs/postage.csv"),
+      "postage.fsm": contents(projectRoot + "/specs/postage.fsm"),
+    ])
+    let outcome = try workspace.run("postage.fsm", "--adapter", product("faulty-host"))
+
+    #expect(outcome.status == 1)
+    expect(
+      outcome.findingsText,
+      is: """
+        postage.csv:3:1: error: Postage gave Postage(value: 180) for (Grams: 500, Zone: "home", Express: false); the spec says Postage(value: 450) [mismatch]
+
+          ✗ (Grams: 500, Zone: "home", Express: false) -> Postage(value: 180)    expected Postage(value: 450)
+
+          To keep this as a test, add:
+
+            scenario "row 2 for (Grams: 500, Zone: \\"home\\", Express: false)" for Postage {
+              (Grams: 500, Zone: "home", Express: false) -> Postage(value: 450)
+            }
+
+        postage.csv:6:1: error: Postage gave Postage(value: 370) for (Grams: 500, Zone: "europe", Express: false); the spec says Postage(value: 1100) [mismatch]
+
+          ✗ (Grams: 500, Zone: "europe", Express: false) -> Postage(value: 370)    expected Postage(value: 1100)
+
+          To keep this as a test, add:
+
+            scenario "row 5 for (Grams: 500, Zone: \\"europe\\", Express: false)" for Postage {
+              (Grams: 500, Zone: "europe", Express: false) -> Postage(value: 1100)
+            }
+        """)
   }
 
   @Test func aFailureGivesTheVerdictTheEvidenceAndTheWayOut() throws {

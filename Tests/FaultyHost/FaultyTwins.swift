@@ -87,6 +87,11 @@ func faultyPassword() -> some FSMAdapter {
   return passwordAdapter([StrictLength()] + passwordRules.dropFirst())
 }
 
+/// A letter may weigh 500 grams, where the table has `< 500`.
+func faultyPostage() -> some FSMAdapter {
+  postageAdapter(Tariff(letterWeights: 0..<501))
+}
+
 /// One check is skipped.
 func faultyPayment() -> some FSMAdapter {
   paymentAdapter(FactSystem(fraudChecks.rules.dropLast()))

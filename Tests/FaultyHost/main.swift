@@ -10,6 +10,7 @@ await AdapterHost.serve([
   faultySearchFeed(),
   faultyTrafficLight(),
   faultyPassword(),
+  faultyPostage(),
   faultyPayment(),
   fraudAdapter(),
   faultyOffers(),

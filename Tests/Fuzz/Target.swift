@@ -66,8 +66,8 @@ private func fuzzSpec(_ text: String) {
 
 private func fuzzImport(_ text: String, as format: Format) {
   let diagnostics = Diagnostics()
-  let machines = try? ImportContext(file: "f", diagnostics: diagnostics).read(text, as: format)
-  use(Specification(machines: machines ?? []), diagnostics: diagnostics)
+  let read = try? ImportContext(file: "f", diagnostics: diagnostics).read(text, as: format)
+  use(read ?? Specification(), diagnostics: diagnostics)
 }
 
 /// Whatever is read must also link, run and be written.

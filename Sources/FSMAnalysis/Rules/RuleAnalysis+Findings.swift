@@ -3,13 +3,7 @@ import FSMModel
 extension RuleAnalysis {
   func wordFindings() -> [Finding] {
     var all: [Finding] = unfiredRules.compactMap(finding(forUnfired:))
-    all += survey.gaps.map { gap in
-      let message = """
-        no rule of \(rules.name.cited) matches \(Spelling.arguments(gap)); \
-        add one, or end with 'rule NAME else'
-        """
-      return Finding(.ruleGap, message, at: rules.name.position, inputs: gap)
-    }
+    all += GapWording(rules: rules).findings(for: survey.gaps)
     if areGapsUndecided {
       all.append(
         .heldSoFar("\(rules.name.cited) has no gap", sampling: sampled, at: rules.name.position))
@@ -22,9 +16,6 @@ extension RuleAnalysis {
       return Finding(fault.finding.code, message, at: fault.finding.position, inputs: fault.inputs)
     }
 
-    for index in all.indices {
-      all[index].subject = rules.name.text
-    }
     return all
   }
 
@@ -50,7 +41,9 @@ extension RuleAnalysis {
       return shadowed("its condition is never true, or another rule always comes first")
     case .found(let region):
       // Where the rules cannot be evaluated at all, that has a finding of its own.
-      let inputs: [String: Value] = search.solver.arguments(at: region.point)
+      let inputs: [String: Value] = rules.rounding(search.solver.arguments(at: region.point)) {
+        rules.matches(rule, $0)
+      }
       guard let winner = try? rules.evaluate(inputs).fired.first else { return nil }
       let rival: String = rules.rules[winner].name.cited
       return shadowed(

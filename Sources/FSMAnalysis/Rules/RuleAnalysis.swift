@@ -1,6 +1,6 @@
 import FSMModel
 
-/// Finds a rule set's gaps, faults and useless rules.
+/// Finds a rule set's gaps, overlaps, faults, useless rules and broken requirements.
 ///
 /// It evaluates the rules on their boundary values. Unless those stand for all inputs, it then
 /// solves for whatever they did not turn up.
@@ -23,6 +23,8 @@ package struct RuleAnalysis {
   private(set) var undecidedRules: Set<Int> = []
   private(set) var areGapsUndecided: Bool = false
   private var areFaultsUndecided: Bool = false
+  /// Whether that goes for an overlap or a requirement.
+  private var areClaimsUndecided: Bool = false
   /// The expressions of which it could not be decided whether they can fail.
   private(set) var undecidedRisks: [Expr] = []
   package private(set) var findings: [Finding] = []
@@ -30,7 +32,8 @@ package struct RuleAnalysis {
   package init(_ rules: RuleSet) {
     let arguments: [Expr] = rules.outcomeArguments.filter { !$0.isAtHand }
     let sampler = Sampler(
-      tests: rules.ruleTests + arguments.filter(\.isTest), computed: arguments.filter { !$0.isTest }
+      tests: rules.conditions + arguments.filter(\.isTest),
+      computed: arguments.filter { !$0.isTest }
     )
     let names: [String] = rules.inputs.map(\.name.text)
     let choices: [Sampler.Choice] = rules.inputs.map(sampler.choose)
@@ -44,22 +47,43 @@ package struct RuleAnalysis {
 
     let affordable: Int = min(Self.mostCombinations, Self.mostTests / max(1, rules.rules.count))
     let isExhaustive: Bool = openInputs.isEmpty && combinations.count <= affordable
-    for inputs in combinations.upTo(isExhaustive ? affordable : Self.fewCombinations) {
+    let tried: [[String: Value]] = combinations.upTo(
+      isExhaustive ? affordable : Self.fewCombinations)
+    for inputs in tried {
       survey.evaluate(inputs)
     }
     if !isExhaustive { solve() }
-    findings = wordFindings()
+    let overlaps = OverlapCheck(search)
+    let requirements: [RuleRequirementCheck] = rules.requirements.map { requirement in
+      RuleRequirementCheck(requirement, of: rules, trying: tried, areAll: isExhaustive)
+    }
+    areClaimsUndecided = overlaps.isUndecided || requirements.contains(where: \.isUndecided)
+
+    findings = overlaps.findings(sampling: sampled) + wordFindings()
+    findings += requirements.compactMap { $0.finding(sampling: sampled) }
+    for index in findings.indices {
+      findings[index].subject = rules.name.text
+    }
   }
 
   /// The inputs of which some values may have been missed. With none, what is found is a proof.
   package var sampled: [String] {
-    guard !undecidedRules.isEmpty || areGapsUndecided || areFaultsUndecided else { return [] }
+    let isUndecided: Bool =
+      !undecidedRules.isEmpty || areGapsUndecided || areFaultsUndecided || areClaimsUndecided
+    guard isUndecided else { return [] }
     return openInputs.isEmpty ? combinations.names : openInputs
   }
 
   /// Inputs that fire a rule.
   package func witness(for rule: Int) -> [String: Value]? {
     survey.witnesses[rule]
+  }
+
+  /// The same, with numbers that a person would write.
+  package func roundWitness(for rule: Int) -> [String: Value]? {
+    witness(for: rule).map { inputs in
+      rules.rounding(inputs) { (try? rules.evaluate($0))?.fired.contains(rule) == true }
+    }
   }
 
   // MARK: - Solving
@@ -121,7 +145,8 @@ extension RuleSet {
 
   /// Whether a rule has arithmetic, or an input that may be `nil`.
   fileprivate func mayFail(at rule: Int) -> Bool {
-    let optional: Set<String?> = Set(inputs.filter(\.type.isOptional).map(\.name.text))
+    let optional: Set<String?> = Set(
+      inputs.filter(\.type.isOptional).map(\.name.text) + feeds.map(\.name.text))
     let expressions: [Expr] =
       [test(of: rule)] + rules[rule].outcomes.flatMap(\.arguments).map(\.value)
     return expressions.flatMap(\.parts).contains {

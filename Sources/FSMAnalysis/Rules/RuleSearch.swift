@@ -30,7 +30,7 @@ struct RuleSearch {
       let answer: Answer = inputs(where: rule, goal, despite: inTheWay)
       guard case .found(let region) = answer else { return answer }
 
-      var evaluator = Evaluator(arguments: solver.arguments(at: region.point))
+      var evaluator = Evaluator(rules, inputs: solver.arguments(at: region.point))
       guard let rival = rivals.last(where: { (try? evaluator.holds(rules.test(of: $0))) != false })
       else { return answer }
       guard !inTheWay.contains(rival) else { return .undecided(risks: []) }
@@ -40,9 +40,14 @@ struct RuleSearch {
 
   /// The same, with only some other rules that must not match.
   func inputs(where rule: Int, _ goal: Goal, despite rivals: [Int]) -> Answer {
-    var search = RegionSearch(solver: solver) { tracker in
+    inputs { tracker in
       meets(goal, rule, &tracker) && noneMatches(of: rivals, &tracker)
     }
+  }
+
+  /// Inputs for which some work on the rule set's expressions gives true.
+  func inputs(where holds: @escaping (inout Tracker) throws -> Bool) -> Answer {
+    var search: RegionSearch<Bool> = regions(of: holds)
     while let region = search.next() {
       if region.outcome { return .found(region) }
     }
@@ -51,7 +56,7 @@ struct RuleSearch {
 
   /// The regions of the inputs, each with whether it is a gap.
   func searchForGaps() -> RegionSearch<Bool> {
-    RegionSearch(solver: solver) { noneMatches(of: Array(rules.rules.indices), &$0) }
+    regions { noneMatches(of: Array(rules.rules.indices), &$0) }
   }
 
   /// The regions in which the whole rule set goes the same way.
@@ -64,8 +69,20 @@ struct RuleSearch {
   /// The facts by which no rule matches, which tell one gap from another.
   func reasons(forGapAt point: Point) -> [Fact] {
     var tracker = Tracker(at: point, solver: solver)
+    try? tracker.enter(rules)
     _ = noneMatches(of: Array(rules.rules.indices), &tracker)
     return tracker.facts
+  }
+
+  private func regions(of holds: @escaping (inout Tracker) throws -> Bool) -> RegionSearch<Bool> {
+    RegionSearch(solver: solver) { tracker in
+      do {
+        try tracker.enter(rules)
+        return try holds(&tracker)
+      } catch {
+        return false
+      }
+    }
   }
 
   private func meets(_ goal: Goal, _ rule: Int, _ tracker: inout Tracker) -> Bool {
@@ -95,12 +112,20 @@ extension RuleSet {
 
   /// The rules that keep one from firing if they match.
   fileprivate func rivals(of rule: Int) -> [Int] {
-    let earlier: Range<Int> = policy == .first ? 0..<rule : 0..<0
-    guard rules[rule].isElse else {
-      return earlier.filter { !rules[$0].isElse }
-    }
+    let earlier: ArraySlice<Int> = trialOrder.prefix { $0 != rule }
+    let ordinary: [Int] = trialOrder.filter { $0 != rule && !rules[$0].isElse }
 
-    let ordinary: [Int] = rules.indices.filter { !rules[$0].isElse }
-    return ordinary + earlier.filter { rules[$0].isElse }
+    if rules[rule].isElse {
+      return ordinary + earlier.filter { policy.isSingleHit && rules[$0].isElse }
+    }
+    if policy == .unique { return ordinary }
+    return earlier.filter { policy.stopsAtFirstMatch && !rules[$0].isElse }
+  }
+}
+
+extension Evaluator {
+  /// An evaluator for the expressions of a rule set, which knows its feeds too.
+  init(_ rules: RuleSet, inputs: [String: Value]) {
+    self.init(arguments: inputs.merging(rules.traceFeeds(inputs).fed ?? [:]) { $1 })
   }
 }

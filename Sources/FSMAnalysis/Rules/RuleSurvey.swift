@@ -36,6 +36,8 @@ struct RuleSurvey {
       }
       if fired.isEmpty, search.rules.mustHaveNoGaps { noteGap(inputs) }
     } catch {
+      // Overlaps are searched for pair by pair, and a feeder reports its own.
+      guard error.code != .overlap else { return }
       guard !faults.contains(where: { $0.finding.position == error.position }) else { return }
       faults.append(Fault(finding: error, inputs: inputs))
     }
@@ -44,7 +46,7 @@ struct RuleSurvey {
   private mutating func noteGap(_ inputs: Inputs) {
     guard gaps.count < Self.mostGaps else { return }
 
-    let point: Point = search.rules.inputs.map { inputs[$0.name.text] ?? .null }
+    let point: Point = search.solver.point(for: inputs)
     if reasonsForGaps.insert(search.reasons(forGapAt: point)).inserted {
       gaps.append(inputs)
     }
@@ -53,5 +55,5 @@ struct RuleSurvey {
 
 extension RuleSet {
   /// Whether inputs that no rule matches would be a fault, and there might be some.
-  var mustHaveNoGaps: Bool { policy == .first && !rules.contains(where: \.isElse) }
+  var mustHaveNoGaps: Bool { policy.isSingleHit && !rules.contains(where: \.isElse) }
 }

@@ -82,6 +82,8 @@ extension Expr {
 }
 
 extension RuleSet {
-  /// The conditions of the rules that have one.
-  var ruleTests: [Expr] { rules.compactMap(\.test) }
+  /// The conditions of its rules, its feeders' rules and its requirements.
+  var conditions: [Expr] {
+    (feeders + [self]).flatMap(\.rules).compactMap(\.test) + requirements.compactMap(\.condition)
+  }
 }

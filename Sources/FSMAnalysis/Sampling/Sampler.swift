@@ -48,7 +48,7 @@ struct Sampler {
   ) -> [Value] {
     switch type.base {
     case .range(let range): [.int(range.lowerBound), .int(range.upperBound)]
-    case .interval(let range): [.double(range.lowerBound), .double(range.upperBound)]
+    case .interval(let range): [range.lowEnd, range.highEnd].compactMap { $0.map(Value.double) }
     case .string where hasBoundaries || !hasValues: [.string(""), .string("a")]
     case .list: type.sampleLists
     default: hasValues ? [] : [.int(0), .int(1)]

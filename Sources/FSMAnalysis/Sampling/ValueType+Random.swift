@@ -16,8 +16,9 @@ extension ValueType {
     let drawn: Value? =
       switch base {
       case .range(let range): .int(Self.wholeNumber(in: range, for: usual, using: &random))
-      case .interval(let range): .double(Self.number(in: range, using: &random))
-      case .int, .double:
+      case .interval(let range) where range.lowEnd != nil && range.highEnd != nil:
+        .double(Self.number(in: range, using: &random))
+      case .int, .double, .interval:
         .int(Self.wholeNumber(in: Self.usualOpenRange, for: usual, using: &random))
       case .string: random.pick(usual.text?.nearMisses ?? []).map(Value.string)
       case .list(let element, let longest): element.randomList(atMost: longest, using: &random)

@@ -25,6 +25,10 @@ struct Solver {
     Dictionary(zip(parameters.map(\.name.text), point)) { first, _ in first }
   }
 
+  func point(for arguments: [String: Value]) -> Point {
+    parameters.map { arguments[$0.name.text] ?? .null }
+  }
+
   /// A point at which all the facts hold, or `nil` if there is none.
   ///
   /// It differs from `start` only in parameters that have to do with a fact that is false there.

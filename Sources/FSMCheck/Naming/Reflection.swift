@@ -37,6 +37,19 @@ package enum Reflection {
     elements(of: value).map(signal)
   }
 
+  /// What a function returned, as the outcomes of a decision table.
+  static func rows(of result: Any, inTable table: String) -> [Signal] {
+    elements(of: result, opensTuples: false).map { row in
+      if let outputs = row as? [String: Any?] { return Signal(table, fields: fields(of: outputs)) }
+
+      let mirror = Mirror(reflecting: row)
+      let isLone: Bool = mirror.displayStyle == .enum || Runtime.plainValue(of: row) != nil
+      let parts: [Parts.Part] = isLone ? [] : Parts.of(row, in: mirror)
+      let outputs: [Parts.Part] = parts.isEmpty ? [(RuleSet.loneOutput, row)] : parts
+      return Signal(table, fields: fields(of: outputs, for: .signal))
+    }
+  }
+
   /// What a function returned, as outputs. `Void` and a bare `.none` say that there are none.
   static func outputs(returnedAs result: Any) -> [Signal] {
     signals(for: result).filter { $0 != Signal("none") }
@@ -103,13 +116,15 @@ package enum Reflection {
   }
 
   /// What is inside any nesting of optionals, collections and tuples.
-  private static func elements(of value: Any) -> [Any] {
+  private static func elements(of value: Any, opensTuples: Bool = true) -> [Any] {
     var found: [Any] = []
     var pending: [Any] = [value]
     while let next = pending.popLast() {
       let mirror: Mirror? = next is String ? nil : Mirror(reflecting: next)
       let children: [Any] = mirror?.children.map(\.value) ?? []
       switch mirror?.displayStyle {
+      case .tuple where !opensTuples:
+        found.append(next)
       case .optional, .collection, .tuple:
         pending += children.reversed()
       case .set:

@@ -4,6 +4,7 @@ public struct FunctionAdapter: RuleAdapter, IsolatedAdapter, @unchecked Sendable
   public let name: String
   package let isolation: AdapterIsolation
   private let decide: (FSMArguments) async throws -> Any?
+  private var isTable: Bool = false
 
   /// Adapts a function.
   ///
@@ -29,11 +30,23 @@ public struct FunctionAdapter: RuleAdapter, IsolatedAdapter, @unchecked Sendable
     self.decide = decide
   }
 
+  /// The same adapter for a decision table, whose outcomes are all named after it.
+  ///
+  /// The function returns the table's only output, or else a labelled tuple, a struct or a
+  /// dictionary of its outputs. Where several rows can match, it returns an array of those.
+  public func asTable() -> FunctionAdapter {
+    var adapter: FunctionAdapter = self
+    adapter.isTable = true
+    return adapter
+  }
+
   /// Calls the function.
   public func evaluate(_ inputs: FSMArguments) async throws -> FSMDecision {
     try await isolation.perform {
       guard let answer = try await decide(inputs) else { return FSMDecision(outcomes: []) }
-      return FSMDecision(outcomes: Reflection.signals(for: answer).map(FSMSignal.init))
+      let outcomes: [Signal] =
+        isTable ? Reflection.rows(of: answer, inTable: name) : Reflection.signals(for: answer)
+      return FSMDecision(outcomes: outcomes.map(FSMSignal.init))
     }
   }
 }

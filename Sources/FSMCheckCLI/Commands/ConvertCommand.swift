@@ -10,12 +10,12 @@ enum ConvertCommand: Command {
   static let operandCount: ClosedRange<Int> = 1...1
   static let options: [Option] = [target, .subject]
 
-  private static let writableFormats: [Format] = Format.allCases.filter { $0 != .markdown }
+  private static let writableFormats: [Format] = Format.allCases.filter { $0 != .dmn }
   /// Swift is written but never read, so it is no `Format`.
   private static let swift: String = "swift"
   private static let target: Option = .init(
     "to", "FORMAT", .choice(writableFormats.map(\.rawValue) + [swift]),
-    help: "fsm, json, mermaid, plantuml, dot, scxml or swift")
+    help: "fsm, json, mermaid, plantuml, dot, scxml, markdown, csv or swift")
 
   static func run(_ arguments: Arguments) throws -> Verdict {
     let wanted: String = try arguments.required(target)
@@ -28,6 +28,12 @@ enum ConvertCommand: Command {
 
     if format == .fsm {
       try writeSpec(specs, subject: arguments[.subject])
+    } else if format == .csv || format == .markdown,
+      let rules = try specs.model(named: arguments[.subject]).rules
+    {
+      return try writeTable(rules, from: specs, as: format)
+    } else if format == .csv {
+      throw Finding(.usage, "CSV holds a decision table, and this is a machine")
     } else {
       try export(specs, subject: arguments[.subject], as: format)
     }
@@ -57,6 +63,27 @@ enum ConvertCommand: Command {
     guard let text else { return .invalid }
 
     try Terminal.write(text)
+    return .passed
+  }
+
+  /// Prints a decision table, or else says why there can be none.
+  private static func writeTable(
+    _ rules: RuleSet, from specs: SpecSet, as format: Format
+  ) throws(Finding) -> Verdict {
+    let table: TableExport
+    do {
+      table = try TableExport(rules, as: format)
+    } catch {
+      Terminal.report([error], sources: specs.sources)
+      return .invalid
+    }
+
+    try Terminal.write(table.text)
+    let scenario: Name? = specs.specification.scenarios.first?.name
+    let omission: Finding? = scenario.map {
+      Finding(.lossyExport, "only .fsm can hold scenarios, so they are left out", at: $0.position)
+    }
+    Terminal.report(table.warnings + [omission].compactMap(\.self))
     return .passed
   }
 

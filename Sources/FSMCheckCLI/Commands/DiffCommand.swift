@@ -7,7 +7,7 @@ enum DiffCommand: Command {
   static let name: String = "diff"
   static let usage: String = "A B [--json] [--shared-events] [-o OUT.svg]"
   static let summary: String =
-    "Show what changed between two machines, and a path on which they differ"
+    "Show what changed between two models, and where they behave differently"
   static let operandCount: ClosedRange<Int> = 2...2
   static let options: [Option] = [json, sharedEvents, .output, .subject, .maxConfigurations]
 
@@ -20,8 +20,43 @@ enum DiffCommand: Command {
   private static let defaultLimit: Int = 1_000_000
 
   static func run(_ arguments: Arguments) throws -> Verdict {
-    let old = try SpecSet.valid([arguments.operands[0]]).machine(named: arguments[.subject])
-    let new = try SpecSet.valid([arguments.operands[1]]).machine(named: arguments[.subject])
+    let specs: [SpecSet] = try arguments.operands.map { try .valid([$0]) }
+    let subject: String? = arguments[.subject]
+
+    switch (try specs[0].ruleSet(meantBy: subject), try specs[1].ruleSet(meantBy: subject)) {
+    case (let old?, let new?):
+      return try compare(RuleDiff(old, new), arguments)
+    case (nil, nil):
+      return try compare(
+        specs[0].machine(named: subject), with: specs[1].machine(named: subject), arguments)
+    default:
+      throw Finding(.usage, "a rule set can be compared only with another rule set")
+    }
+  }
+
+  private static func compare(_ diff: RuleDiff, _ arguments: Arguments) throws -> Verdict {
+    let behaviour: RuleDiff.Behaviour = try diff.behaviour()
+    let report = RuleDiffReport(diff, behaviour)
+
+    if let path = arguments[.output] {
+      try Renderer.draw(report.diagram, into: path, sparing: arguments.operands)
+    }
+    try Terminal.write(arguments.isSet(json) ? report.json : report.text)
+
+    switch behaviour {
+    case .equivalent:
+      return .passed
+    case .different:
+      return .failed
+    case .unfinished:
+      Terminal.report([Finding(.limit, "the comparison stopped early; narrow the inputs' types")])
+      return .inconclusive
+    }
+  }
+
+  private static func compare(_ old: Machine, with new: Machine, _ arguments: Arguments) throws
+    -> Verdict
+  {
 
     let comparison = BehaviourDiff(old, new, sharedEventsOnly: arguments.isSet(sharedEvents))
     if arguments.isSet(sharedEvents), comparison.inputs.isEmpty {

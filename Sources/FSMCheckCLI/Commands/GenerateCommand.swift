@@ -13,7 +13,7 @@ enum GenerateCommand: Command {
 
   static let name: String = "generate"
   static let usage: String = "FILE [--method tour|complete] [--extra-states K] [--format fsm|json]"
-  static let summary: String = "Print a test suite for a machine"
+  static let summary: String = "Print a test suite for a machine or rule set"
   static let operandCount: ClosedRange<Int> = 1...1
   static let options: [Option] = [method, .extraStates, format, .subject, .maxConfigurations]
 
@@ -25,14 +25,20 @@ enum GenerateCommand: Command {
     help: "fsm (the default) or json")
 
   static func run(_ arguments: Arguments) throws -> Verdict {
-    let machine = try SpecSet.valid(arguments.operands).machine(named: arguments[.subject])
-    let graph: StateGraph = explore(machine, limit: arguments.checkOptions.maxConfigurations)
+    let specs = try SpecSet.valid(arguments.operands)
 
     let extraStates: Int? = arguments.whole(.extraStates)
     let impliedMethod: Method = extraStates == nil ? .tour : .complete
     let method: Method = arguments[method].flatMap(Method.init) ?? impliedMethod
     let format: Format = arguments[format].flatMap(Format.init) ?? .fsm
 
+    if let rules = try specs.ruleSet(meantBy: arguments[.subject]) {
+      guard extraStates == nil else { throw Finding(.usage, "a rule set has no states to add to") }
+      return try write(RuleSuite(rules, hasBoundaries: method == .complete), as: format)
+    }
+
+    let machine: Machine = try specs.machine(named: arguments[.subject])
+    let graph: StateGraph = explore(machine, limit: arguments.checkOptions.maxConfigurations)
     var findings: [Finding] = graph.obstacles
     switch method {
     case .tour where extraStates != nil:
@@ -54,6 +60,12 @@ enum GenerateCommand: Command {
 
     Terminal.report(findings)
     return Verdict(of: findings)
+  }
+
+  private static func write(_ suite: RuleSuite, as format: Format) throws -> Verdict {
+    try Terminal.write(format == .fsm ? suite.scenarios : suite.json)
+    Terminal.report(suite.findings)
+    return Verdict(of: suite.findings)
   }
 
   private static func explore(_ machine: Machine, limit: Int) -> StateGraph {

@@ -30,6 +30,13 @@ extension SpecSet {
     return models[try choose(name, among: models.map(\.name.text), noun: "machine or rule set")]
   }
 
+  /// What a command that takes either kind works on: a rule set only where no machine is meant.
+  func ruleSet(meantBy name: String?) throws(Finding) -> RuleSet? {
+    let isNamed: Bool = writtenModels.contains { $0.kind == .rules && $0.name.text == name }
+    return isNamed || (writtenMachines.isEmpty && !writtenModels.isEmpty)
+      ? try model(named: name).rules : nil
+  }
+
   /// The machine of this name, or else the only one that no other is built from.
   func machine(named name: String?) throws(Finding) -> Machine {
     let machines: [Machine] = writtenMachines
@@ -40,7 +47,9 @@ extension SpecSet {
   private func choose(_ name: String?, among names: [String], noun: String) throws(Finding) -> Int {
     guard !names.isEmpty else {
       let files: String = sources.keys.sorted().joined(separator: ", ")
-      throw Finding(.usage, "there is no written \(noun) in \(files)")
+      let advice: String =
+        writtenModels.isEmpty ? "" : "; a rule set converts to fsm, csv or markdown"
+      throw Finding(.usage, "there is no written \(noun) in \(files)\(advice)")
     }
     guard let name else { return try soleOutermost(among: names) }
 

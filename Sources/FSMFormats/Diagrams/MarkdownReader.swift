@@ -1,6 +1,6 @@
 import FSMModel
 
-/// Finds the state diagrams among a Markdown file's fenced blocks.
+/// Finds the state diagrams among a Markdown file's fenced blocks, and its decision tables.
 enum MarkdownReader {
   /// The line that opens a block.
   private struct Fence {
@@ -45,28 +45,45 @@ enum MarkdownReader {
   }
 
   /// Blocks with other kinds of diagram are passed over, unless there is nothing else.
-  static func candidates(
-    in lines: [SourceLine], _ context: ImportContext
-  ) throws(Finding) -> [Candidate] {
-    var found: [Candidate] = []
+  static func contents(
+    of lines: [SourceLine], _ context: ImportContext
+  ) throws(Finding) -> ImportContext.Contents {
+    var found = ImportContext.Contents()
+    var sheets: [(sheet: Sheet, heading: String?)] = []
     var firstRefusal: Finding?
     var heading: String?
 
     var rest: ArraySlice<SourceLine> = lines[...]
     while let line = rest.popFirst() {
-      heading = Self.heading(on: line) ?? heading
-      guard let fence = Fence(line) else { continue }
+      heading = Self.heading(on: line, before: rest.first) ?? heading
 
-      let body: [SourceLine] = fence.takeBody(from: &rest)
-      do {
-        found += try candidates(in: body, after: fence, heading: heading, context)
-      } catch {
-        firstRefusal = firstRefusal ?? error
+      if let fence = Fence(line) {
+        let body: [SourceLine] = fence.takeBody(from: &rest)
+        do {
+          found.machines += try candidates(in: body, after: fence, heading: heading, context)
+        } catch {
+          firstRefusal = firstRefusal ?? error
+        }
+      } else if let sheet = MarkdownTable.sheet(headedBy: line, taking: &rest) {
+        sheets.append((sheet, heading))
       }
     }
-    guard found.isEmpty else { return found }
 
-    let message = "this file has no fenced ```mermaid or ```plantuml block with a state diagram"
+    // Documents have tables of other kinds too. The more else there is, the plainer one must be.
+    let hasDiagram: Bool = !found.machines.isEmpty
+    let hasMarked: Bool = sheets.contains(where: \.sheet.isMarked)
+    found.tables = sheets.map { sheet, heading in
+      let name: String? = heading.flatMap { MarkdownTable.text(of: $0[...]).nonEmpty }
+      var table = TableCandidate(sheet, name: name, context)
+      table.isReadUnasked = hasDiagram ? sheet.hasPolicy : sheet.isMarked || !hasMarked
+      return table
+    }
+
+    if hasDiagram || hasMarked || (!sheets.isEmpty && firstRefusal == nil) { return found }
+    let message = """
+      this file has no decision table, and no fenced ```mermaid or ```plantuml block with a state \
+      diagram
+      """
     throw firstRefusal ?? Finding(.unsupported, message, at: context.startOfFile)
   }
 
@@ -88,11 +105,18 @@ enum MarkdownReader {
     }
   }
 
-  private static func heading(on line: SourceLine) -> String? {
+  /// `# Title`, or a title with a line of `=` under it.
+  private static func heading(on line: SourceLine, before next: SourceLine?) -> String? {
+    let isUnderlined: Bool = next?.text.nonEmpty?.allSatisfy { $0 == "=" } == true
+    if isUnderlined, !line.text.isEmpty { return String(line.text) }
+
     let text: Substring = line.text.drop(while: isQuoting)
     let title: Substring = text.drop { $0 == "#" }
     guard text.hasPrefix("#"), title.first == " " else { return nil }
-    return String(title.trimmed)
+    // Any hashes that close it have a space before them.
+    let words: [Substring] = title.split(separator: " ", omittingEmptySubsequences: false)
+    let isClosed: Bool = words.last?.allSatisfy { $0 == "#" } == true
+    return String(words.dropLast(isClosed ? 1 : 0).joined(separator: " ").trimmed)
   }
 
   private static func isQuoting(_ character: Character) -> Bool {

@@ -55,17 +55,20 @@ package final class Export {
     }
   }
 
-  /// The machine as SCXML, DOT or PlantUML, and as Mermaid for any other format.
+  /// The machine as SCXML, DOT, PlantUML or Markdown, and as Mermaid for any other format.
   package func text(as format: Format) -> String {
     let lines: [String] =
       switch format {
       case .scxml: SCXMLWriter(export: self).lines
       case .dot: DOTWriter(export: self).lines
       case .plantuml: DiagramWriter(export: self, dialect: .plantUML).lines
-      case .mermaid, .markdown, .fsm, .json: DiagramWriter(export: self, dialect: .mermaid).lines
+      case .markdown: ["```mermaid"] + mermaidLines + ["```"]
+      case .mermaid, .fsm, .json, .csv, .dmn: mermaidLines
       }
     return lines.joined(separator: "\n") + "\n"
   }
+
+  private var mermaidLines: [String] { DiagramWriter(export: self, dialect: .mermaid).lines }
 
   package static func json(_ exports: [Export]) -> String {
     let machines: [JSON] = exports.map { ModelJSONWriter(export: $0).json }

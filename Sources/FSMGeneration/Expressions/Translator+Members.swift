@@ -102,7 +102,7 @@ extension RuleSet {
   /// Whether two outcomes of one result may differ in their arguments alone.
   fileprivate var mayGiveOneNameTwice: Bool {
     let byRule: [[SignalTemplate]] = rules.map(\.outcomes)
-    let together: [[SignalTemplate]] = policy == .first ? byRule : [Array(byRule.joined())]
+    let together: [[SignalTemplate]] = policy.isSingleHit ? byRule : [Array(byRule.joined())]
     return together.contains { outcomes in
       outcomes.map(\.description).distinct.count > outcomes.map(\.name.text).distinct.count
     }

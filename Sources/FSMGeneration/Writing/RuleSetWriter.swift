@@ -20,13 +20,14 @@ struct RuleSetWriter {
   }
 
   @CodeBuilder func code() throws -> Code {
-    let ordinary: [Row] = try rules.rules.filter { !$0.isElse }.compactMap(row)
-    let otherwise: [Row] = try rules.rules.filter(\.isElse).compactMap(row)
+    let tried: [DecisionRule] = rules.trialOrder.map { rules.rules[$0] }
+    let ordinary: [Row] = try tried.filter { !$0.isElse }.compactMap(row)
+    let otherwise: [Row] = try tried.filter(\.isElse).compactMap(row)
     let declaration = "rules \(Spelling.name(rules.name.text)) \(rules.policy.rawValue)"
 
     Code.doc("`\(declaration)` (\(rules.name.position.fileAndLine))")
     Code("private func \(method.name)\(method.parameterList) -> Set<String>") {
-      if rules.policy == .first || (ordinary + otherwise).isEmpty {
+      if rules.policy.isSingleHit || (ordinary + otherwise).isEmpty {
         first(of: ordinary + otherwise)
       } else {
         all(of: ordinary, otherwise: otherwise)

@@ -48,6 +48,7 @@ struct TokenSpacer {
   private func text(of token: Token) -> String {
     switch token.kind {
     case .quoted: quotedText(of: token)
+    case .backticked: String(String.UnicodeScalarView(source[token.extent]))
     case .comment: withoutTrailingSpace(token.text)
     default: token.text
     }

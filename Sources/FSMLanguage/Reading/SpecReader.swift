@@ -50,6 +50,11 @@ package enum SpecReader {
     fragment(text, at: position) { try ExpressionParser(tokens: $0).expression() }
   }
 
+  /// The type, if all of the text is one.
+  package static func type(_ text: String, of owner: Name, types: NamedTypes) -> ValueType? {
+    fragment(text, at: owner.position, types: types) { try TypeParser(tokens: $0).type(of: owner) }
+  }
+
   /// The actions, if all of the text is `do`, `raise` and `emit` clauses.
   package static func actions(_ text: String, at position: SourcePosition) -> [Action]? {
     fragment(text, at: position) { try ActionParser(tokens: $0).actions() }
@@ -64,9 +69,10 @@ package enum SpecReader {
   }
 
   private static func fragment<Part>(
-    _ text: String, at position: SourcePosition, _ read: (TokenStream) throws -> Part
+    _ text: String, at position: SourcePosition, types: NamedTypes = NamedTypes(),
+    _ read: (TokenStream) throws -> Part
   ) -> Part? {
-    let tokens = TokenStream(text, from: position, diagnostics: Diagnostics())
+    let tokens = TokenStream(text, from: position, diagnostics: Diagnostics(), types: types)
     guard let part = try? read(tokens), tokens.current.kind == .end else { return nil }
     return part
   }

@@ -105,23 +105,31 @@ struct TypeParser {
     throw Finding(.type, message, at: start)
   }
 
+  /// `0...9`, `0..<10` or `0.0...1.0`, and with one end `0...` or `...1.0`.
   private func rangeType() throws -> ValueType.Base {
     let start: SourcePosition = tokens.position
-    let low: Value = try expressions.constant()
+    let low: Value? = tokens.isAt("...") ? nil : try expressions.constant()
     let isClosed: Bool = !tokens.take("..<")
     if isClosed {
       try tokens.expect("...")
     }
-    let high: Value = try expressions.constant()
+    let high: Value? = low != nil && isClosed && !isAtNumber ? nil : try expressions.constant()
 
-    if case .int(let first) = low, case .int(let last) = high {
+    if case .int(let first) = low ?? .int(.min), case .int(let last) = high ?? .int(.max) {
       if isClosed, first <= last { return .range(first...last) }
       if first < last { return .range(first...(last - 1)) }
-    } else if isClosed, let first = low.number, let last = high.number, first < last {
-      return .interval(first...last)
+    } else if isClosed, [low, high].allSatisfy({ $0 == nil || $0?.number != nil }),
+      let interval = ClosedRange(from: low?.number, to: high?.number)
+    {
+      return .interval(interval)
     }
 
     let message = "a range runs from a lower number to a higher one, as in 0...9"
     throw Finding(.type, message, at: start)
+  }
+
+  private var isAtNumber: Bool {
+    guard case .number = tokens.peek(tokens.isAt("-") ? 1 : 0).kind else { return false }
+    return true
   }
 }

@@ -66,6 +66,9 @@ struct Lexer {
     } else if first.isOpeningQuote || first == "#" {
       token.kind = .quoted
       token.text = try cursor.takeQuotedText()
+    } else if first == "`" {
+      token.kind = .backticked
+      token.text = try cursor.takeBacktickedName()
     } else {
       token.kind = .symbol
       token.text = try symbol(startingWith: first)

@@ -31,6 +31,20 @@ extension TextCursor {
     throw Finding(.syntax, "this text has no closing quote", at: start)
   }
 
+  /// Takes a name between backticks, which has the escapes of text.
+  mutating func takeBacktickedName() throws(Finding) -> String {
+    let start: SourcePosition = position
+    skip()
+
+    var name = ""
+    while let scalar = current, scalar != "\n" {
+      skip()
+      if scalar == "`" { return name }
+      name.unicodeScalars.append(scalar == "\\" ? try takeEscape() : scalar)
+    }
+    throw Finding(.syntax, "this name has no closing backtick", at: start)
+  }
+
   /// Takes what follows a backslash.
   private mutating func takeEscape() throws(Finding) -> Unicode.Scalar {
     if let letter = current, let meaning = Self.simpleEscapes[letter] {

@@ -4,6 +4,8 @@ import FSMModel
 struct Token: Sendable {
   enum Kind: Sendable, Equatable {
     case word, quoted, symbol, comment, newline, end
+    /// A name between backticks, which is never a keyword and never text.
+    case backticked
     case number(Value)
     /// Text that could not be read, and has been reported.
     case invalid
@@ -19,7 +21,7 @@ struct Token: Sendable {
   /// The scalars of the file that it came from.
   var extent: Range<Int>
 
-  var isName: Bool { kind == .word || kind == .quoted }
+  var isName: Bool { kind == .word || kind == .quoted || kind == .backticked }
   var endsStatement: Bool { kind == .newline || kind == .end || spells(";") || spells("}") }
 
   /// Whether this is that keyword or symbol. Quoted text never is.

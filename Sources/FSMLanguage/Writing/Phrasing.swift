@@ -22,7 +22,6 @@ func list(_ items: [some CustomStringConvertible], ifEmpty word: String = "none"
 extension TypedName {
   /// `name: Type`, with its samples.
   var declarationText: String {
-    let text = "\(Spelling.dottedName(name.text)): \(type)"
-    return type.samples.isEmpty ? text : "\(text) samples [\(list(type.samples))]"
+    "\(Spelling.dottedName(name.text)): \(SpecWriter.text(of: type))"
   }
 }

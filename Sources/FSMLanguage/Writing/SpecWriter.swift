@@ -17,12 +17,25 @@ package enum SpecWriter {
     return writer.settings + writer.exceptions + writer.timersAndCalls
   }
 
+  /// A type with its samples.
+  package static func text(of type: ValueType) -> String {
+    type.samples.isEmpty ? "\(type)" : "\(type) samples [\(list(type.samples))]"
+  }
+
   // MARK: - Rule sets
 
   private static func lines(_ ruleSet: RuleSet) -> [String] {
     let head = "rules \(Spelling.name(ruleSet.name.text)) \(ruleSet.policy.rawValue)"
     let inputs: [String] = ruleSet.inputs.map { "input \($0.declarationText)" }
-    return block(head, inputs + ruleSet.rules.map(line))
+    let feeds: [String] = ruleSet.feeds.map { "input \($0)" }
+    let outputs: [String] = ruleSet.outputs.map { "output \($0.declarationText)" }
+    let body: [String] = inputs + feeds + outputs + ruleSet.rules.map(line)
+    return block(head, paragraphs([body, ruleSet.requirements.map(line)]))
+  }
+
+  private static func line(_ requirement: RuleRequirement) -> String {
+    guard let name = requirement.name else { return "require \(requirement)" }
+    return "require \(Spelling.quoted(name)) \(requirement)"
   }
 
   private static func line(_ rule: DecisionRule) -> String {

@@ -209,7 +209,7 @@ package struct Evaluator {
     }
 
     let result: RuleResult = try rules.evaluate(inputs)
-    consulted += result.fired.map { RuleFiring(rules, $0) }
+    consulted += result.firings(in: rules)
     return result.outcomes.map(\.name)
   }
 }

@@ -5,7 +5,7 @@ extension Expr: CustomStringConvertible {
     case .literal(let value):
       value.description
     case .name(let name), .variable(_, let name), .argument(let name):
-      name
+      Spelling.operand(name)
     case .not:
       "!" + operands[0].spelled(atLeast: .prefix)
     case .negate:

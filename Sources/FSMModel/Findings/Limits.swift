@@ -21,6 +21,9 @@ package enum Limits {
 
   /// States or transitions of one machine, after lists, `*` and `runs` are expanded.
   package static let elements: Int = 1_000_000
+  /// The size of a decision table.
+  package static let tableRows: Int = 10_000
+  package static let tableColumns: Int = 100
   /// The machines that one runs, at any depth.
   package static let runs: Int = 500
   /// The steps of a subject's scenarios, with `run` written out.

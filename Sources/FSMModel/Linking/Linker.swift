@@ -17,9 +17,7 @@ package struct Linker {
     for machine in specification.machines.reversed() {
       machineSpecs[machine.name.text] = machine
     }
-    for rules in specification.ruleSets.reversed() {
-      ruleSets[rules.name.text] = link(rules)
-    }
+    ruleSets = RuleSetLinker(specification.ruleSets, diagnostics: diagnostics).linked
   }
 
   /// The machine, unless something in it is wrong.
@@ -35,22 +33,6 @@ package struct Linker {
     let stepLinker = ScenarioStepLinker(model: model, ruleSets: ruleSets)
     var linker = ScenarioLinker(scenarios, stepLinker: stepLinker, diagnostics: diagnostics)
     return scenarios.map { linker.link($0) }
-  }
-
-  private func link(_ written: RuleSet) -> RuleSet {
-    diagnostics.requireDistinct(written.inputs.map(\.name), "input")
-    diagnostics.requireDistinct(written.rules.map(\.name), "rule")
-    if written.rules.isEmpty {
-      diagnostics.add(.syntax, "\(written.name.cited) has no rules", at: written.name.position)
-    }
-
-    let checker = TypeChecker(inside: written)
-    var linked: RuleSet = written
-    for (index, rule) in written.rules.enumerated() {
-      diagnostics.attempt { linked.rules[index].test = try rule.test.map(checker.condition) }
-      diagnostics.attempt { linked.rules[index].outcomes = try rule.outcomes.map(checker.template) }
-    }
-    return linked
   }
 }
 

@@ -48,13 +48,13 @@ extension TypeChecker {
 
   /// As in Swift, a parameter hides a variable of its name, which is then `self.name`.
   func checkName(_ written: Name) throws -> Checked {
+    if let parameter = arguments.first(where: { $0.name.text == written.text }) {
+      return checked(.argument(written.text), naming: parameter, at: written.position)
+    }
+
     let name = Name(String(written.text.trimmingPrefix("self.")), at: written.position)
     let saysSelf: Bool = name != written
-    let parameter: TypedName? = arguments.first { $0.name.text == name.text }
-
-    if let parameter, !saysSelf {
-      return checked(.argument(name.text), naming: parameter, at: name.position)
-    }
+    let isHidden: Bool = arguments.contains { $0.name.text == name.text }
 
     guard let variable = variables[name.text] else {
       try refuseUnknownMember(in: name)
@@ -65,7 +65,7 @@ extension TypeChecker {
     }
 
     // `self.` is kept only where it is needed.
-    let spelling: String = parameter == nil ? name.text : written.text
+    let spelling: String = isHidden ? written.text : name.text
     let form: Expr.Form = .variable(variable.index, name: spelling)
     return checked(form, naming: variable.declaration, at: name.position)
   }

@@ -78,7 +78,7 @@ package struct TypeChecker {
   }
 
   func assignment(of source: Expr, to target: Expr) throws -> Action {
-    let name = Name(target.description, at: target.position)
+    let name = Name(target.dottedName ?? target.description, at: target.position)
     guard let variable = variables[name.text] else {
       throw Finding.unknown("variable", name, among: variables.keys)
     }

@@ -180,10 +180,11 @@ package final class Machine: Sendable {
     let expressions: [Expr] = guards + actions.flatMap(\.expressions) + expressionsOfTimersAndCalls
 
     var seen: Set<String> = []
-    return expressions.flatMap(\.parts).compactMap { expression in
-      guard case .consult(let rules) = expression.form else { return nil }
-      return seen.insert(rules.name.text).inserted ? rules : nil
+    let consulted: [RuleSet] = expressions.flatMap(\.parts).flatMap { expression -> [RuleSet] in
+      guard case .consult(let rules) = expression.form else { return [] }
+      return [rules] + rules.feeders
     }
+    return consulted.filter { seen.insert($0.name.text).inserted }
   }
 
   package func event(named name: String) -> Event? {

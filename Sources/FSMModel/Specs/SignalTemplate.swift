@@ -18,8 +18,12 @@ package struct SignalTemplate: Sendable {
     }
   }
 
+  package subscript(label: String) -> Expr? {
+    arguments.first { $0.label.text == label }?.value
+  }
+
   /// The signal without the arguments that have to be worked out.
-  var constantPart: Signal {
+  package var constantPart: Signal {
     var signal = Signal(name.text)
     for (label, value) in arguments {
       signal.arguments[label.text] = value.constant

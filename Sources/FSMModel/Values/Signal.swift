@@ -35,6 +35,11 @@ package struct Signal: Hashable, Sendable {
     return matches(named) { $0.agrees(with: $1) }
   }
 
+  /// Whether two signals are the same, where 1 is 1.0.
+  package func equals(_ other: Signal) -> Bool {
+    arguments.count == other.arguments.count && names(other)
+  }
+
   /// Whether this event means an adapter's sample, which may have more arguments.
   package func names(_ sample: Signal) -> Bool {
     name == sample.name && matches(sample) { $0.equals($1) }

@@ -41,6 +41,16 @@ package enum Spelling {
     return reserved.contains(String(parts[0])) ? quoted(text) : text
   }
 
+  /// A name in an expression, where quotes would make it text.
+  package static func operand(_ text: String) -> String {
+    let parts: [Substring] = text.split(separator: ".", omittingEmptySubsequences: false)
+    let isLiteral: Bool = ["nil", "true", "false"].contains(parts[0])
+    guard isLiteral || !parts.allSatisfy(isIdentifier) else { return text }
+
+    let escaped: String = printable(text.replacing("\\", with: "\\\\"))
+    return "`\(escaped.replacing("`", with: "\\u{60}"))`"
+  }
+
   /// A state's name after those of its ancestors.
   package static func path(_ names: [String]) -> String {
     names.map(name).joined(separator: ".")

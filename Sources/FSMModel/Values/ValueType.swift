@@ -144,7 +144,7 @@ extension ValueType: CustomStringConvertible {
       switch base {
       case .bool, .int, .double, .string, .any: kind.description
       case .range(let range): "\(range.lowerBound)...\(range.upperBound)"
-      case .interval(let range): "\(range.lowerBound)...\(range.upperBound)"
+      case .interval(let range): range.spelled
       case .choice(let values): Value.list(values).description
       case .list(let element, _): "[\(element)]"
       }
@@ -175,4 +175,22 @@ extension Value {
 extension ClosedRange<Int> {
   /// The distance between the ends, which `count` would overflow on.
   package var span: UInt { UInt(bitPattern: upperBound &- lowerBound) }
+}
+
+extension ClosedRange<Double> {
+  /// The numbers between two ends, of which either may be missing.
+  package init?(from low: Double?, to high: Double?) {
+    let first: Double = low ?? -.greatestFiniteMagnitude
+    let last: Double = high ?? .greatestFiniteMagnitude
+    guard first < last else { return nil }
+    self = first...last
+  }
+
+  package var lowEnd: Double? { lowerBound == -.greatestFiniteMagnitude ? nil : lowerBound }
+  package var highEnd: Double? { upperBound == .greatestFiniteMagnitude ? nil : upperBound }
+
+  fileprivate var spelled: String {
+    guard let end = lowEnd ?? highEnd else { return "\(lowerBound)...\(upperBound)" }
+    return lowEnd == nil ? "...\(end)" : "\(end)...\(highEnd?.description ?? "")"
+  }
 }

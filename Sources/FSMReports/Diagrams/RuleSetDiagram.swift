@@ -1,3 +1,4 @@
+import FSMAnalysis
 import FSMModel
 import FSMRunner
 
@@ -10,7 +11,7 @@ struct RuleSetDiagram {
   private let rules: RuleSet
   private(set) var diagram: Diagram
   /// The node of each input, in order.
-  private var inputNodes: [Int] = []
+  private var inputNodes: [(name: String, node: Int)] = []
   /// The node of each outcome or fact, by name.
   private var outcomeNodes: [String: Int] = [:]
 
@@ -27,11 +28,36 @@ struct RuleSetDiagram {
     }
   }
 
+  /// The new rules, and then those that were removed.
+  init(_ diff: RuleDiff) {
+    var both: RuleSet = diff.new
+    both.rules += diff.rules.filter { $0.new == nil }.compactMap(\.old).map { diff.old.rules[$0] }
+    rules = both
+    diagram = Diagram(title: "\(rules.name.text): what changed", isLeftToRight: true)
+    diagram.legend = [.unchanged, .added, .changed, .removed]
+
+    addInputsAndOutcomes()
+    for (index, pair) in diff.rules.enumerated() {
+      let look: Diagram.Look =
+        switch (pair.old, pair.new) {
+        case (nil, _): .added
+        case (_, nil): .removed
+        default: pair.isChanged ? .changed : .unchanged
+        }
+      addRule(at: index, Coverage.Mark(), look: look)
+    }
+  }
+
   private mutating func addInputsAndOutcomes() {
-    for input in rules.inputs {
-      let name: [String] = input.name.text.wrapped(at: Self.nameWidth)
-      let type: [String] = "\(input.type)".wrapped(at: Self.nameWidth, lines: Self.mostTypeLines)
-      inputNodes.append(diagram.add(Diagram.Node(lines: name + type, shape: .input)))
+    let inputs: [(name: String, detail: String)] =
+      rules.inputs.map { ($0.name.text, "\($0.type)") }
+      + rules.feeds.map { ($0.name.text, "from \($0.source.text)") }
+
+    for input in inputs {
+      let name: [String] = input.name.wrapped(at: Self.nameWidth)
+      let detail: [String] = input.detail.wrapped(at: Self.nameWidth, lines: Self.mostTypeLines)
+      inputNodes.append(
+        (input.name, diagram.add(Diagram.Node(lines: name + detail, shape: .input))))
     }
     for name in rules.outcomeNames {
       let node = Diagram.Node(lines: name.wrapped(at: Self.nameWidth), shape: .input)
@@ -41,7 +67,7 @@ struct RuleSetDiagram {
 
   private mutating func addRule(at index: Int, _ mark: Coverage.Mark, look: Diagram.Look) {
     let rule: DecisionRule = rules.rules[index]
-    let rank: String = rules.policy == .first ? "\(index + 1). " : ""
+    let rank: String = rules.policy == .first && !rules.isTable ? "\(index + 1). " : ""
     let name: String = rank + rule.name.text + mark.tally
     let condition: String = Self.condition(of: rule)
 
@@ -67,7 +93,7 @@ struct RuleSetDiagram {
 
   /// The nodes of what a rule reads. An `else` reads nothing, and hangs from the first input.
   private func sources(of rule: DecisionRule) -> [Int] {
-    guard !rule.isElse else { return Array(inputNodes.prefix(1)) }
+    guard !rule.isElse else { return inputNodes.prefix(1).map(\.node) }
 
     let parts: [Expr] = rule.test?.parts ?? []
     return parts.compactMap(node(readBy:)).distinct
@@ -76,7 +102,7 @@ struct RuleSetDiagram {
   private func node(readBy part: Expr) -> Int? {
     switch part.form {
     case .argument(let name):
-      rules.inputs.firstIndex { $0.name.text == name }.map { inputNodes[$0] }
+      inputNodes.last { $0.name == name }?.node
     case .grade(let fact): outcomeNodes[fact]
     default: nil
     }
@@ -92,7 +118,12 @@ struct RuleSetDiagram {
       link(to: diagram.add(Diagram.Node(lines: ["no outcome"], shape: .note)))
     }
     for outcome in rule.outcomes {
-      link(to: outcomeNodes[outcome.name.text])
+      // All the rows of a table lead to one outcome, and differ in its arguments.
+      let values: [String] =
+        rules.isTable ? outcome.arguments.map { "\($0.label.text): \($0.value)" } : []
+      link(
+        to: outcomeNodes[outcome.name.text],
+        label: values.flatMap { $0.wrapped(at: Self.nameWidth) })
     }
     for change in rule.changes {
       let plus: String = change.amount < 0 ? "" : "+"

@@ -1,16 +1,9 @@
 import FSMAnalysis
 import FSMModel
 
-/// What `fsmcheck diff` prints and draws.
+/// What `fsmcheck diff` prints and draws for two machines.
 package struct DiffReport {
-  /// A state or transition that differs, as a spec writes it.
-  private enum Change {
-    case added(String)
-    case removed(String)
-    case changed(old: String, new: String)
-  }
-
-  private static let jsonVersion: Int = 1
+  static let jsonVersion: Int = 1
 
   private let structure: StructureDiff
   private let behaviour: BehaviourDiff.Result
@@ -21,8 +14,8 @@ package struct DiffReport {
   }
 
   package var text: String {
-    var lines: [String] = section("States", listing: stateChanges)
-    lines += section("Transitions", listing: transitionChanges)
+    var lines: [String] = stateChanges.section("States")
+    lines += transitionChanges.section("Transitions")
     lines.append(verdict + ".")
 
     if case .different(let path, let old, let new) = behaviour {
@@ -49,8 +42,8 @@ package struct DiffReport {
       "version": .int(Self.jsonVersion),
       "equivalent": isEquivalent,
       "path": pathToDifference.map { .array($0.map(\.eventJSON)) },
-      "states": json(listing: stateChanges),
-      "transitions": json(listing: transitionChanges),
+      "states": stateChanges.json,
+      "transitions": transitionChanges.json,
     ])
     return report.document
   }
@@ -88,16 +81,16 @@ package struct DiffReport {
 
   // MARK: Structure
 
-  private var stateChanges: [Change] {
+  private var stateChanges: [ListedChange] {
     changes(among: structure.states) { $0.describe(state: $1) }
   }
 
-  private var transitionChanges: [Change] {
+  private var transitionChanges: [ListedChange] {
     changes(among: structure.transitions) { $0.describe(transition: $1) }
   }
 
   private func changes(among pairs: [StructureDiff.Pair], describe: (Machine, Int) -> String)
-    -> [Change]
+    -> [ListedChange]
   {
     pairs.compactMap { pair in
       switch (pair.old, pair.new) {
@@ -111,37 +104,5 @@ package struct DiffReport {
         nil
       }
     }
-  }
-
-  private func section(_ title: String, listing changes: [Change]) -> [String] {
-    guard !changes.isEmpty else { return [] }
-
-    let lines: [String] = changes.flatMap { change -> [String] in
-      switch change {
-      case .added(let new): ["  + \(new)"]
-      case .removed(let old): ["  - \(old)"]
-      case .changed(let old, let new): ["  ~ \(old)", "    is now \(new)"]
-      }
-    }
-    return ["\(title):"] + lines + [""]
-  }
-
-  private func json(listing changes: [Change]) -> JSON {
-    var added: [String] = []
-    var removed: [String] = []
-    var changed: [JSON] = []
-    for change in changes {
-      switch change {
-      case .added(let new): added.append(new)
-      case .removed(let old): removed.append(old)
-      case .changed(let old, let new):
-        changed.append(JSON(["old": .string(old), "new": .string(new)]))
-      }
-    }
-    return JSON([
-      "added": .strings(added),
-      "removed": .strings(removed),
-      "changed": .array(changed),
-    ])
   }
 }

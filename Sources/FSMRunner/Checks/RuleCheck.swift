@@ -72,7 +72,7 @@ struct RuleCheck: ModelCheck {
   }
 
   func suggestedScenario(for item: Int) -> [String]? {
-    guard let rules, let inputs = rules.witness(for: item),
+    guard let rules, let inputs = rules.roundWitness(for: item),
       let result = try? rules.rules.evaluate(inputs)
     else { return nil }
     return wording.scenario(firing: rules.rules.rules[item], for: inputs, giving: result)

@@ -18,6 +18,7 @@ struct RuleTest {
   private var reported: Set<FaultKey> = []
   /// The rules that generated inputs fired, with the right result.
   private var fired: Set<Int> = []
+  private var firedInFeeders: Set<RuleFiring> = []
 
   init(_ check: RuleCheck, of implementation: Implementation) {
     self.check = check
@@ -44,7 +45,9 @@ struct RuleTest {
     }
 
     if let ruleSet = check.rules?.rules {
-      result.evidence.generated.rules = fired.sorted().map { RuleFiring(ruleSet, $0) }
+      result.evidence.generated.rules =
+        fired.sorted().map { RuleFiring(ruleSet, $0) }
+        + firedInFeeders.sorted { ($0.ruleSet, $0.rule) < ($1.ruleSet, $1.rule) }
     }
     if tester.monitor.lacksGrades {
       result.evidence.unseen = [Wording.name(of: .grades)]
@@ -139,6 +142,7 @@ struct RuleTest {
         lastFailure = failure
         guard let failure else {
           fired.formUnion(test.expected.fired)
+          firedInFeeders.formUnion(test.expected.firedInFeeders)
           return true
         }
         return isReported(failure)

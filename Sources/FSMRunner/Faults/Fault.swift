@@ -27,13 +27,15 @@ struct RuleFault {
   /// The rules that are most likely at fault: those that speak of a wrong outcome and should have
   /// fired, else all that speak of one, else all that should have fired.
   func suspects(in ruleSet: RuleSet) -> [Int] {
-    let wrong: Set<String> = Set(failure.difference?.names ?? [])
+    let fired: [Int] = failure.expected.fired
+    guard let difference = failure.difference else { return fired }
+
+    let wrong: [Signal] = difference.missing + difference.extra
     let concerned: [Int] = ruleSet.rules.indices.filter { index in
       let rule: DecisionRule = ruleSet.rules[index]
-      return !wrong.isDisjoint(with: rule.outcomes.map(\.name.text) + rule.changes.map(\.fact.text))
+      return rule.outcomes.contains { wrong.contains(where: $0.constantPart.describes) }
+        || rule.changes.contains { difference.names.contains($0.fact.text) }
     }
-
-    let fired: [Int] = failure.expected.fired
     return [concerned.filter(fired.contains), concerned].first { !$0.isEmpty } ?? fired
   }
 }

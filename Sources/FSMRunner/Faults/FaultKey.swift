@@ -25,6 +25,8 @@ enum FaultKey: Hashable {
   case hidden
   /// A rule set's outcome was missing, extra or wrongly graded.
   case outcome(String)
+  /// An outcome came with the wrong arguments, where this rule was the first to fire.
+  case arguments(of: String, rule: Int?)
   case trap(site: String)
   /// A breakdown that does not say where it happened.
   case breakdown(Breakdown.Kind, on: String)
@@ -73,6 +75,12 @@ extension RuleFailure {
     if let breakdown = observation.breakdown {
       return [FaultKey(breakdown, on: .evaluate(inputs))]
     }
-    return difference?.names.map(FaultKey.outcome) ?? []
+    guard let difference else { return [] }
+
+    // All the rows of a table give one name, so only the row tells two faults apart.
+    let misargued = Set(difference.missing.map(\.name)).intersection(difference.extra.map(\.name))
+    return difference.names.map { name in
+      misargued.contains(name) ? .arguments(of: name, rule: expected.fired.first) : .outcome(name)
+    }
   }
 }

@@ -2,16 +2,13 @@ import FSMFormats
 import FSMLanguage
 import FSMModel
 
-/// Reads spec files of any format, and the files that they take machines from.
+/// Reads spec files of any format, and the files that they take machines and tables from.
 package final class SpecLoader {
   /// One machine of one file, however the path to it is written.
   private struct Import: Equatable {
     var identity: String
     var chosen: String?
   }
-
-  /// The most machines that an error offers to choose from.
-  private static let listedMachines: Int = 8
 
   package let diagnostics: Diagnostics = .init()
   /// The text of every file read, for showing the line that an error is on.
@@ -22,6 +19,8 @@ package final class SpecLoader {
   private let parseDOT: ((String, String) throws -> DOTGraph)?
   /// The imports that are being read, outermost first.
   private var openImports: [Import] = []
+  /// The tables that came along with those that specs take.
+  private var feeders: [RuleSet] = []
 
   package init(parseDOT: ((String, String) throws -> DOTGraph)? = nil) {
     self.parseDOT = parseDOT
@@ -45,14 +44,31 @@ package final class SpecLoader {
     for file in files {
       diagnostics.attempt { specification.append(try load(file, chosen: choices[file])) }
     }
+
+    // A table that feeds several, or that a spec takes under its own name, is there once.
+    for feeder in feeders {
+      let isThere: Bool = specification.ruleSets.contains {
+        $0.origin == feeder.origin && $0.name.text == feeder.name.text
+      }
+      if !isThere { specification.ruleSets.append(feeder) }
+    }
     return specification
   }
 
-  /// A file of the run. A machine that cannot be imported stays as it was written.
+  /// A file of the run. A machine or rule set that cannot be imported stays as it was written.
   private func load(_ file: String, chosen: Name?) throws -> Specification {
     var specification: Specification = try read(file, chosen: chosen, for: nil)
     specification.machines = specification.machines.map { machine in
       diagnostics.attempt { try resolve(machine) } ?? machine
+    }
+
+    specification.ruleSets = specification.ruleSets.map { ruleSet in
+      guard case .file(let path) = ruleSet.origin,
+        let tables = diagnostics.attempt({ try resolve(ruleSet, from: path) })
+      else { return ruleSet }
+
+      feeders += tables.dropFirst()
+      return tables[0]
     }
     return specification
   }
@@ -77,11 +93,9 @@ package final class SpecLoader {
     let format = Format(file: file, text: text)
 
     guard format == .fsm else {
-      var context = ImportContext(file: file, diagnostics: diagnostics)
+      var context: ImportContext = context(for: file)
       context.declared = importer
-      context.parseDOT = parseDOT
-      context.types = types
-      return Specification(machines: try context.read(text, as: format, chosen: chosen))
+      return try context.read(text, as: format, chosen: chosen)
     }
 
     // A file that is only imported has its own types beside those of the run.
@@ -135,23 +149,44 @@ package final class SpecLoader {
     let chosen: Name? = fragment.map { Name($0, at: path.position) }
     let found: [MachineSpec] = try read(file, chosen: chosen, for: machine).machines
 
-    var imported: MachineSpec = try onlyMachine(of: found, at: path)
+    guard found.count == 1 else {
+      throw Finding.notOne("machine", among: found.map(\.name.text), in: path)
+    }
+
+    var imported: MachineSpec = found[0]
     imported.name = machine.name
     imported.states[0].name = machine.name
     return imported
   }
 
-  private func onlyMachine(of machines: [MachineSpec], at path: Name) throws -> MachineSpec {
-    if machines.count == 1 { return machines[0] }
+  /// A rule set that takes its rules from a table, and then the tables that feed that one.
+  private func resolve(_ importer: RuleSet, from path: Name) throws -> [RuleSet] {
+    let folder: String = SpecFiles.folder(of: path.position.file)
+    let (file, fragment) = SpecFiles.splitFragment(path.text, in: folder)
+    let text: String = try text(of: file, mentionedAt: path.position)
 
-    var message = "\(path.cited) has \(Spelling.count(machines.count, "machine"))"
-    if !machines.isEmpty {
-      let choices: [String] = machines.prefix(Self.listedMachines).map {
-        Spelling.quoted("\(path.text)#\($0.name.text)")
-      }
-      message += "; write \(choices.joined(separator: " or "))"
+    let format = Format(file: file, text: text)
+    guard format != .fsm else {
+      let message =
+        "'from' takes a decision table: DMN, CSV or Markdown; a .fsm file is checked as it is"
+      throw Finding(.unsupported, message, at: path.position)
     }
-    throw Finding(.unknownName, message, at: path.position)
+
+    var tables: [RuleSet] = try context(for: file).readTable(
+      text, as: format, chosen: fragment.map { Name($0, at: path.position) }, for: importer,
+      at: path)
+    try importer.requireDeclarationsAreOf(tables)
+
+    tables[0] = tables[0].renamed(to: importer.name)
+    tables[0].requirements = importer.requirements
+    return tables
+  }
+
+  private func context(for file: String) -> ImportContext {
+    var context = ImportContext(file: file, diagnostics: diagnostics)
+    context.parseDOT = parseDOT
+    context.types = types
+    return context
   }
 }
 
@@ -160,5 +195,21 @@ extension MachineSpec {
   fileprivate var importedFile: Name? {
     guard case .file(let path) = origin else { return nil }
     return path
+  }
+}
+
+extension RuleSet {
+  /// Throws unless each input and output of the block after `from` is a column of its tables.
+  fileprivate func requireDeclarationsAreOf(_ tables: [RuleSet]) throws(Finding) {
+    let columns: [String] = tables.flatMap(\.inputs).map(\.name.text)
+    for input in inputs where !columns.contains(input.name.text) {
+      throw Finding.unknown("input", input.name, among: columns)
+    }
+
+    let labels: [String] =
+      tables[0].outputLabels + [tables[0].headingOfLoneOutput].compactMap(\.self)
+    for output in outputs where !labels.contains(output.name.text) {
+      throw Finding.unknown("output", output.name, among: labels)
+    }
   }
 }

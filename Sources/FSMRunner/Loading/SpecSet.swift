@@ -130,6 +130,7 @@ package struct SpecSet {
       return SpecSubject(name: written.name, model: model, declaration: written)
     }
     let ruleSets: [SpecSubject] = specification.ruleSets.map { written in
+      if case .file = written.origin { return SpecSubject(name: written.name) }
       let linked: RuleSet? = linker.ruleSets[written.name.text]
       return SpecSubject(name: written.name, model: linked.map(SubjectModel.rules))
     }

@@ -11,9 +11,9 @@ package struct SpecSubject {
   /// Its scenarios before linking, which is all there is until it has a model.
   var writtenScenarios: [ScenarioSpec] = []
 
-  /// The names of the machines that it runs and the rule sets that it consults.
+  /// The names of the machines that it runs and the rule sets that it consults or is fed by.
   package var parts: [String] {
-    guard case .machine(let machine) = model else { return [] }
+    guard let machine = model?.machine else { return model?.rules?.feeders.map(\.name.text) ?? [] }
 
     return (machine.states.compactMap(\.runs) + machine.consultedRuleSets.map(\.name.text)).distinct
   }

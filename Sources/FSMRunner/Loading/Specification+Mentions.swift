@@ -5,7 +5,8 @@ extension Specification {
   var mentionsOfSubjects: [SourcePosition] {
     let machinesRun: [Name] = machines.flatMap(\.states).compactMap(\.runs)
     let calls: [Expr] = expressions.flatMap(\.parts).filter(\.isCall)
-    return machinesRun.map(\.position) + calls.map(\.position)
+    let feeders: [Name] = ruleSets.flatMap(\.feeds).map(\.source)
+    return (machinesRun + feeders).map(\.position) + calls.map(\.position)
   }
 
   private var expressions: [Expr] {

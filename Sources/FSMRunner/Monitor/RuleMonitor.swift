@@ -39,10 +39,7 @@ struct RuleDifference {
   let misgraded: [String]
 
   init(_ reply: RuleReply, from expected: RuleResult) {
-    missing = expected.outcomes.filter { !reply.outcomes.contains(where: $0.describes) }
-    extra = reply.outcomes.filter { actual in
-      !expected.outcomes.contains { $0.describes(actual) }
-    }
+    (missing, extra) = expected.differences(from: reply.outcomes)
 
     misgraded = expected.grades.inKeyOrder.compactMap { fact, grade in
       guard let shown = reply.grades else { return nil }

@@ -38,7 +38,7 @@ extension CoveredParts {
   init(firing result: RuleResult, for inputs: [String: Value], wording: RuleWording) {
     self.init(label: wording.step(inputs, giving: result))
     if let ruleSet = wording.ruleSet {
-      rules = result.fired.map { RuleFiring(ruleSet, $0) }
+      rules = result.firings(in: ruleSet)
     }
   }
 }

@@ -1,6 +1,6 @@
 import FSMModel
 
-/// Finds a subject's parts within a machine that runs it or consults it.
+/// Finds a subject's parts within one that runs it, consults it or is fed by it.
 struct Embedding {
   /// What is the same about a transition in its own machine and in one that runs it.
   fileprivate struct TransitionOrigin: Hashable {
@@ -19,10 +19,9 @@ struct Embedding {
 
   init?(of subject: SubjectResult, in host: SubjectResult) {
     name = subject.name.text
-    guard let outer = host.machine else { return nil }
     if subject.rules != nil { return }
 
-    guard let inner = subject.machine,
+    guard let inner = subject.machine, let outer = host.machine,
       outer.states.contains(where: { $0.runs == subject.name.text })
     else { return nil }
     transitions = Self.match(outer.transitionOrigins, to: inner.transitionOrigins)

@@ -68,6 +68,7 @@ struct RuleScenarioPlayer {
       return .faultyRules(error)
     }
 
+    wanted.shape = given.shape
     let reply = RuleReply(outcomes: given.outcomes, grades: given.grades)
     guard RuleDifference(reply, from: wanted).isEmpty else {
       return .wrongOutcomes(given: given, wanted: wanted)

@@ -109,19 +109,7 @@ struct RuleWording {
 }
 
 extension RuleResult {
-  /// Grades are shown to one digit more than they are compared to.
-  private static let gradeScale: Double = 1e7
-
   init(_ reply: RuleReply) {
     self.init(outcomes: reply.outcomes, grades: reply.grades ?? [:])
-  }
-
-  /// The outcomes as a scenario writes them.
-  var spelled: String {
-    let items: [String] = outcomes.map { outcome in
-      guard let grade = grades[outcome.name] else { return outcome.description }
-      return "\(outcome) \((grade * Self.gradeScale).rounded() / Self.gradeScale)"
-    }
-    return items.isEmpty ? "none" : Wording.list(items)
   }
 }

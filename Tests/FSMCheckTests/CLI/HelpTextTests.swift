@@ -12,9 +12,9 @@ struct HelpTextTests {
       Commands:
         check        Check specs against an implementation, and write reports (the default)
         graph        Draw a machine or rule set without running anything
-        generate     Print a test suite for a machine
+        generate     Print a test suite for a machine or rule set
         discover     Print an implementation's real graph as a spec
-        diff         Show what changed between two machines, and a path on which they differ
+        diff         Show what changed between two models, and where they behave differently
         convert      Print a model in another format
         serve        Play a model over the adapter protocol, as a stand-in implementation
         fmt          Format specs, keeping comments
@@ -85,7 +85,7 @@ struct HelpTextTests {
     (
       "help generate",
       """
-      Print a test suite for a machine.
+      Print a test suite for a machine or rule set.
 
       Usage: fsmcheck generate FILE [--method tour|complete] [--extra-states K] [--format fsm|json]
 
@@ -118,7 +118,7 @@ struct HelpTextTests {
     (
       "diff --help",
       """
-      Show what changed between two machines, and a path on which they differ.
+      Show what changed between two models, and where they behave differently.
 
       Usage: fsmcheck diff A B [--json] [--shared-events] [-o OUT.svg]
 
@@ -139,7 +139,7 @@ struct HelpTextTests {
       Usage: fsmcheck convert FILE --to FORMAT
 
       Options:
-        --to FORMAT     fsm, json, mermaid, plantuml, dot, scxml or swift
+        --to FORMAT     fsm, json, mermaid, plantuml, dot, scxml, markdown, csv or swift
         --subject NAME  Which machine or rule set, where there are several
       exit 0
       """

@@ -17,7 +17,7 @@ struct ImportContextTests {
       @enduml
       """
     let name = chosen.map { Name($0, at: SourcePosition(file: "spec.fsm")) }
-    return try context.read(text, as: .plantuml, chosen: name).map(\.name.text)
+    return try context.read(text, as: .plantuml, chosen: name).machines.map(\.name.text)
   }
 
   @Test func machinesWithOneNameAreNumbered() throws {

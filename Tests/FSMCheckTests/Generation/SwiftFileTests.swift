@@ -189,7 +189,7 @@ struct SwiftFileTests {
     expect(
       printed.joined(separator: "\n"),
       is: """
-        stderr: fsmcheck: error: there is no written machine in rules.fsm [usage]
+        stderr: fsmcheck: error: there is no written machine in rules.fsm; a rule set converts to fsm, csv or markdown [usage]
         exit 2
         stderr: fsmcheck: error: there is no written machine in discovered.fsm [usage]
         exit 2

@@ -8,15 +8,50 @@ extension Tracker {
   mutating func evaluate(_ rules: RuleSet, for inputs: [String: Term]) throws(Fault) -> RuleResult {
     let trace = rules.trace(inputs.mapValues { $0.value(at: point) ?? .null })
 
-    let outer: Scope = scope
-    defer { scope = outer }
-    for work in trace.work {
-      scope = Scope(arguments: inputs, grades: work.grades)
-      _ = try term(for: work.expression)
-    }
+    try replay(trace.work, on: inputs)
 
     guard let result = trace.result else { throw Fault() }
     return result
+  }
+
+  /// Runs the feeders of a rule set whose inputs are the parameters, so that its expressions can be
+  /// worked out one by one.
+  mutating func enter(_ rules: RuleSet) throws(Fault) {
+    guard !rules.feeds.isEmpty else { return }
+
+    let trace = rules.traceFeeds(solver.arguments(at: point))
+    try replay(trace.work, on: ownArguments)
+    guard let fed = trace.fed else { throw Fault() }
+    scope = Scope(inputs: ownArguments, fed: fed)
+  }
+
+  /// What tells some outcomes from others, beside their names.
+  mutating func arguments(of outcomes: [SignalTemplate]) throws(Fault) -> [[String: Term]] {
+    try outcomes.map { outcome throws(Fault) in
+      var terms: [String: Term] = [:]
+      for (label, value) in outcome.arguments {
+        terms[label.text] = try term(for: value)
+      }
+      return terms
+    }
+  }
+
+  mutating func areEqual(_ left: [[String: Term]], _ right: [[String: Term]]) -> Bool {
+    left.elementsEqual(right) { one, other in
+      one.inKeyOrder.elementsEqual(other.inKeyOrder) {
+        $0.key == $1.key && ($0.value == $1.value || areEqual($0.value, $1.value))
+      }
+    }
+  }
+
+  private mutating func replay(_ work: [RuleWork], on inputs: [String: Term]) throws(Fault) {
+    let outer: Scope = scope
+    defer { scope = outer }
+
+    for item in work {
+      scope = Scope(inputs: inputs, fed: item.fed, grades: item.grades)
+      _ = try term(for: item.expression)
+    }
   }
 
   /// Takes a step in every way that it can turn out.
@@ -69,5 +104,14 @@ extension Tracker {
         raised[event, default: [:]][parameter.name.text] = argument
       }
     }
+  }
+}
+
+extension Tracker.Scope {
+  /// A feeder's outputs are written out, so each is the same throughout a region.
+  fileprivate init(inputs: [String: Term], fed: [String: Value], grades: [String: Double] = [:]) {
+    let arguments: [String: Term] =
+      fed.isEmpty ? inputs : inputs.merging(fed.mapValues(Term.constant)) { $1 }
+    self.init(arguments: arguments, grades: grades)
   }
 }

@@ -39,7 +39,20 @@ enum Canonical {
   private static func lines(_ ruleSet: RuleSet) -> [String] {
     let inputs: [String] = ruleSet.inputs.map { "input \(typedName($0))" }
     let head = "rules \(name(ruleSet.name.text)) \(ruleSet.policy.rawValue)"
-    return block(head, inputs + ruleSet.rules.map(line))
+    let outputs: [String] = ruleSet.outputs.map { "output \(typedName($0))" }
+    let feeds: [String] = ruleSet.feeds.map {
+      "input \(name($0.name.text)) from \(name($0.source.text)).\(name($0.output.text))"
+    }
+    let claims: [String] = ruleSet.requirements.map(line)
+    return block(head, inputs + feeds + outputs + ruleSet.rules.map(line) + claims)
+  }
+
+  private static func line(_ requirement: RuleRequirement) -> String {
+    words([
+      "require", requirement.name.map(quoted), requirement.frequency.rawValue,
+      requirement.outcome.map(signal) ?? "none",
+      requirement.condition.map { "if \(expression($0))" },
+    ])
   }
 
   private static func line(_ rule: DecisionRule) -> String {

@@ -25,7 +25,7 @@ struct CompletionsCommandTests {
         case $previous in
           --method) offer='tour complete' ;;
           --format) offer='fsm json' ;;
-          --to) offer='fsm json mermaid plantuml dot scxml swift' ;;
+          --to) offer='fsm json mermaid plantuml dot scxml markdown csv swift' ;;
           completions) offer='bash zsh fish' ;;
         esac
         COMPREPLY=($(compgen -W "$offer" -- "$word"))
@@ -58,7 +58,7 @@ struct CompletionsCommandTests {
         case $previous in
           --method) offer='tour complete' ;;
           --format) offer='fsm json' ;;
-          --to) offer='fsm json mermaid plantuml dot scxml swift' ;;
+          --to) offer='fsm json mermaid plantuml dot scxml markdown csv swift' ;;
           completions) offer='bash zsh fish' ;;
         esac
         compadd -- ${=offer} || _files
@@ -89,7 +89,7 @@ struct CompletionsCommandTests {
       complete -c fsmcheck -n __fish_use_subcommand -a graph -d "Draw a machine or rule set without running anything"
       complete -c fsmcheck -n '__fish_seen_subcommand_from graph' -s o -r -d "The picture to write: .svg, .png, .pdf or .dot"
       complete -c fsmcheck -n '__fish_seen_subcommand_from graph' -l subject -r -d "Which machine or rule set, where there are several"
-      complete -c fsmcheck -n __fish_use_subcommand -a generate -d "Print a test suite for a machine"
+      complete -c fsmcheck -n __fish_use_subcommand -a generate -d "Print a test suite for a machine or rule set"
       complete -c fsmcheck -n '__fish_seen_subcommand_from generate' -l method -x -a 'tour complete' -d "tour (the default) or complete"
       complete -c fsmcheck -n '__fish_seen_subcommand_from generate' -l extra-states -r -d "Find every fault in code with up to K more states"
       complete -c fsmcheck -n '__fish_seen_subcommand_from generate' -l format -x -a 'fsm json' -d "fsm (the default) or json"
@@ -102,14 +102,14 @@ struct CompletionsCommandTests {
       complete -c fsmcheck -n '__fish_seen_subcommand_from discover' -l budget -r -d "Events to spend on each subject (default: as needed, up to 1000000)"
       complete -c fsmcheck -n '__fish_seen_subcommand_from discover' -l max-configurations -r -d "Where a search stops (default: 10000000)"
       complete -c fsmcheck -n '__fish_seen_subcommand_from discover' -l seed -r -d "The seed of random choices"
-      complete -c fsmcheck -n __fish_use_subcommand -a diff -d "Show what changed between two machines, and a path on which they differ"
+      complete -c fsmcheck -n __fish_use_subcommand -a diff -d "Show what changed between two models, and where they behave differently"
       complete -c fsmcheck -n '__fish_seen_subcommand_from diff' -l json -d "Print JSON"
       complete -c fsmcheck -n '__fish_seen_subcommand_from diff' -l shared-events -d "Send only the events that both machines have"
       complete -c fsmcheck -n '__fish_seen_subcommand_from diff' -s o -r -d "The picture to write: .svg, .png, .pdf or .dot"
       complete -c fsmcheck -n '__fish_seen_subcommand_from diff' -l subject -r -d "Which machine or rule set, where there are several"
       complete -c fsmcheck -n '__fish_seen_subcommand_from diff' -l max-configurations -r -d "Where a search stops (default: 10000000)"
       complete -c fsmcheck -n __fish_use_subcommand -a convert -d "Print a model in another format"
-      complete -c fsmcheck -n '__fish_seen_subcommand_from convert' -l to -x -a 'fsm json mermaid plantuml dot scxml swift' -d "fsm, json, mermaid, plantuml, dot, scxml or swift"
+      complete -c fsmcheck -n '__fish_seen_subcommand_from convert' -l to -x -a 'fsm json mermaid plantuml dot scxml markdown csv swift' -d "fsm, json, mermaid, plantuml, dot, scxml, markdown, csv or swift"
       complete -c fsmcheck -n '__fish_seen_subcommand_from convert' -l subject -r -d "Which machine or rule set, where there are several"
       complete -c fsmcheck -n __fish_use_subcommand -a serve -d "Play a model over the adapter protocol, as a stand-in implementation"
       complete -c fsmcheck -n '__fish_seen_subcommand_from serve' -l hide-state -d "Show only acceptance and outputs"

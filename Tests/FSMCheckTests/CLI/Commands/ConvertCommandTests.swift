@@ -186,7 +186,7 @@ struct ConvertCommandTests {
     (
       "convert rules.fsm --to json",
       """
-      stderr: fsmcheck: error: there is no written machine in rules.fsm [usage]
+      stderr: fsmcheck: error: there is no written machine in rules.fsm; a rule set converts to fsm, csv or markdown [usage]
       exit 2
       """
     ),
@@ -211,9 +211,9 @@ struct ConvertCommandTests {
       """
     ),
     (
-      "convert lamp.fsm --to markdown",
+      "convert lamp.fsm --to dmn",
       """
-      stderr: fsmcheck: error: --to needs one of fsm, json, mermaid, plantuml, dot, scxml, swift, not 'markdown' [usage]
+      stderr: fsmcheck: error: --to needs one of fsm, json, mermaid, plantuml, dot, scxml, markdown, csv, swift, not 'dmn' [usage]
       exit 2
       """
     ),

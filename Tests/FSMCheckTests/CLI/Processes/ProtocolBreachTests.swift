@@ -31,7 +31,7 @@ struct ProtocolBreachTests {
   }
 
   @Test func theLastRepliesAreShown() throws {
-    let twiceAtOnce = "print(json.dumps(reply) + '\\n' + json.dumps(reply), flush=True); continue"
+    let twiceAtOnce = "print(2 * (json.dumps(reply) + '\\n'), end='', flush=True); continue"
     let outcome = try Workspace.door(on: "lock", in: "closed", twiceAtOnce).run("specs")
     expect(
       outcome.findingsText,

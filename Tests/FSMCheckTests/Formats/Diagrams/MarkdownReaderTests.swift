@@ -37,7 +37,7 @@ struct MarkdownReaderTests {
   @Test(arguments: [
     (
       "# Nothing",
-      "1:1: this file has no fenced ```mermaid or ```plantuml block with a state diagram [unsupported]"
+      "1:1: this file has no decision table, and no fenced ```mermaid or ```plantuml block with a state diagram [unsupported]"
     ),
     (
       "```mermaid\ngraph LR\n```",

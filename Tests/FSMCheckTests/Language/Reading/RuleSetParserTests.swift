@@ -4,11 +4,11 @@ struct RuleSetParserTests {
   @Test(arguments: [
     (
       "rules R frist { rule r }",
-      "1:9: expected 'first', 'all' or 'chain', but found 'frist'; did you mean 'first'? [syntax]"
+      "1:9: expected 'first', 'unique', 'any', 'priority', 'all', 'collect', 'rule order', 'output order', 'collect sum', 'collect min', 'collect max', 'collect count' or 'chain', but found 'frist'; did you mean 'first'? [syntax]"
     ),
     (
       "rules R all { rul r; rule s }",
-      "1:15: expected 'input' or 'rule', but found 'rul'; did you mean 'rule'? [syntax]"
+      "1:15: expected 'input', 'output', 'rule' or 'require', but found 'rul'; did you mean 'rule'? [syntax]"
     ),
     (
       "rules R all { rule r salience 1; rule s }",
