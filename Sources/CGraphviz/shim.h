@@ -4,3 +4,7 @@
 static inline unsigned long fsmcheck_sequence(void *object) { return AGSEQ(object); }
 static inline Agnode_t *fsmcheck_head(Agedge_t *edge) { return aghead(edge); }
 static inline Agnode_t *fsmcheck_tail(Agedge_t *edge) { return agtail(edge); }
+
+/// A node with no label shows its name. Only gvContext says so, and without it such a node could not
+/// be told from one whose label is empty.
+static inline void fsmcheck_label_nodes_by_name(void) { agattr(NULL, AGNODE, (char *)"label", (char *)"\\N"); }

@@ -1,6 +1,6 @@
 /// A kind of file that holds a machine or a decision table.
 package enum Format: String, CaseIterable, Sendable {
-  case fsm, json, mermaid, plantuml, dot, scxml, markdown, csv, dmn
+  case fsm, json, mermaid, plantuml, dot, scxml, markdown, csv, dmn, typescript
 
   /// How many characters at the start of a text are searched for a sign of its format.
   private static let searchedLength: Int = 4000
@@ -25,6 +25,7 @@ package enum Format: String, CaseIterable, Sendable {
     case "scxml", "xml": self = .scxml
     case "csv", "tsv": self = .csv
     case "dmn": self = .dmn
+    case "ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs": self = .typescript
     default: return nil
     }
   }

@@ -89,6 +89,7 @@ package struct ImportContext {
     case .mermaid: Contents(machines: [try MermaidReader.candidate(in: lines, heading: nil, self)])
     case .plantuml: Contents(machines: try PlantUMLReader.candidates(in: lines, heading: nil, self))
     case .json: Contents(machines: try machines(inJSON: text).map(Candidate.init))
+    case .typescript: Contents(machines: try XStateScript.candidates(in: text, self))
     case .scxml: Contents(machines: [Candidate(try SCXMLReader.read(text, self))])
     case .dot: Contents(machines: [Candidate(try DOTReader.read(text, self))])
     case .csv:
@@ -99,12 +100,12 @@ package struct ImportContext {
 
   /// Three formats are JSON, and their keys tell them apart.
   private func machines(inJSON text: String) throws -> [MachineSpec] {
-    let json = try JSON(parsing: text, file: file)
+    let json = try JSON(parsing: text.withoutJSONComments, file: file)
     if json["models"]?.elements != nil {
       return [try GraphWalkerReader.read(json, self)]
     }
     if json["version"] != nil, let machines = json["machines"]?.elements {
-      return try machines.map { try ModelJSONReader.read($0, self) }
+      return try machines.map { try ModelJSONReader.read($0, in: json, self) }
     }
     if json["states"]?.members != nil || json["on"]?.members != nil {
       return [try XStateReader.read(json, self)]

@@ -8,7 +8,8 @@ extension Machine {
 
   /// An `unsupported` error for each thing in the machine that no code could stand for.
   var refusals: [Finding] {
-    let written: [Finding] = freeChoices + untypedValues + intricateRuleSets
+    let written: [Finding] =
+      freeChoices + branches + idleTransitions + untypedValues + intricateRuleSets
     return (written.isEmpty ? stepsWithNoOneEnding : written).distinct
   }
 
@@ -23,6 +24,26 @@ extension Machine {
         return refusal(
           "code cannot evaluate \(Spelling.cited(assumption)); \(advice)", at: transition.position)
       }
+    }
+  }
+
+  private var branches: [Finding] {
+    let places: [(actions: [Action], position: SourcePosition)] =
+      transitions.map { ($0.actions, $0.position) }
+      + states.map { ($0.entry + $0.exit, $0.name.position) }
+
+    return places.filter { $0.actions.contains { $0.branchCondition != nil } }.map { place in
+      refusal(
+        "there is no code for 'when'; write a guarded transition for each branch",
+        at: place.position)
+    }
+  }
+
+  private var idleTransitions: [Finding] {
+    transitions.filter(\.isTakenOnce).map { transition in
+      let message =
+        "there is no code for an 'auto' that changes nothing; move its actions to an event"
+      return refusal(message, at: transition.position)
     }
   }
 

@@ -8,6 +8,8 @@ extension Graphviz {
 
   /// Parses DOT with libcgraph.
   package static func read(dot: String, file: String) throws(Finding) -> DOTGraph {
+    fsmcheck_label_nodes_by_name()
+
     let root: Graph
     do {
       root = try parse(dot)

@@ -92,7 +92,34 @@ private func use(_ specification: Specification, diagnostics: Diagnostics) {
     _ = Export(machine).text(as: .mermaid)
   }
 
-  if diagnostics.errorCount == 0 {
-    _ = SpecWriter.write(specification)
+  guard diagnostics.errorCount == 0 else { return }
+
+  let written = SpecWriter.write(specification)
+  let ruleSets = specification.ruleSets.compactMap { linker.ruleSets[$0.name.text] }
+  ruleSets.forEach(use)
+
+  // A table survives a trip through a spec.
+  guard !ruleSets.isEmpty, ruleSets.allSatisfy(\.isTable), specification.machines.isEmpty else {
+    return
   }
+  let readAgain = SpecReader.read(written, file: "f", diagnostics: diagnostics)
+  _ = Linker(readAgain, diagnostics: diagnostics)
+  precondition(diagnostics.errorCount == 0)
+}
+
+/// A table survives a trip through CSV too. Only a small one is analysed.
+private func use(_ rules: RuleSet) {
+  guard rules.isTable else { return }
+  if rules.inputs.count <= 2, rules.rules.count <= 4 {
+    _ = RuleAnalysis(rules).findings
+  }
+
+  _ = try? TableExport(rules, as: .markdown)
+  guard rules.feeds.isEmpty, !rules.inputs.isEmpty, let csv = try? TableExport(rules, as: .csv)
+  else { return }
+
+  let diagnostics = Diagnostics()
+  let copy = try? ImportContext(file: "f", diagnostics: diagnostics).read(csv.text, as: .csv)
+  precondition(
+    diagnostics.errorCount == 0 && copy?.ruleSets.first?.rules.count == rules.rules.count)
 }

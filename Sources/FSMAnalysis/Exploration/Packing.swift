@@ -40,6 +40,7 @@ struct Packing {
 
   /// What the number in a variable's field, its code, means.
   enum Meaning {
+    /// For a counter with a ceiling, the highest stands for any above it too.
     case number(ClosedRange<Int>)
     case flag
     /// An index into a list of values, which for an open type grows as they turn up.
@@ -73,8 +74,9 @@ struct Packing {
       machine.defers || machine.isAsynchronous
       ? Self.mostNumbered : Self.mostControls(of: machine.states)
     controlField = Field(largest: mostControls - 1)
-    for variable in machine.variables {
-      let meaning = Meaning(variable.declaration.type)
+    for (index, variable) in machine.variables.enumerated() {
+      let capped: Meaning? = machine.ceiling(of: index).map { .number(.min...$0) }
+      let meaning: Meaning = capped ?? Meaning(variable.declaration.type)
       meanings.append(meaning)
       fields.append(place(Self.field(for: meaning)))
     }
@@ -112,7 +114,7 @@ struct Packing {
   func code(for value: Value, of variable: Int) -> Int {
     switch (meanings[variable], value) {
     case (.index(let values, _), _): values.number(value)
-    case (_, .int(let number)): number
+    case (.number(let range), .int(let number)): min(number, range.upperBound)
     case (_, .bool(true)): 1
     default: 0
     }

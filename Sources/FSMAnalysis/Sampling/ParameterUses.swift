@@ -10,13 +10,17 @@ struct ParameterUses {
 
   init(in transitions: [Machine.Transition], of event: String, in machine: Machine) {
     let exclusions: [Expr] = machine.exclusions.filter { $0.event == event }.map(\.condition)
-    guards = transitions.compactMap(\.condition.test) + exclusions
+    let actions: [Action] = transitions.flatMap(\.actions).withBranches
+    let conditions: [Condition] =
+      transitions.map(\.condition) + actions.compactMap(\.branchCondition)
+    guards = conditions.compactMap(\.test) + exclusions
 
-    for action in transitions.flatMap(\.actions) {
+    for action in actions {
       switch action {
       case .assign(_, let value): kept.append(value)
       case .raise(let event): kept += event.arguments.map(\.value)
       case .emit(let output): emitted += output.arguments.map(\.value).filter { !$0.isAtHand }
+      case .branch: break
       }
     }
   }

@@ -10,7 +10,9 @@ enum ConvertCommand: Command {
   static let operandCount: ClosedRange<Int> = 1...1
   static let options: [Option] = [target, .subject]
 
-  private static let writableFormats: [Format] = Format.allCases.filter { $0 != .dmn }
+  private static let writableFormats: [Format] = Format.allCases.filter {
+    $0 != .dmn && $0 != .typescript
+  }
   /// Swift is written but never read, so it is no `Format`.
   private static let swift: String = "swift"
   private static let target: Option = .init(

@@ -33,8 +33,11 @@ struct DOTDrawing {
   /// The edges out of the marks of a start.
   private(set) var starts: [Arrow] = []
 
+  /// Every edge, whatever it stands for.
+  private(set) var allArrows: [Arrow] = []
+
   private let lines: DOTLines
-  private let context: ImportContext
+  let context: ImportContext
 
   init(_ graph: DOTGraph, _ lines: DOTLines, _ context: ImportContext) {
     self.graph = graph
@@ -47,8 +50,23 @@ struct DOTDrawing {
     let heads = Set(visible.map(\.head))
     let joined: Set<Int> = heads.union(visible.map(\.tail))
 
+    let labelled = Set(
+      visible.filter { !$0.edge.labelLines.isEmpty }.flatMap { [$0.tail, $0.head] })
+    let hasOutlines: Bool = graph.nodes.contains { !Self.shapesWithNoOutline.contains($0.shape) }
+    let areAllNotes: Bool = graph.nodes.allSatisfy { $0.shape == "note" }
+
     for (index, node) in graph.nodes.enumerated() {
-      if Self.marksStart(node, isEntered: heads.contains(index)) {
+      // A line with no label only ties a note to what it is about.
+      if node.shape == "note", !labelled.contains(index), !areAllNotes, !node.hasClass("state") {
+        continue
+      }
+
+      // Bare text among drawn states, with only a plain arrow out of it, points at the start.
+      let pointsAtState: Bool =
+        Self.shapesWithNoOutline.contains(node.shape) && hasOutlines && !labelled.contains(index)
+        && joined.contains(index) && !heads.contains(index) && node["label"] == "\\N"
+
+      if pointsAtState || Self.marksStart(node, isEntered: heads.contains(index)) {
         startMarks.insert(index)
       } else if !isDecoration(node, hasEdges: joined.contains(index)) {
         stateNodes.append(index)
@@ -57,6 +75,7 @@ struct DOTDrawing {
 
     let states = Set(stateNodes)
     transitions = visible.filter { states.contains($0.tail) && states.contains($0.head) }
+    allArrows = arrows
     starts = arrows.filter { startMarks.contains($0.tail) && !startMarks.contains($0.head) }
   }
 
@@ -94,7 +113,7 @@ struct DOTDrawing {
     // A legend that is a cluster may have edges, to show what they mean.
     if isInLegend(node), !hasEdges || node.cluster != nil { return true }
 
-    let isText: Bool = Self.shapesWithNoOutline.contains(node.shape) || node.shape == "note"
+    let isText: Bool = Self.shapesWithNoOutline.contains(node.shape)
     return isText && !hasEdges && !node.hasClass("state")
   }
 

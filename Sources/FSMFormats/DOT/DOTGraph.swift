@@ -51,7 +51,7 @@ package struct DOTGraph {
 }
 
 extension DOTGraph.Edge {
-  private static let labelAttributes: [String] = ["label", "xlabel", "taillabel", "headlabel"]
+  static let labelAttributes: [String] = ["label", "xlabel", "taillabel", "headlabel"]
 
   /// The lines of whichever kind of label it has, with entities still escaped.
   var labelLines: [Substring] {
@@ -82,6 +82,8 @@ extension DOTGraph.Item {
   var labelLines: [Substring] { lines(of: attributes["label"] ?? "\\N") }
 
   fileprivate func lines(of label: String) -> [Substring] {
+    let hasActions: Bool =
+      isRecord && ["entry", "exit"].contains(where: label.drop { $0 != "|" }.lowercased().contains)
     var rest: Substring = label[...]
     var text = ""
     while let next = rest.popFirst() {
@@ -91,7 +93,7 @@ extension DOTGraph.Item {
         if tag.hasPrefix("br") || tag.hasPrefix("/tr") { text.append("\n") }
       } else if !hasHTMLLabel, next == "\\", let code = rest.popFirst() {
         text += meaning(ofEscape: code)
-      } else if next == "|", isRecord, rest.contains("entry") || rest.contains("exit") {
+      } else if next == "|", hasActions {
         // These fields are a state's name and actions. Others may be a Moore machine's output.
         text.append("\n")
       } else {

@@ -23,6 +23,7 @@ enum DOTReader {
     let chart = Statechart(
       name: drawing.exportedName, at: context.startOfFile, entities: .html, context)
     chart.draft.annotations = lines.annotations
+    drawing.warnings.forEach(chart.draft.warn)
 
     if let automaton = DOTAutomaton(drawing) {
       try automaton.add(to: chart)

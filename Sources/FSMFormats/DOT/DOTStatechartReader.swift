@@ -45,7 +45,7 @@ struct DOTStatechartReader {
       if titleCounts[title] == 1, Self.isName(title, of: node) {
         draft.states[state].name.text = Entities.html.decode(title)
       }
-      for line in Self.description(of: node) {
+      for line in Self.underTheirHeadings(Self.description(of: node)) {
         chart.describe(state, as: line, at: position)
       }
       markKind(of: state, drawnAs: node, hasWayOn: sources.contains(index))
@@ -65,6 +65,19 @@ struct DOTStatechartReader {
       lines[lines.count - 1] = last.trimmed
     }
     return lines.dropFirst()
+  }
+
+  /// Puts `Entry:`, or whichever heading has a line to itself, before each of the lines below it.
+  private static func underTheirHeadings(_ lines: ArraySlice<Substring>) -> [Substring] {
+    var heading: Substring = ""
+
+    return lines.compactMap { line in
+      guard !Statechart.isHeading(line) else {
+        heading = line
+        return nil
+      }
+      return line.contains("/") ? line : heading + line
+    }
   }
 
   /// A history's title is only its symbol, unless the writer put its name there.
@@ -94,8 +107,18 @@ struct DOTStatechartReader {
       occupied.formUnion(sequence(first: innermost) { [graph] in graph.clusters[$0].cluster })
     }
     for cluster in occupied.sorted() {
-      statesByCluster[cluster] = try state(forCluster: cluster)
+      let state: Int = try state(forCluster: cluster)
+      statesByCluster[cluster] = state
+      if isParallel(cluster) { chart.mark(state, as: "parallel") }
     }
+  }
+
+  /// A cluster inherits its class, so that of a region says nothing unless it has regions too.
+  private func isParallel(_ cluster: Int) -> Bool {
+    guard graph.clusters[cluster].hasClass("parallel") else { return false }
+    let mayInherit: Bool =
+      graph.clusters[cluster].cluster.map { graph.clusters[$0].hasClass("parallel") } == true
+    return !mayInherit || graph.clusters.count { $0.cluster == cluster } > 1
   }
 
   /// `cluster_a` holds the substates of the node `a`, if there is one.
@@ -113,7 +136,7 @@ struct DOTStatechartReader {
 
     // With no start inside it, the state is one to rest in as well as the parent of others.
     let hasStart: Bool = drawing.startMarks.contains { graph.nodes[$0].cluster == index }
-    if hasStart || drawing.isExported { return namesake }
+    if hasStart || drawing.isExported || isParallel(index) { return namesake }
     return try wrap(namesake, at: position)
   }
 

@@ -5,6 +5,8 @@ struct ArrowLabel {
   /// What writers put at the end of a label for what an arrow cannot show.
   static let stayMark: String = "«stay»"
   static let internalMark: String = "«internal»"
+  /// The action by which UML says that a state keeps an event for later.
+  static let deferMark: String = "defer"
 
   var triggers: [Trigger] = []
   var guardText: String?
@@ -16,6 +18,15 @@ struct ArrowLabel {
   var isInternal: Bool = false
   /// Set for `a/b` with no spaces, which may be an event and its action, or just words.
   var isDoubtful: Bool = false
+
+  /// Words after the guard, which are neither an event nor an action.
+  var remark: String?
+
+  /// Whether it is `event / defer`.
+  var defers: Bool {
+    guard actions.count == 1, case .output(let name) = actions[0] else { return false }
+    return name.lowercased() == Self.deferMark && !triggers.isEmpty
+  }
 
   var isEmpty: Bool { triggers.isEmpty && guardText == nil && !isElse && actions.isEmpty }
 }
@@ -38,7 +49,7 @@ extension ArrowLabel {
     // What is written for reading back has commas between its actions, and escapes any within them.
     let parts: [String] = raw.splitOutsideBrackets(at: ",").map { entities.decode($0) }
     let statements: [String] = parts.flatMap { part in
-      Script.isSignal(part) ? [part] : Script.statements(in: part)
+      Script.isClause(part) ? [part] : Script.statements(in: part)
     }
     return statements.map { $0.isDottedWord ? .output($0) : .script($0) }
   }
@@ -68,12 +79,13 @@ extension ArrowLabel {
   }
 
   private mutating func takeGuard(from text: inout Substring, entities: Entities) {
-    guard text.last == "]" else { return }
-    let halves: [Substring] = text.splitOutsideBrackets(at: "[", maxSplits: 1)
-    guard halves.count == 2 else { return }
-    text = halves[0]
+    guard let (before, inside, after) = Self.brackets(in: text) else { return }
 
-    var condition: Substring = halves[1].dropLast().trimmed
+    // The event may come after its guard. If it came before, more words are only a remark.
+    text = before.isEmpty ? after : before
+    if !before.isEmpty { remark = after.nonEmpty.map { entities.decode(Self.oneLine($0)) } }
+
+    var condition: Substring = inside
     isElse = condition.lowercased() == "else" || condition.take("else,")
     isOpaque = condition.take("maybe ")
 
@@ -81,6 +93,19 @@ extension ArrowLabel {
     if !condition.isEmpty, !isOnlyElse {
       guardText = entities.decode(Self.oneLine(condition))
     }
+  }
+
+  /// The text before, in and after the brackets of a guard. In the middle of a label, only those
+  /// that stand apart are one, so that `items[0] changed` is an event.
+  private static func brackets(in text: Substring) -> (Substring, Substring, Substring)? {
+    let halves: [Substring] = text.splitOutsideBrackets(at: "[", maxSplits: 1)
+    guard halves.count == 2 else { return nil }
+    if text.last == "]" { return (halves[0], halves[1].dropLast().trimmed, "") }
+
+    let rest: [Substring] = halves[1].splitOutsideBrackets(at: "]", maxSplits: 1)
+    let standsApart: Bool =
+      halves[0].isEmpty || text.dropFirst(halves[0].count).first?.isWhitespace == true
+    return rest.count == 2 && standsApart ? (halves[0], rest[0], rest[1]) : nil
   }
 
   /// Commas separate events if all that stands between them are names. Otherwise they are part of

@@ -25,6 +25,26 @@ enum Creole {
     return plain
   }
 
+  /// The text with each `[[address{tooltip} label]]` as its label alone.
+  static func withoutLinks(_ marked: Substring) -> Substring {
+    var rest: Substring = marked
+    var plain: Substring = ""
+
+    while let open = rest.firstRange(of: "[["),
+      let close = rest[open.upperBound...].firstRange(of: "]]")
+    {
+      var link: Substring = rest[open.upperBound..<close.lowerBound]
+      link.skip { $0 != " " && $0 != "{" }
+      if link.first == "{" { link = link.drop { $0 != "}" }.dropFirst() }
+
+      // Before the colon of a statement, even a link's label is decoration.
+      plain += rest[..<open.lowerBound]
+      if plain.contains(":") { plain += link.trimmed }
+      rest = rest[close.upperBound...]
+    }
+    return (plain + rest).trimmed
+  }
+
   /// What follows the tag, if `text`, which comes after a `<`, starts with one.
   private static func afterTag(in text: Substring) -> Substring? {
     // An entity, which would otherwise pass for the tag that underlines.

@@ -71,12 +71,20 @@ final class MermaidReader {
       try chart.startRegion(at: line.position)
     } else if line.text.hasPrefix("#") {
       line.text = ""
-    } else if line.afterFirstSpace.hasPrefix("-->") {
-      // Before an arrow, even a keyword is a state's id.
+    } else if Self.startsWithID(line) {
       try takeArrowOrDescription(from: &line)
     } else {
       try takeStatement(startingWith: line.firstWord, from: &line)
     }
+  }
+
+  /// Alone, or before an arrow or a colon, even a keyword is a state's id.
+  private static func startsWithID(_ line: SourceLine) -> Bool {
+    let word: String = line.firstWord
+    guard word != "acctitle", word != "accdescr" else { return false }
+
+    let rest: Substring = line.text.dropFirst(word.count).trimmed
+    return rest.isEmpty || rest.first == ":" || arrows.contains { rest.hasPrefix($0) }
   }
 
   private func takeStatement(
@@ -96,7 +104,7 @@ final class MermaidReader {
       }
       line.text = ""
     case _ where Self.styling.contains(word):
-      line.text = ""
+      _ = takeText(from: &line)
     default:
       try takeArrowOrDescription(from: &line)
     }
@@ -116,7 +124,7 @@ final class MermaidReader {
     let displayed: Substring? = try takeDisplayName(from: &line)
     let id: String = try takeID(from: &line).replacing(Self.noBreakSpace, with: " ")
 
-    let state: Int = try chart.claim(id, at: line.position)
+    let state: Int = try chart.declare(id, at: line.position)
     lastDeclared = state
     if let displayed { chart.offerName(displayed, to: state) }
 
@@ -128,7 +136,7 @@ final class MermaidReader {
     takeDescription(of: state, from: &line)
 
     guard line.isAtEnd(orAnyOf: "{;}") else {
-      throw line.error("expected '{' or the end of the line after a state's id")
+      throw line.expected("'{' or the end of the line after a state's id")
     }
   }
 
@@ -170,10 +178,19 @@ final class MermaidReader {
     chart.describe(state, as: takeText(from: &line), at: line.position)
   }
 
-  /// Takes the rest of the line, and returns it with its line breaks as newlines.
+  /// Takes the rest of the statement, and returns it with its line breaks as newlines.
   private func takeText(from line: inout SourceLine) -> Substring {
     var text: Substring = line.text
     line.text = ""
+
+    // Semicolons also separate actions and end entities, but one before an arrow ends the statement.
+    if let arrow = text.firstRange(of: "-->"),
+      let end = text[..<arrow.lowerBound].lastIndex(of: ";"),
+      !Self.endsWithEntity(text[...end])
+    {
+      line.text = text[end...]
+      text = text[..<end].trimmed
+    }
 
     // A last semicolon ends the statement, unless it ends an entity.
     if text.hasSuffix(";"), !Self.endsWithEntity(text) { text.removeLast() }

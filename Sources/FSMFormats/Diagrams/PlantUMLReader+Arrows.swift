@@ -17,6 +17,7 @@ extension PlantUMLReader {
     guard !joinsNote(whole.text) else { return }
 
     var line: SourceLine = whole
+    line.text = Creole.withoutLinks(line.text)
     var from: Statechart.End = try takeEnd(from: &line)
     if let state = from.state, line.text.take(":") {
       describe(state, with: line)
@@ -43,7 +44,8 @@ extension PlantUMLReader {
     }
   }
 
-  private func joinsNote(_ text: Substring) -> Bool {
+  private func joinsNote(_ statement: Substring) -> Bool {
+    let text: Substring = statement.cut(at: ":")?.before ?? statement
     let firstWord: Substring = text.prefix { $0 != " " }
     let lastWord: Substring = text.split(separator: " ").last ?? ""
     return notes.contains(firstWord) || notes.contains(lastWord)
@@ -100,10 +102,12 @@ extension PlantUMLReader {
   private func takeEnd(from line: inout SourceLine) throws(Finding) -> Statechart.End {
     if line.text.take("[*]") { return .terminal(in: chart.scope) }
 
+    if line.text.hasPrefix("==") { return .state(try takeBar(from: &line)) }
+
     // A history with no id before it is that of the open block.
     var state: Int = chart.scope
     if !line.text.hasPrefix("[H") {
-      state = try self.state(takeID(from: &line), claims: false, at: line.position)
+      state = try self.state(takeID(from: &line), declares: false, at: line.position)
     }
     if line.text.take("[H]") {
       state = try history(.history, of: state, at: line.position)
@@ -115,6 +119,18 @@ extension PlantUMLReader {
     let hasColour: Bool = line.text.first == "#"
     if hasColour { line.text.skip { $0 != " " && $0 != ":" } }
     return .state(state)
+  }
+
+  /// `==name==`, with two or more signs at each end.
+  private func takeBar(from line: inout SourceLine) throws(Finding) -> Int {
+    line.text.skip { $0 == "=" }
+    let name = String(try takeID(from: &line))
+    guard line.text.take(while: { $0 == "=" }).count > 1 else { throw line.expected("'=='") }
+
+    let bar: Int = try chart.mention("==\(name)==", at: line.position)
+    if chart.state(withID: name) == nil { chart.draft.states[bar].name.text = name }
+    chart.bars.append(bar)
+    return bar
   }
 
   private func history(
@@ -129,16 +145,16 @@ extension PlantUMLReader {
     return history
   }
 
-  /// The state with this id, where `A.B` is the state B inside A. With `claims`, one that was first
-  /// mentioned further out moves into the open block.
-  func state(_ id: Substring, claims: Bool, at position: SourcePosition) throws(Finding) -> Int {
+  /// The state with this id, where `A.B` is the state B inside A. With `declares`, one that was
+  /// first mentioned elsewhere moves into the open block.
+  func state(_ id: Substring, declares: Bool, at position: SourcePosition) throws(Finding) -> Int {
     let name: String = Entities.plantUML.decode(id)
     guard chart.state(withID: name) == nil, let dot = Self.lastDot(ofPath: name) else {
-      return try claims ? chart.claim(name, at: position) : chart.mention(name, at: position)
+      return try declares ? chart.declare(name, at: position) : chart.mention(name, at: position)
     }
     guard name.count(where: { $0 == "." }) < Limits.nesting else { throw .tooDeep(at: position) }
 
-    let parent: Int = try state(name[..<dot], claims: false, at: position)
+    let parent: Int = try state(name[..<dot], declares: false, at: position)
     let childName = String(name[dot...].dropFirst())
     let namesake: Int? = chart.state(withID: childName)
     if let namesake, chart.draft.states[namesake].parent == parent { return namesake }

@@ -3,7 +3,7 @@ import FSMModel
 /// The statements that say nothing about the machine: styling, and the preprocessor's directives.
 extension PlantUMLReader {
   /// The keywords of statements that only say how the diagram looks.
-  static let styling: Set<String> = [
+  private static let styling: Set<String> = [
     "allow_mixing", "allowmixing", "caption", "center", "floating", "footer", "header", "hide",
     "json", "left", "legend", "mainframe", "newpage", "note", "remove", "right", "scale", "set",
     "show", "skin", "skinparam", "sprite", "title", "top", "url",
@@ -16,6 +16,19 @@ extension PlantUMLReader {
   private static let definitions: [String] = [
     "!procedure", "!function", "!definelong", "!unquoted",
   ]
+
+  /// These say where something goes, and are styling only before one of the words for that.
+  private static let places: Set<String> = ["center", "left", "right", "top"]
+  private static let placed: Set<String> = ["to", "header", "footer"]
+  /// The directives that cannot add a state or an arrow.
+  private static let harmless: [String] = [
+    "!theme", "!pragma", "!end", "!log", "!assert", "!option", "!$",
+  ]
+
+  static func isStyling(_ word: String, on line: SourceLine) -> Bool {
+    guard places.contains(word) else { return styling.contains(word) }
+    return placed.contains(line.afterFirstSpace.prefix { $0 != " " }.lowercased())
+  }
 
   func skipDirective(_ word: String, on line: SourceLine) throws(Finding) {
     if Self.conditionals.contains(where: { word == $0 || word.hasPrefix($0 + "(") }) {
@@ -30,7 +43,8 @@ extension PlantUMLReader {
       try skipBlock(openedBy: line) { $0.hasPrefix("!end") && !$0.hasPrefix("!endif") }
     }
 
-    if word.hasPrefix("!include") || word.hasPrefix("!define") || word == "!import" {
+    let isProcedure: Bool = Self.definitions.contains(word) && !word.hasPrefix("!define")
+    if !isProcedure, !Self.harmless.contains(where: word.hasPrefix) {
       let message = """
         \(Spelling.cited(String(line.text))) is not followed; \
         any states or arrows that it would add are missing
@@ -41,7 +55,14 @@ extension PlantUMLReader {
 
   func skipStyling(_ keyword: String, on line: SourceLine) throws(Finding) {
     let words: [Substring] = line.text.split(separator: " ")
-    if keyword == "note", let index = words.lastIndex(of: "as"), index + 1 < words.count {
+    if keyword == "remove" {
+      let message =
+        "\(Spelling.cited(String(line.text))) only hides a part of the picture, which is still checked"
+      chart.draft.warn(message, at: line.position)
+    }
+    if keyword == "note", let index = words.lastIndex(where: { $0.lowercased() == "as" }),
+      index + 1 < words.count
+    {
       notes.insert(words[index + 1])
     }
 

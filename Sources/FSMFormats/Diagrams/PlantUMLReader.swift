@@ -85,7 +85,7 @@ final class PlantUMLReader {
     if line.text.isEmpty || Self.isComment(line) { return }
     let word: String = line.firstWord
 
-    if line.text == "}" {
+    if line.text == "}" || line.text.lowercased().replacing(" ", with: "") == "endstate" {
       try chart.closeBlock(at: line.position)
     } else if line.text == "{", let state = lastDeclared {
       try chart.openBlock(of: state, at: line.position)
@@ -110,7 +110,7 @@ final class PlantUMLReader {
       throw line.error(message, code: .unsupported)
     }
 
-    if Self.styling.contains(word) {
+    if Self.isStyling(word, on: line) {
       try skipStyling(word, on: line)
     } else if word == "state" || word == "frame" {
       try readDeclaration(line, after: word)
@@ -144,7 +144,11 @@ final class PlantUMLReader {
   /// `state "Name" as id <<stereotype>> #colour`, and then a description or a block.
   private func readDeclaration(_ whole: SourceLine, after keyword: String) throws(Finding) {
     var line: SourceLine = whole
-    line.text = line.text.dropFirst(keyword.count).trimmed
+    line.text = Creole.withoutLinks(line.text.dropFirst(keyword.count)).trimmed
+
+    let opensWithWord: Bool =
+      line.text.lowercased().hasSuffix(" begin") && !line.text.contains(" : ")
+    if opensWithWord { line.text = line.text.dropLast("begin".count) + "{" }
 
     let state: Int = try takeDeclaredState(from: &line)
     lastDeclared = state
@@ -162,10 +166,12 @@ final class PlantUMLReader {
   private func takeDeclaredState(from line: inout SourceLine) throws(Finding) -> Int {
     let startsWithName: Bool = line.text.first == "\""
     let first: Substring = try takeID(from: &line)
-    guard line.text.take("as ") else { return try state(first, claims: true, at: line.position) }
+    guard line.text.take(anyOf: ["as ", "AS ", "As "]) else {
+      return try state(first, declares: true, at: line.position)
+    }
 
     let second: Substring = try takeID(from: &line)
-    let state: Int = try state(startsWithName ? second : first, claims: true, at: line.position)
+    let state: Int = try state(startsWithName ? second : first, declares: true, at: line.position)
     chart.offerName(startsWithName ? first : second, to: state)
     return state
   }
@@ -178,7 +184,12 @@ final class PlantUMLReader {
       // Colours may be written in many ways, and some have a colon in them.
       let word: Substring = line.text.prefix { $0 != " " }
       let mayHoldColon: Bool = word.first == "#" && word.last != ":"
-      line.text.skip { $0 != " " && $0 != "{" && ($0 != ":" || mayHoldColon) }
+      let skipped: Substring = line.text.take {
+        $0 != " " && $0 != "{" && ($0 != ":" || mayHoldColon)
+      }
+      if !"#$".contains(skipped.prefix(1)) {
+        chart.draft.warn(.leftOut(Spelling.cited(String(skipped)), at: line.position))
+      }
       try takeStereotypes(of: state, from: &line)
     }
   }

@@ -8,6 +8,7 @@ extension Statechart {
       throw Finding(.syntax, "the block of \(name.cited) is never closed", at: name.position)
     }
 
+    try resolveBars()
     dissolveRegions()
     try resolveForks()
     try resolveTerminals()
@@ -15,7 +16,11 @@ extension Statechart {
     let completing: Set<Int> = statesThatComplete()
     for line in lines {
       guard let source = line.source, let target = line.target else { continue }
-      addTransition(line, from: source, to: target, completes: completing.contains(source))
+      if line.label.defers, source == target {
+        try addDeferral(line, in: source)
+      } else {
+        addTransition(line, from: source, to: target, completes: completing.contains(source))
+      }
     }
     draft.settleRivals(infersElse: true)
     return try draft.finish()
@@ -80,6 +85,16 @@ extension Statechart {
     return completing
   }
 
+  private func addDeferral(_ line: Line, in state: Int) throws(Finding) {
+    for trigger in line.label.triggers {
+      guard case .event(let name) = trigger, line.label.guardText == nil else {
+        let message = "only a named event can be deferred, and with no guard"
+        throw Finding(.unsupported, message, at: line.position)
+      }
+      draft.deferrals.append((Name(name, at: line.position), state))
+    }
+  }
+
   private func addTransition(_ line: Line, from source: Int, to target: Int, completes: Bool) {
     let label: ArrowLabel = line.label
     if label.isDoubtful, let event = label.triggers.first {
@@ -90,8 +105,17 @@ extension Statechart {
       draft.warn(message, at: line.position)
     }
 
+    if let remark = label.remark {
+      draft.warn(.leftOut("the text \(Spelling.cited(remark)) after a guard", at: line.position))
+    }
+
     // An arrow out of a history is its default.
     if draft.states[source].kind.isHistory {
+      if !label.isEmpty || !draft.states[source].initial.isEmpty {
+        let message =
+          "a history has one plain arrow for its default; labels and earlier arrows are left out"
+        draft.warn(message, at: line.position)
+      }
       draft.states[source].initial = [target]
       return
     }

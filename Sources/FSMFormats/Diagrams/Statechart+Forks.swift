@@ -7,6 +7,30 @@ extension Statechart {
     let members: [Int]
   }
 
+  /// A bar that several arrows enter is a join, and any other a fork. One that several also leave is
+  /// a join that leads to a fork.
+  func resolveBars() throws(Finding) {
+    for bar in bars.distinct {
+      let outgoing: [Int] = lines.indices.filter { lines[$0].source == bar }
+      guard lines.count(where: { $0.target == bar }) > 1 else {
+        forks.append(bar)
+        continue
+      }
+
+      joins.append(bar)
+      guard outgoing.count > 1 else { continue }
+
+      let name: Name = draft.name(of: bar)
+      let fork: Int = try draft.addUniqueState(
+        name.text, in: draft.parent(of: bar), at: name.position)
+      forks.append(fork)
+      for index in outgoing {
+        lines[index].from = .state(fork)
+      }
+      lines.append(Line(from: .state(bar), to: .state(fork), position: name.position))
+    }
+  }
+
   /// Gives forks and joins the meaning that the language has for them: parallel regions.
   func resolveForks() throws(Finding) {
     // The joins that nothing has been made to wait at yet.

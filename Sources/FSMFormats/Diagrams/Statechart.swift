@@ -31,17 +31,18 @@ final class Statechart {
     var target: Int? { to.state }
   }
 
-  private static let entryWords: Set<String> = ["entry", "enter", "onentry", "onenter"]
-  private static let exitWords: Set<String> = ["exit", "onexit"]
-
   let draft: Draft
   var lines: [Line] = []
   var forks: [Int] = []
   var joins: [Int] = []
   var regions: [Int] = []
+  /// The synchronisation bars. Their arrows say whether each is a fork, a join or both.
+  var bars: [Int] = []
 
-  private let entities: Entities
+  let entities: Entities
   private var statesByID: [String: Int] = [:]
+  /// The states that have a declaration, as opposed to being only mentioned.
+  private var declared: Set<Int> = []
   /// The states whose blocks are open, or the region of each that is being read.
   private var scopes: [Int] = [Draft.root]
 
@@ -71,6 +72,18 @@ final class Statechart {
     if !enclosing.contains(state), enclosing.contains(draft.parent(of: state)) {
       draft.states[state].parent = scope
     }
+    return state
+  }
+
+  /// Like `claim`, and the first declaration also moves a state out of another block that only
+  /// mentioned it.
+  func declare(_ id: String, at position: SourcePosition) throws(Finding) -> Int {
+    let state: Int = try claim(id, at: position)
+    guard declared.insert(state).inserted else { return state }
+
+    let isElsewhere: Bool =
+      !draft.contains(state, in: scope) && !draft.lineage(of: scope).contains(state)
+    if isElsewhere { draft.states[state].parent = scope }
     return state
   }
 
@@ -182,44 +195,5 @@ final class Statechart {
     let region: Int = try draft.addState(name, in: owner, at: position)
     regions.append(region)
     return region
-  }
-
-  // MARK: Descriptions
-
-  /// Takes in a line of a state's description. It is only text unless it is an entry or exit
-  /// action, or `event / action`.
-  func describe(_ state: Int, as raw: Substring, at position: SourcePosition) {
-    var text: Substring = raw.drop { $0 == ":" || $0 == " " }
-    let word: String = text.take(while: \.isLetter).lowercased()
-
-    if Self.entryWords.contains(word), text.take(anyOf: ["/", ":"]) {
-      draft.states[state].entry += ArrowLabel.actions(in: text, entities: entities)
-    } else if Self.exitWords.contains(word), text.take(anyOf: ["/", ":"]) {
-      draft.states[state].exit += ArrowLabel.actions(in: text, entities: entities)
-    } else if word == "do", text.first == "/" {
-      let message = """
-        the activity \(Spelling.cited(String(raw))) runs by itself while the state is active, \
-        and is left out
-        """
-      draft.warn(message, at: position)
-    } else if let label = labelThatStays(raw) {
-      lines.append(Line(from: .state(state), to: .state(state), label: label, position: position))
-    } else if raw.contains(" = "), entities.decode(raw).hasSuffix(";") {
-      let message = """
-        \(Spelling.cited(entities.decode(raw))) does not say when it runs, and is left out; \
-        write 'entry / …' if it is on entry
-        """
-      draft.warn(message, at: position)
-    }
-  }
-
-  /// Reads `event / action`, which a state does without being left.
-  private func labelThatStays(_ raw: Substring) -> ArrowLabel? {
-    guard raw.contains(" / ") else { return nil }
-
-    var label = ArrowLabel(raw, entities: entities)
-    guard !label.triggers.isEmpty, !label.actions.isEmpty else { return nil }
-    label.stays = true
-    return label
   }
 }

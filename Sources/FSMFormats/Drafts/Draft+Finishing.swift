@@ -66,6 +66,10 @@ extension Draft {
     var spec = MachineSpec(name: name(of: Self.root))
     spec.unhandled = unhandled
     spec.isOrdered = isOrdered
+    spec.semantics = semantics
+    spec.deferrals = deferrals.map { event, state in
+      Deferral(events: [event], states: references(to: [state], at: event.position))
+    }
 
     for annotation in annotations {
       let declared: MachineSpec? = SpecReader.declarations(
@@ -74,6 +78,13 @@ extension Draft {
       if let declared { spec.adopt(declared) }
     }
     if let declared = context.declared { spec.adopt(declared) }
+
+    // An event that is only ever deferred is an event all the same.
+    var known: Set<DraftTrigger> = Set(
+      arrows.flatMap(\.triggers) + spec.events.map { .event($0.name.text) })
+    spec.events += deferrals.filter { known.insert(.event($0.event.text)).inserted }.map {
+      EventSpec($0.event)
+    }
     return spec
   }
 

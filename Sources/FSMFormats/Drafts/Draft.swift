@@ -19,6 +19,8 @@ final class Draft {
     var alternatives: [[Int]]
     var triggers: [DraftTrigger]
     var guardText: String?
+    /// A test of the active states that must hold too, and can always be translated.
+    var precondition: String?
     var isElse: Bool = false
     /// Set where the guard is only a name, or is a free choice, and must not be taken for an
     /// expression.
@@ -49,6 +51,9 @@ final class Draft {
   var delays: [Delay] = []
   var unhandled: UnhandledPolicy = .rejected
   var isOrdered: Bool = false
+  var semantics: Semantics = .scxml
+  /// The events that a state keeps for later.
+  var deferrals: [(event: Name, state: Int)] = []
   /// Whether every variable that is only ever given plain values is the machine's own, rather than
   /// set from outside.
   var ownsVariables: Bool = false
@@ -127,6 +132,16 @@ final class Draft {
     arrows.append(arrow)
   }
 
+  /// In a spec, nothing is left when the machine ends. In other formats, the final state is, so its
+  /// exit actions go after those of its entry.
+  func exitOnEnding(andThen last: [DraftAction] = []) {
+    for state in states.indices where states[state].kind == .final && parent(of: state) == Self.root
+    {
+      states[state].entry += states[state].exit + last
+      states[state].exit = []
+    }
+  }
+
   // MARK: Warning
 
   /// Says that a delay has become an event, unless the importing spec makes that a timer again.
@@ -144,6 +159,10 @@ final class Draft {
 
     warning.position = position
     context.diagnostics.add(warning)
+  }
+
+  func warn(_ warning: Finding) {
+    warn(warning.message, at: warning.position ?? context.startOfFile)
   }
 }
 

@@ -45,15 +45,16 @@ enum Script {
     return onlyAction(in: "do " + text, at: statement.position)
   }
 
-  /// The statement as an action of any kind. Writers put the language's own `emit` and `raise`
+  /// The statement as an action of any kind. Writers put the language's own `emit`, `raise` and `when`
   /// where a format has no way to say them.
   static func action(_ statement: LocatedText) -> Action? {
-    guard isSignal(statement.text) else { return assignment(statement) }
+    guard isClause(statement.text) else { return assignment(statement) }
     return onlyAction(in: statement.text, at: statement.position) ?? assignment(statement)
   }
 
-  static func isSignal(_ statement: String) -> Bool {
+  static func isClause(_ statement: String) -> Bool {
     statement.hasPrefix("emit ") || statement.hasPrefix("raise ")
+      || (statement.hasPrefix("when ") && statement.hasSuffix(" }"))
   }
 
   /// The names that a statement may change, erring on the side of more.

@@ -59,12 +59,12 @@ struct ScriptTranslator {
   private static func statements(runBy draft: Draft) -> [Statement] {
     var statements: [Statement] = []
     for state in draft.states {
-      for case .script(let text) in state.entry + state.exit {
+      for text in (state.entry + state.exit).scripts {
         statements.append(Statement(source: LocatedText(text, at: state.name.position)))
       }
     }
     for arrow in draft.arrows {
-      for case .script(let text) in arrow.actions {
+      for text in arrow.actions.scripts {
         let source = LocatedText(text, at: arrow.position)
         statements.append(Statement(source: source, triggers: arrow.triggers))
       }
@@ -90,28 +90,38 @@ struct ScriptTranslator {
 
   // MARK: Guards
 
-  /// A guard that cannot be translated becomes a `maybe`.
   func condition(of arrow: Draft.Arrow) -> Condition {
-    guard let text = arrow.guardText?.nonEmpty else { return Condition(isElse: arrow.isElse) }
-    if let test = test(text, of: arrow) { return Condition(test) }
+    var condition = Condition(isElse: arrow.isElse)
+    if let text = arrow.guardText?.nonEmpty {
+      let source = Statement(
+        source: LocatedText(text, at: arrow.position), triggers: arrow.triggers)
+      condition = self.condition(source, isOpaque: arrow.isOpaque || arrow.isElse)
+      condition.isElse = arrow.isElse
+    }
+
+    let required: Expr? = arrow.precondition.flatMap { Script.expression($0, at: arrow.position) }
+    condition.test = Expr.joining([required, condition.test].compactMap(\.self)[...], with: .and)
+    return condition
+  }
+
+  /// A guard that cannot be translated becomes a `maybe`.
+  private func condition(_ guarding: Statement, isOpaque: Bool) -> Condition {
+    let text: String = guarding.source.text
+    if !isOpaque, let test = Script.expression(text, at: guarding.source.position),
+      keepsMeaning(test),
+      checkers(for: guarding.triggers).allSatisfy({ (try? $0.condition(test)) != nil })
+    {
+      return Condition(test)
+    }
 
     if text != Draft.freeChoice {
       let message = """
         the guard \(Spelling.cited(text)) cannot be evaluated, \
         so the implementation may go either way
         """
-      draft.warn(message, at: arrow.position)
+      draft.warn(message, at: guarding.source.position)
     }
-    return Condition(isElse: arrow.isElse, assumption: text)
-  }
-
-  private func test(_ text: String, of arrow: Draft.Arrow) -> Expr? {
-    guard !arrow.isOpaque, !arrow.isElse else { return nil }
-    guard let test = Script.expression(text, at: arrow.position), keepsMeaning(test) else {
-      return nil
-    }
-    let fits: Bool = checkers(for: arrow.triggers).allSatisfy { (try? $0.condition(test)) != nil }
-    return fits ? test : nil
+    return Condition(assumption: text)
   }
 
   // MARK: Actions
@@ -134,9 +144,29 @@ struct ScriptTranslator {
       case .script(let text):
         let statement = Statement(source: LocatedText(text, at: position), triggers: triggers)
         return action(for: statement) ?? signal(output(for: statement.source)).map(Action.emit)
+      case .branch(let text, let then, let otherwise):
+        let test = Statement(source: LocatedText(text, at: position), triggers: triggers)
+        return .branch(
+          condition(test, isOpaque: false),
+          then: self.actions(then, on: triggers, at: position),
+          otherwise: self.actions(otherwise, on: triggers, at: position))
       }
     }
-    return Self.actionOrder.flatMap { keyword in actions.filter { $0.keyword == keyword } }
+    return Self.inTheOrderOfClauses(actions)
+  }
+
+  /// Nothing moves past a branch, whose condition may depend on it.
+  private static func inTheOrderOfClauses(_ actions: [Action]) -> [Action] {
+    var ordered: [Action] = []
+    var rest: ArraySlice<Action> = actions[...]
+
+    while !rest.isEmpty {
+      let plain: ArraySlice<Action> = rest.prefix { $0.branchCondition == nil }
+      ordered += actionOrder.flatMap { keyword in plain.filter { $0.keyword == keyword } }
+      rest = rest.dropFirst(plain.count)
+      if let branch = rest.popFirst() { ordered.append(branch) }
+    }
+    return ordered
   }
 
   /// Names the output that stands for an untranslatable statement, and warns of it.
@@ -163,6 +193,9 @@ struct ScriptTranslator {
     switch action {
     case .raise(let signal), .emit(let signal):
       return (try? checker.template(signal)) != nil
+    case .branch(let condition, let then, let otherwise):
+      let isTest: Bool = condition.test.map { (try? checker.condition($0)) != nil } ?? true
+      return isTest && (then + otherwise).allSatisfy { accepts($0, checker) }
     case .assign(let target, let value):
       guard keepsMeaning(value), let variable = checker.variables[target.description] else {
         return false

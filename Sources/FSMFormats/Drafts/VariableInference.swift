@@ -56,7 +56,9 @@ struct VariableInference {
     let type = ValueType(base, isOptional: constants.contains(.null))
     guard let admitted = type.admit(initial) else { return nil }
     let declaration = TypedName(Name(name, at: assignments[0].value.position), type)
-    return Variable(declaration, initial: admitted)
+    var variable = Variable(declaration, initial: admitted)
+    variable.isInferred = true
+    return variable
   }
 
   /// The type of the first constant that is not `nil`, except that any fraction makes it `Double`.

@@ -6,8 +6,11 @@ final class ModelJSONReader {
   private let draft: Draft
   private var statesByName: [String: Int] = [:]
 
-  static func read(_ machine: JSON, _ context: ImportContext) throws(Finding) -> MachineSpec {
+  static func read(
+    _ machine: JSON, in document: JSON, _ context: ImportContext
+  ) throws(Finding) -> MachineSpec {
     let reader = ModelJSONReader(machine, context)
+    reader.account(for: machine, in: document)
 
     let states: [JSON] = machine.list("states")
     for state in states {
@@ -29,6 +32,17 @@ final class ModelJSONReader {
     self.context = context
     draft = Draft(name: machine["name"]?.string, at: position, context)
     draft.annotations = declarations.map { LocatedText($0, at: position) }
+  }
+
+  private func account(for machine: JSON, in document: JSON) {
+    JSONVocabulary.modelDocument.account(for: document, in: draft)
+    JSONVocabulary.modelMachine.account(for: machine, in: draft)
+    for state in machine.list("states") {
+      JSONVocabulary.modelState.account(for: state, in: draft)
+    }
+    for transition in machine.list("transitions") {
+      JSONVocabulary.modelTransition.account(for: transition, in: draft)
+    }
   }
 
   private func declare(_ state: JSON) throws(Finding) {
@@ -111,4 +125,37 @@ extension ImportContext {
   fileprivate func startOfLine(of object: JSON) -> SourcePosition {
     position(line: position(of: object).line)
   }
+}
+
+extension JSONVocabulary {
+  fileprivate static let modelDocument: Self = .init(
+    noun: "the file", keys: ["version": .anything, "machines": .list(of: .object)])
+
+  fileprivate static let modelMachine: Self = .init(
+    noun: "a machine",
+    keys: [
+      "name": .text, "initial": .oneOrMany(.text), "entry": .list(of: .text),
+      "exit": .list(of: .text),
+      "declarations": .list(of: .text), "states": .list(of: .object),
+      "transitions": .list(of: .object),
+    ])
+
+  fileprivate static let modelState: Self = .init(
+    noun: "a state",
+    keys: [
+      "name": .text, "localName": .text, "kind": .word(oneOf: StateKind.allCases.map(\.rawValue)),
+      "parent": .text, "initial": .oneOrMany(.text), "entry": .list(of: .text),
+      "exit": .list(of: .text),
+    ])
+
+  /// `outputs` only repeats what `actions` says.
+  fileprivate static let modelTransition: Self = .init(
+    noun: "a transition",
+    keys: [
+      "from": .text, "to": .text, "targets": .list(of: .text), "event": .text,
+      "matches": .word(oneOf: ["any", "prefix"]), "guard": .text, "maybe": .text,
+      "actions": .list(of: .text), "self": .flag, "root": .flag, "or": .flag, "internal": .flag,
+      "else": .flag,
+    ],
+    decoration: ["outputs"])
 }

@@ -2,11 +2,18 @@ import FSMModel
 
 /// What SCXML calls executable content.
 extension SCXMLReader {
-  private static let elementsWithEffects: Set<String> = ["raise", "send", "assign", "script"]
+  /// What does nothing by itself.
+  private static let idleElements: Set<String> = [
+    "log", "cancel", "if", "elseif", "else", "foreach",
+  ]
 
   func actions(in block: XMLElement) throws(Finding) -> [DraftAction] {
+    try actions(for: block.children[...])
+  }
+
+  private func actions(for elements: ArraySlice<XMLElement>) throws(Finding) -> [DraftAction] {
     var actions: [DraftAction] = []
-    for element in children(of: block) {
+    for element in elements where !XMLVocabulary.scxml.isDecoration(element.name) {
       actions += try self.actions(for: element)
     }
     return actions
@@ -14,12 +21,24 @@ extension SCXMLReader {
 
   private func actions(for element: XMLElement) throws(Finding) -> [DraftAction] {
     if let exact = element["fsm:action"] { return [.script(exact)] }
+    if let (_, name) = element.name.cut(at: ":") {
+      return [
+        output(String(name), for: "\(element.cited) is not SCXML's own", at: element.position)
+      ]
+    }
 
-    switch (element.name, element["event"].map(eventName)) {
+    switch (element.name, event(of: element)) {
     case ("raise", let event?):
       return [.raise(event)]
     case ("send", let event?):
       return actions(sending: event, with: element)
+    case ("send", nil):
+      let name = String(element["eventexpr"]?.trimmed.nonEmpty ?? "send")
+      return [
+        output(name, for: "the event of this <send> cannot be worked out", at: element.position)
+      ]
+    case ("if", _) where hasEffects(element):
+      return try branches(of: element, in: element.children[...])
     case ("assign", _):
       let variable: String = element["location"] ?? element["name"] ?? ""
       let value: String = element["expr"] ?? String(element.text.trimmed)
@@ -37,6 +56,43 @@ extension SCXMLReader {
     default:
       throw refusal(of: element)
     }
+  }
+
+  /// The `event`, or an `eventexpr` that is only text in quotes.
+  private func event(of element: XMLElement) -> String? {
+    let literal: String? = element["eventexpr"].flatMap {
+      Script.expression($0, at: element.position)?.constant?.text
+    }
+    return element["event"].map(eventName) ?? literal
+  }
+
+  private func output(_ name: String, for cause: String, at position: SourcePosition) -> DraftAction
+  {
+    draft.warn("\(cause), so it becomes the output \(Spelling.cited(name))", at: position)
+    return .output(name)
+  }
+
+  /// What an `<if>`, an `<elseif>` or an `<else>` does with the elements that follow it.
+  private func branches(
+    of head: XMLElement, in rest: ArraySlice<XMLElement>
+  ) throws(Finding) -> [DraftAction] {
+    guard head.name != "else" else { return try actions(for: rest) }
+    guard let condition = head["cond"]?.trimmed.nonEmpty else {
+      throw Finding(.syntax, "this \(head.cited) has no 'cond'", at: head.position)
+    }
+
+    let own: ArraySlice<XMLElement> = rest.prefix { $0.name != "elseif" && $0.name != "else" }
+    var later: ArraySlice<XMLElement> = rest.dropFirst(own.count)
+
+    branchDepth += 1
+    defer { branchDepth -= 1 }
+    guard branchDepth < Limits.nesting else { throw .tooDeep(at: head.position) }
+
+    let otherwise: [DraftAction] =
+      try later.popFirst().map { next throws(Finding) in
+        try branches(of: next, in: later)
+      } ?? []
+    return [.branch(String(condition), then: try actions(for: own), otherwise: otherwise)]
   }
 
   /// What is sent elsewhere is an output, and what the machine sends itself is raised.
@@ -86,7 +142,10 @@ extension SCXMLReader {
   }
 
   private func hasEffects(_ block: XMLElement) -> Bool {
-    children(of: block).contains { Self.elementsWithEffects.contains($0.name) || hasEffects($0) }
+    block.children.contains { child in
+      guard !XMLVocabulary.scxml.isDecoration(child.name) else { return false }
+      return !Self.idleElements.contains(child.name) || hasEffects(child)
+    }
   }
 
   private func refusal(of element: XMLElement) -> Finding {

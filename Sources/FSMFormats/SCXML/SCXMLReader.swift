@@ -6,54 +6,54 @@ final class SCXMLReader {
   static let annotationMark: String = " fsm:"
 
   let draft: Draft
-  /// What the names of SCXML's own elements start with. Other namespaces belong to editors.
-  private let prefix: String
   /// Whether the writer escaped the events' names, and meant each to match only itself.
   private let isExact: Bool
+  /// How many branches the action that is being read is inside. Each `<elseif>` adds one.
+  var branchDepth: Int = 0
   private var statesByID: [String: Int] = [:]
   /// The element of each state that the file declares.
   private var elements: [XMLElement] = []
 
   static func read(_ text: String, _ context: ImportContext) throws(Finding) -> MachineSpec {
     let document: XMLScanner.Document = try XMLScanner.parse(text, context)
-    let reader = try SCXMLReader(document, context)
+    let root: XMLElement = document.root.withoutOwnPrefixes
+    let reader = try SCXMLReader(root, comments: document.comments, context)
+    XMLVocabulary.scxml.warnings(about: root).forEach(context.diagnostics.add)
 
     // All states come first, because a transition may name one that is further down.
-    try reader.declare(document.root, as: Draft.root)
+    try reader.declare(root, as: Draft.root)
     for (state, element) in reader.elements.enumerated() {
       context.diagnostics.attempt { try reader.fill(state, from: element) }
     }
+
+    // The writer's files mean what their specs did.
+    if !reader.isExact { reader.draft.exitOnEnding() }
     return try reader.draft.finish()
   }
 
-  private init(_ document: XMLScanner.Document, _ context: ImportContext) throws(Finding) {
-    let root: XMLElement = document.root
-    guard root.name == "scxml" || root.name.hasSuffix(":scxml") else {
+  private init(_ root: XMLElement, comments: [LocatedText], _ context: ImportContext)
+    throws(Finding)
+  {
+    guard root.name == "scxml" else {
       let message = """
         this XML is not a state machine: its root is \(Spelling.cited(root.name)), not 'scxml'
         """
       throw Finding(.unsupported, message, at: root.position)
     }
-    prefix = String(root.name.dropLast("scxml".count))
     isExact = root["fsm:events"] == "exact"
 
     draft = Draft(name: root["name"], at: root.position, context)
     draft.isOrdered = true
     draft.unhandled = .ignored
-    for comment in document.comments {
+    for comment in comments {
       guard let annotation = comment.text.after(prefix: Self.annotationMark) else { continue }
       draft.annotations.append(LocatedText(annotation.trimmed, at: comment.position))
     }
   }
 
-  /// The children that are SCXML's own, each named without its prefix.
+  /// The children that are SCXML's own.
   func children(of element: XMLElement) -> [XMLElement] {
-    element.children.compactMap { child in
-      guard let name = child.name.after(prefix: prefix), !name.contains(":") else { return nil }
-      var own: XMLElement = child
-      own.name = String(name)
-      return own
-    }
+    element.children.filter { $0.prefix == nil }
   }
 
   func eventName(_ written: String) -> String {
@@ -125,8 +125,9 @@ final class SCXMLReader {
     let position: SourcePosition = element.position
     switch element.name {
     case "initial":
-      guard let transition = children(of: element).first else { return }
-      try readInitialTransition(transition, of: state)
+      for transition in element.children("transition") {
+        try readInitialTransition(transition, of: state)
+      }
     case "transition" where draft.states[state].kind.isHistory:
       try readInitialTransition(element, of: state)
     case "transition":
@@ -139,7 +140,7 @@ final class SCXMLReader {
     case "script":
       draft.setup += Script.statements(in: element.text).map { LocatedText($0, at: position) }
     case "datamodel":
-      draft.setup += children(of: element).map(Self.assignment(forData:))
+      draft.setup += element.children("data").map(Self.assignment(forData:))
     case "invoke":
       let message = "<invoke> is not run; the events that it would send back are sent by the tests"
       draft.warn(message, at: position)
@@ -165,6 +166,11 @@ final class SCXMLReader {
     let targets: [Int] = try states(listed: element["target"], at: element.position)
     let actions: [DraftAction] = try actions(in: element)
     draft.states[state].initial = targets
+    if element["event"] != nil || element["cond"] != nil {
+      let message =
+        "a transition to an initial state has no event or condition, so they are left out"
+      draft.warn(message, at: element.position)
+    }
     guard !actions.isEmpty else { return }
 
     guard !draft.states[state].kind.isHistory else {

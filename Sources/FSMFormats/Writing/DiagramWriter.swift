@@ -6,6 +6,9 @@ struct DiagramWriter {
     case mermaid, plantUML
   }
 
+  /// Mermaid takes this word, and `LR` or the like after it, for a statement wherever they stand.
+  static let directionKeyword: String = "direction"
+
   let export: Export
   let dialect: Dialect
 
@@ -38,7 +41,17 @@ struct DiagramWriter {
   private func arrow(from source: String, to state: Int, label: String? = nil) -> String {
     let arrow = "\(source) --> \(export.id(of: state))"
     guard let label else { return arrow }
-    return "\(arrow) : \(label)"
+    return "\(arrow) : \(defused(label))"
+  }
+
+  /// Escapes the first letter of that word.
+  private func defused(_ text: String) -> String {
+    guard dialect == .mermaid, text.lowercased().contains(Self.directionKeyword) else {
+      return text
+    }
+    return text.replacing(#/([dD])((?i:irection))/#) { match in
+      match.1.unicodeScalars.map(entities.entity(for:)).joined() + match.2
+    }
   }
 
   // MARK: States
@@ -76,7 +89,7 @@ struct DiagramWriter {
     }
 
     // Mermaid refuses a description on a state that has others inside it.
-    let description: [String] = labels.description(of: state).map { "\(id) : \($0)" }
+    let description: [String] = labels.description(of: state).map { "\(id) : \(defused($0))" }
     let isRefused: Bool = dialect == .mermaid && !node.isLeaf
     return lines + (isRefused ? description.map(hidden) : description)
   }
@@ -108,7 +121,7 @@ struct DiagramWriter {
 
   private func head(of state: Int, id: String) -> String {
     let name: String = states[state].name.text
-    return id == name ? "state \(id)" : "state \"\(entities.encode(name))\" as \(id)"
+    return id == name ? "state \(id)" : "state \"\(defused(entities.encode(name)))\" as \(id)"
   }
 
   private func block(of state: Int, head: String) -> [String] {

@@ -15,6 +15,7 @@ extension Export {
     spec.variables = machine.variables
     spec.unhandled = machine.unhandled
     spec.isOrdered = isOrdered
+    spec.semantics = machine.transitions.map(\.semantics).first { $0 != .scxml } ?? .scxml
     spec.exceptions = exceptions + exclusions
     spec.deferrals = deferrals
     spec.timers = zip(timerEvents, machine.timers).map { event, timer in

@@ -25,9 +25,12 @@ package final class Export {
 
   /// What is a keyword in Mermaid, PlantUML or DOT, in any case.
   private static let reservedWords: Set<String> = [
-    "as", "caption", "center", "class", "classdef", "click", "default", "digraph", "direction",
-    "edge", "end", "footer", "frame", "graph", "header", "hide", "if", "json", "left", "legend",
-    "node", "note", "right", "scale", "set", "show", "start", "state", "strict", "style",
+    "accdescr", "acctitle", "as", "begin", "caption", "center", "class", "classdef", "click",
+    "default", "digraph", "direction",
+    "edge", "end", "footer", "frame", "graph", "header", "hide", "href", "if", "json", "left",
+    "legend",
+    "node", "note", "right", "scale", "set", "show", "start", "state", "statediagram", "strict",
+    "style",
     "subgraph", "title", "top", "url",
   ]
 
@@ -63,7 +66,7 @@ package final class Export {
       case .dot: DOTWriter(export: self).lines
       case .plantuml: DiagramWriter(export: self, dialect: .plantUML).lines
       case .markdown: ["```mermaid"] + mermaidLines + ["```"]
-      case .mermaid, .fsm, .json, .csv, .dmn: mermaidLines
+      case .mermaid, .fsm, .json, .csv, .dmn, .typescript: mermaidLines
       }
     return lines.joined(separator: "\n") + "\n"
   }
@@ -92,6 +95,7 @@ package final class Export {
       && name.utf8.allSatisfy(UTF8.isASCII)
       && !name.hasPrefix("_")
       && !Self.reservedWords.contains(name.lowercased())
+      && !name.lowercased().hasSuffix(DiagramWriter.directionKeyword)
     return isPlain ? name : "\(Self.madeUpIDPrefix)\(state)"
   }
 

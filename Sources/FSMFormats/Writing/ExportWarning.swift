@@ -14,6 +14,7 @@ enum ExportWarning: Hashable {
   case freeChoiceInSCXML
   case deferralInSCXML
   case timersAndCallsInSCXML
+  case semanticsInSCXML
   case prefixMatchInSCXML(event: String)
   case divisionInECMAScript
   case patternInECMAScript
@@ -51,6 +52,8 @@ enum ExportWarning: Hashable {
       "SCXML has no 'defer', so other tools drop the event; a comment keeps it for fsmcheck"
     case .timersAndCallsInSCXML:
       "other tools see timers and answers to calls as plain events; comments keep them for fsmcheck"
+    case .semanticsInSCXML:
+      "other tools follow SCXML's semantics, and not XState's; a comment keeps them for fsmcheck"
     case .prefixMatchInSCXML(let event):
       """
       other SCXML tools match events by prefix, \

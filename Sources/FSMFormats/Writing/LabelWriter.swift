@@ -80,13 +80,14 @@ struct LabelWriter {
       output.name.text
     case .assign:
       entities.encode(action.description, keeping: Self.operators)
-    case .emit, .raise:
+    case .emit, .raise, .branch:
       entities.encode(action.wholeClause, keeping: Self.operators)
     }
   }
 
   private static func isBareName(_ output: SignalTemplate) -> Bool {
     output.arguments.isEmpty && Spelling.isIdentifier(output.name.text)
+      && output.name.text.lowercased() != ArrowLabel.deferMark
   }
 
   private func mark(of transition: Export.Transition) -> String? {

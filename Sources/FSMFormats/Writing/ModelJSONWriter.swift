@@ -73,7 +73,7 @@ struct ModelJSONWriter {
 
   private func outputs(of actions: [Action]) -> JSON? {
     var names: [String] = []
-    for case .emit(let output) in actions {
+    for case .emit(let output) in actions.withBranches {
       names.append(output.name.text)
     }
     return list(names)

@@ -22,6 +22,9 @@ struct SCXMLWriter {
     if !root.entry.isEmpty { export.warn(.machineEntryInSCXML, at: root.name.position) }
     if export.machine.defers { export.warn(.deferralInSCXML, at: root.name.position) }
 
+    if machine.transitions.contains(where: { $0.semantics != .scxml }) {
+      export.warn(.semanticsInSCXML, at: root.name.position)
+    }
     if machine.isAsynchronous { export.warn(.timersAndCallsInSCXML, at: root.name.position) }
 
     let attributes: KeyValuePairs<String, String?> = [
@@ -170,6 +173,15 @@ struct SCXMLWriter {
       return send(signal, to: "#_internal", for: action)
     case .emit(let signal):
       return send(signal, to: "#_parent", for: action)
+
+    case .branch(let condition, let then, let otherwise):
+      let rest: [String] =
+        otherwise.isEmpty ? [] : element("else", [:]) + otherwise.flatMap(element(for:))
+      let attributes: KeyValuePairs<String, String?> = [
+        "cond": condition.assumption ?? condition.test.map(script),
+        "fsm:action": action.wholeClause,
+      ]
+      return element("if", attributes, then.flatMap(element(for:)) + rest)
     }
   }
 

@@ -7,6 +7,15 @@ struct XMLVocabulary: Sendable {
     var attributes: Set<String> = []
     var children: Set<String> = []
     var hasText: Bool = false
+    /// Which other children the reader itself has something to say about.
+    var answersFor: Others = .none
+  }
+
+  enum Others {
+    case none
+    /// Those with no prefix.
+    case own
+    case all
   }
 
   private static let prefixesOfXML: Set<Substring> = ["xml", "xmlns", "xsi"]
@@ -42,7 +51,12 @@ struct XMLVocabulary: Sendable {
     }
 
     for child in element.children where !isDecoration(child.name) {
-      if content.children.contains(child.name) || anywhere.children.contains(child.name) {
+      let isAnsweredFor: Bool =
+        content.answersFor == .all || (content.answersFor == .own && child.prefix == nil)
+
+      if isAnsweredFor || content.children.contains(child.name)
+        || anywhere.children.contains(child.name)
+      {
         warnings += unknownParts(of: child)
       } else {
         warnings.append(.leftOut("\(child.cited) in \(element.cited)", at: child.position))
@@ -51,7 +65,7 @@ struct XMLVocabulary: Sendable {
     return warnings
   }
 
-  private func isDecoration(_ name: String) -> Bool {
+  func isDecoration(_ name: String) -> Bool {
     guard let prefix = name.cut(at: ":")?.before else { return false }
     return Self.prefixesOfXML.contains(prefix) || editors.contains(prefix)
   }

@@ -53,6 +53,9 @@ struct StatementWriter {
       try emission(.emitted(output.name.text), of: output, whileIn: work.active)
     case .action(.raise(let event)):
       try raising(event.name.text, with: event.arguments, whileIn: work.active)
+    case .action(.branch):
+      // A machine that has one is refused before anything is written.
+      Code()
     case .complete(let event):
       try raising(event, with: [], whileIn: work.active)
     case .remember(let history, let states):

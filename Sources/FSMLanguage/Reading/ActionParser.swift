@@ -15,8 +15,39 @@ struct ActionParser {
 
   private var expressions: ExpressionParser { ExpressionParser(tokens: tokens, scope: scope) }
 
-  /// `do`, `raise` and `emit` clauses, in that order.
+  /// Clauses, with any `when` blocks among them.
   func actions() throws -> [Action] {
+    var actions: [Action] = try clauses()
+    while tokens.take("when") {
+      actions.append(try tokens.nested(branch))
+      actions += try clauses()
+    }
+    return actions
+  }
+
+  /// What follows `when`.
+  private func branch() throws -> Action {
+    var condition = Condition()
+    if !isAtAssumption { condition.test = try expressions.expression() }
+    if tokens.take("maybe") {
+      condition.assumption = try tokens.name("a description of the condition").text
+    }
+    return .branch(condition, then: try block(), otherwise: tokens.take("else") ? try block() : [])
+  }
+
+  /// Whether the current word is the keyword `maybe`, and not a variable of that name.
+  private var isAtAssumption: Bool { tokens.isAt("maybe") && tokens.peek(1).kind == .quoted }
+
+  private func block() throws -> [Action] {
+    guard tokens.takeJoining("{") else { throw tokens.expected("'{'") }
+    let actions: [Action] = try actions()
+    tokens.skipNewlines()
+    try tokens.expect("}")
+    return actions
+  }
+
+  /// `do`, `raise` and `emit` clauses, in that order.
+  private func clauses() throws -> [Action] {
     var actions: [Action] = []
     if tokens.take("do") {
       actions += try tokens.list(assignment)

@@ -5,11 +5,13 @@ final class MachineParser {
   /// The words that start a statement other than a transition.
   private enum Keyword: String, CaseIterable {
     case initial, state, final, parallel, choice, history, deep, entry, exit
-    case event, `var`, unhandled, ignore, exclude, `defer`, ordered, require, calls, timer
+    case event, `var`, unhandled, ignore, exclude, `defer`, ordered, semantics, require, calls,
+      timer
 
     /// What may be added to a machine from a file.
     static let forImported: [Keyword] = [
-      .require, .unhandled, .ignore, .exclude, .defer, .event, .var, .ordered, .calls, .timer,
+      .require, .unhandled, .ignore, .exclude, .defer, .event, .var, .ordered, .semantics, .calls,
+      .timer,
     ]
     /// What may be added to a machine from the implementation.
     static let forDiscovered: [Keyword] = [.require, .exclude, .final]
@@ -109,6 +111,9 @@ final class MachineParser {
     case .ordered:
       try requireOutermost(scope, for: keyword, at: start)
       machine.isOrdered = true
+    case .semantics:
+      try requireOutermost(scope, for: keyword, at: start)
+      machine.semantics = try tokens.keyword(of: Semantics.self)
     case .require: try requirement(in: scope, at: start)
     }
   }

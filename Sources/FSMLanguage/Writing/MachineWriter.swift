@@ -33,11 +33,14 @@ struct MachineWriter {
 
   // MARK: - Declarations
 
-  /// The `ordered`, `unhandled`, `event` and `var` lines.
+  /// The `ordered`, `semantics`, `unhandled`, `event` and `var` lines.
   var settings: [String] {
     var lines: [String] = []
     if spec.isOrdered {
       lines.append("ordered")
+    }
+    if spec.semantics != .scxml {
+      lines.append("semantics \(spec.semantics.rawValue)")
     }
     if spec.unhandled != .rejected {
       lines.append("unhandled \(spec.unhandled.rawValue)")

@@ -10,8 +10,19 @@ package enum JSON: Sendable, Equatable {
     package var key: String
     package var value: JSON
     /// Where the key stood in the text that was read. Equality takes no account of it.
-    package var line: Int = 1
-    package var column: Int = 1
+    package var line: Int
+    package var column: Int
+
+    init(key: String, value: JSON, line: Int = 1, column: Int = 1) {
+      self.key = key
+      self.value = value
+      self.line = line
+      self.column = column
+    }
+
+    package init(_ key: String, _ value: JSON, at position: SourcePosition) {
+      self.init(key: key, value: value, line: position.line, column: position.column)
+    }
 
     package static func == (left: Member, right: Member) -> Bool {
       left.key == right.key && left.value == right.value

@@ -70,6 +70,7 @@ extension MachineBuilder {
           actions: actions,
           isInternal: arrow.isInternal || source == part.root,
           isOrdered: part.spec.isOrdered,
+          semantics: part.spec.semantics,
           alternatives: first..<first + alternatives.count,
           wildcard: wildcard,
           position: arrow.position

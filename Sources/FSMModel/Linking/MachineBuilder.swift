@@ -127,6 +127,10 @@ final class MachineBuilder {
       case .assign(let target, let value): try checker.assignment(of: value, to: target)
       case .raise(let event): .raise(try resolve(raised: event, with: checker))
       case .emit(let output): .emit(try checker.template(output))
+      case .branch(let condition, let then, let otherwise):
+        .branch(
+          Condition(try condition.test.map(checker.condition), assumption: condition.assumption),
+          then: try resolve(then, with: checker), otherwise: try resolve(otherwise, with: checker))
       }
     }
   }

@@ -16,11 +16,18 @@ package final class Machine: Sendable {
     package let isInternal: Bool
     /// Whether it gives way to an enabled transition that comes before it in the file.
     package let isOrdered: Bool
+    package let semantics: Semantics
     /// This transition and the other `or` alternatives of its arrow.
     package let alternatives: Range<Int>
     /// For one that `*` stands for, a number that it shares with its twins from other states.
     package let wildcard: Int?
     package let position: SourcePosition
+
+    /// Whether it is an `auto` that changes nothing, and yet is no endless loop.
+    package var isTakenOnce: Bool {
+      semantics != .scxml && trigger == .auto && targets.isEmpty
+        && !actions.withBranches.contains(where: \.isAssignment)
+    }
   }
 
   package struct Event: Sendable {
@@ -126,7 +133,7 @@ package final class Machine: Sendable {
     }
     self.outgoing = outgoing
 
-    actions = transitions.flatMap(\.actions) + states.flatMap { $0.entry + $0.exit }
+    actions = (transitions.flatMap(\.actions) + states.flatMap { $0.entry + $0.exit }).withBranches
     hasOutputs = actions.contains(where: \.isEmit)
     let allAnswers: [Answer] = calls.map(\.name).distinct.flatMap(Answer.all(to:))
     answers = Dictionary(uniqueKeysWithValues: allAnswers.map { ($0.event, $0) })

@@ -4,6 +4,8 @@ package enum Action: Sendable {
   case assign(Expr, Expr)
   case raise(SignalTemplate)
   case emit(SignalTemplate)
+  /// Actions that depend on a test, or on a `maybe`, at the moment when their turn comes.
+  case branch(Condition, then: [Action], otherwise: [Action])
 
   /// The word that starts its clause in a spec.
   package var keyword: String {
@@ -11,7 +13,18 @@ package enum Action: Sendable {
     case .assign: "do"
     case .raise: "raise"
     case .emit: "emit"
+    case .branch: "when"
     }
+  }
+
+  package var branchCondition: Condition? {
+    guard case .branch(let condition, _, _) = self else { return nil }
+    return condition
+  }
+
+  package var isAssignment: Bool {
+    guard case .assign = self else { return false }
+    return true
   }
 
   var isRaise: Bool {
@@ -31,7 +44,14 @@ extension Action: CustomStringConvertible {
     switch self {
     case .assign(let target, let value): Self.spell(assigning: value, to: target)
     case .raise(let signal), .emit(let signal): signal.description
+    case .branch(let condition, let then, let otherwise):
+      condition.description.trimmingPrefix("if ") + Self.block(then)
+        + (otherwise.isEmpty ? "" : " else" + Self.block(otherwise))
     }
+  }
+
+  private static func block(_ actions: [Action]) -> String {
+    " " + (["{"] + actions.clauses + ["}"]).joined(separator: " ")
   }
 
   /// Writes `n = n + 1` as `n += 1`.
@@ -52,7 +72,7 @@ extension [Action] {
     var clauses: [String] = []
     var previousKeyword: String?
     for action in self {
-      if action.keyword == previousKeyword {
+      if action.keyword == previousKeyword, action.branchCondition == nil {
         clauses[clauses.count - 1] += ", \(action)"
       } else {
         clauses.append("\(action.keyword) \(action)")
@@ -60,6 +80,14 @@ extension [Action] {
       previousKeyword = action.keyword
     }
     return clauses
+  }
+
+  /// The actions, and all that are in their branches.
+  package var withBranches: [Action] {
+    flatMap { action -> [Action] in
+      guard case .branch(_, let then, let otherwise) = action else { return [action] }
+      return [action] + (then + otherwise).withBranches
+    }
   }
 }
 
@@ -69,6 +97,8 @@ extension Action {
     switch self {
     case .assign(_, let value): [value]
     case .raise(let signal), .emit(let signal): signal.arguments.map(\.value)
+    case .branch(let condition, let then, let otherwise):
+      [condition.test].compactMap(\.self) + (then + otherwise).flatMap(\.expressions)
     }
   }
 }

@@ -26,6 +26,8 @@ package struct Variable: Sendable {
   package var initial: Value
   /// The state whose `runs` brought it in. Outside that state it does not exist.
   package var owner: Int = StateTree.root
+  /// Whether a reader found it in a script, so that nobody has had the chance to give it a range.
+  package var isInferred: Bool = false
 
   package init(_ declaration: TypedName, initial: Value) {
     self.declaration = declaration

@@ -27,6 +27,7 @@ package struct MachineSpec: Sendable {
   package var delayedEvents: [DelayedEvent] = []
   /// Whether the first enabled transition in the file wins.
   package var isOrdered: Bool = false
+  package var semantics: Semantics = .scxml
   package var requirements: [Requirement<StateReference>] = []
 
   package init(name: Name) {
@@ -46,6 +47,9 @@ package struct MachineSpec: Sendable {
 
     if other.isOrdered {
       isOrdered = true
+    }
+    if other.semantics != .scxml {
+      semantics = other.semantics
     }
     if other.statesPolicy {
       unhandled = other.unhandled

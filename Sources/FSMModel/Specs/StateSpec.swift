@@ -21,7 +21,7 @@ package struct StateSpec: Sendable {
 }
 
 /// A kind of state. The raw value is the keyword that declares it.
-package enum StateKind: String, Sendable {
+package enum StateKind: String, Sendable, CaseIterable {
   case plain = "state"
   case parallel
   case final

@@ -16,6 +16,8 @@ extension Macrostep {
       case .assign(let target, let source): try assign(source, to: target)
       case .raise(let event): try raise(event)
       case .emit(let output): try emit(output)
+      case .branch(let condition, let then, let otherwise):
+        try perform(isMet(condition) ? then : otherwise)
       }
     }
   }
@@ -34,6 +36,11 @@ extension Macrostep {
       history[slot] = []
       dryRun?.memories[marker] = []
     }
+  }
+
+  private mutating func isMet(_ condition: Condition) throws(Finding) -> Bool {
+    if let test = condition.test, try !holds(test) { return false }
+    return condition.assumption == nil || choices.choose(among: 2) == 0
   }
 
   private mutating func assign(_ source: Expr, to target: Expr) throws(Finding) {

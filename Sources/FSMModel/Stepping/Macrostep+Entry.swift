@@ -12,7 +12,7 @@ extension Macrostep {
 
     let domains: [Int?] = selected.map(domain)
     let leaving: [Int] = evaluator.active.reversed().filter { state in
-      domains.contains { isLeft(state, byTransitionIn: $0) }
+      zip(selected, domains).contains { isLeft(state, by: $0, in: $1) }
     }
     try leave(leaving)
 
@@ -25,6 +25,7 @@ extension Macrostep {
       guard let domain else { continue }
       add(machine.transitions[transition].targets, inside: domain, to: &entering)
     }
+    entering.subtract(evaluator.active)
     if !entering.isEmpty {
       try enter(entering, after: leaving)
     }
@@ -35,12 +36,32 @@ extension Macrostep {
   /// The active states that a transition would leave.
   func statesLeft(by transition: Int) -> [Int] {
     let domain: Int? = domain(of: transition)
-    return evaluator.active.filter { isLeft($0, byTransitionIn: domain) }
+    return evaluator.active.filter { isLeft($0, by: transition, in: domain) }
   }
 
-  private func isLeft(_ state: Int, byTransitionIn domain: Int?) -> Bool {
-    guard let domain else { return false }
-    return states.contains(state, in: domain)
+  private func isLeft(_ state: Int, by transition: Int, in domain: Int?) -> Bool {
+    guard let domain, states.contains(state, in: domain) else { return false }
+    guard machine.transitions[transition].semantics == .xstate4 else { return true }
+    return !isSpared(state, by: machine.transitions[transition], in: domain)
+  }
+
+  /// XState 4 leaves a region alone if a transition neither starts nor ends in it. An internal one
+  /// does not leave what holds its targets either.
+  private func isSpared(_ state: Int, by transition: Machine.Transition, in domain: Int) -> Bool {
+    let targets: [Int] = followingHistories(transition.targets)
+    let ends: [Int] = targets + [transition.source]
+
+    func stays(_ state: Int) -> Bool {
+      state == domain
+        || transition.isInternal && targets.contains { states.contains($0, in: state) }
+    }
+    func isSparedRegion(_ region: Int) -> Bool {
+      guard let parent = states[region].parent, states[parent].kind == .parallel else {
+        return false
+      }
+      return stays(parent) && !ends.contains { states.isAtOrInside($0, region) }
+    }
+    return stays(state) || states.lineage(of: state).contains(where: isSparedRegion)
   }
 
   /// The innermost state that a transition stays inside. One to `self` has none, as it leaves and
@@ -50,14 +71,14 @@ extension Macrostep {
     guard !targets.isEmpty else { return nil }
 
     let source: Int = machine.transitions[transition].source
-    if machine.transitions[transition].isInternal, canBeDomain(source, for: targets) {
-      return source
+    let mayBeParallel: Bool = machine.transitions[transition].semantics != .scxml
+    func canBeDomain(_ state: Int) -> Bool {
+      (mayBeParallel || states[state].kind != .parallel)
+        && targets.allSatisfy { states.contains($0, in: state) }
     }
-    return states.ancestors(of: source).first { canBeDomain($0, for: targets) } ?? StateTree.root
-  }
 
-  private func canBeDomain(_ state: Int, for targets: [Int]) -> Bool {
-    states[state].kind != .parallel && targets.allSatisfy { states.contains($0, in: state) }
+    if machine.transitions[transition].isInternal, canBeDomain(source) { return source }
+    return states.ancestors(of: source).first(where: canBeDomain) ?? StateTree.root
   }
 
   /// Leaves states in the order given, which must be from the inside outward.
@@ -130,6 +151,7 @@ extension Macrostep {
         addMissingRegions(of: ancestor, to: &entering)
       }
     }
+    addMissingRegions(of: domain, to: &entering)
   }
 
   private func addWithDescendants(_ state: Int, to entering: inout Set<Int>) {
@@ -141,13 +163,13 @@ extension Macrostep {
     }
   }
 
-  /// Starts the regions of a parallel state in which nothing is being entered yet.
+  /// Starts the regions of a parallel state that are neither active nor being entered yet.
   private func addMissingRegions(of state: Int, to entering: inout Set<Int>) {
     guard states[state].kind == .parallel else { return }
 
     for region in states[state].children {
       let isEntered: Bool = entering.contains { states.isAtOrInside($0, region) }
-      if !isEntered {
+      if !isEntered, !evaluator.active.contains(region) {
         addWithDescendants(region, to: &entering)
       }
     }

@@ -52,7 +52,8 @@ extension Macrostep {
     }
 
     let candidates: [Int] = named + wildcards
-    return candidates.count > 1 ? withoutConflicts(candidates) : candidates
+    guard candidates.count > 1 else { return candidates }
+    return withoutConflicts(event == nil ? candidates : withoutHidden(candidates))
   }
 
   /// Asks a leaf and then its ancestors, until one of them has a transition.
@@ -145,6 +146,15 @@ extension Macrostep {
   }
 
   // MARK: Between regions
+
+  /// In XState, a state is asked only if none of its regions takes the event.
+  private func withoutHidden(_ candidates: [Int]) -> [Int] {
+    candidates.filter { candidate in
+      guard machine.transitions[candidate].semantics != .scxml else { return true }
+      let source: Int = machine.transitions[candidate].source
+      return !candidates.contains { states.contains(machine.transitions[$0].source, in: source) }
+    }
+  }
 
   /// Of two transitions that would leave the same state, the inner one wins, and otherwise the
   /// earlier.

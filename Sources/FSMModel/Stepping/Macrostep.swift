@@ -173,14 +173,16 @@ struct Macrostep {
     guard machine.passesThrough, !step.isDeferred else { return .atRest }
 
     var choicesMade: [Moment: Int] = [:]
+    var hasIdled = false
     for _ in 0..<Limits.microsteps {
       guard queue.count < Limits.microsteps else { break }
 
-      let selected: [Int] = try selectWithoutNewEvent()
+      let selected: [Int] = try selectWithoutNewEvent(triesAuto: !hasIdled)
       guard !selected.isEmpty else { return .atRest }
       try take(selected)
 
-      guard queue.count < Self.longQueue else { continue }
+      hasIdled = selected.allSatisfy { machine.transitions[$0].isTakenOnce }
+      guard queue.count < Self.longQueue, !hasIdled else { continue }
       let moment = Moment(configuration: configuration, queue: queue, dueTimers: dueTimers)
       if let madeByLastVisit = choicesMade.updateValue(choices.made, forKey: moment) {
         // With no free choice on the way round, there is no way out.
@@ -193,8 +195,8 @@ struct Macrostep {
 
   /// The `auto` transitions, or else those of the first raised event, deferred event or due timer
   /// that sets any off.
-  private mutating func selectWithoutNewEvent() throws(Finding) -> [Int] {
-    var selected: [Int] = try select(on: nil)
+  private mutating func selectWithoutNewEvent(triesAuto: Bool) throws(Finding) -> [Int] {
+    var selected: [Int] = triesAuto ? try select(on: nil) : []
     while selected.isEmpty, let raised = queue.popFirst() {
       argumentOwner = .raised(number: queue.startIndex - 1)
       selected = try select(on: raised)

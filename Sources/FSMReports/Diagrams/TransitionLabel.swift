@@ -50,7 +50,7 @@ extension Action {
   fileprivate var label: String {
     switch self {
     case .assign: description
-    case .raise: "raise \(description)"
+    case .raise, .branch: "\(keyword) \(description)"
     case .emit(let output) where output.arguments.isEmpty: output.name.text
     case .emit(let output): output.name.text + SignalTemplate.spell(output.arguments)
     }

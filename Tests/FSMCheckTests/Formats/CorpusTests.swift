@@ -26,6 +26,8 @@ struct CorpusTests {
     "dataspace_contract_negotiation.puml": (0, 2),
     // A history's default is not a transition.
     "statesmith_mario_history.puml": (0, -1),
+    // A machine with no states has an implicit one.
+    "stately_email_no_states.json": (1, 0),
     // Shared vertices are one state.
     "petclinic.json": (-5, 0),
   ]
@@ -61,7 +63,7 @@ struct CorpusTests {
     #expect(facts.count > 5)
 
     for file in files(in: "\(folder)/\(format)")
-    where !file.hasSuffix(".tsv") && !file.contains("no_states") {
+    where !file.hasSuffix(".tsv") {
       let specs = load(path: file)
       let model = try specs.machine
       let copy = try load(SpecWriter.write(specs.specification)).machine

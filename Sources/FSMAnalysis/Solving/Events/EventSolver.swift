@@ -51,9 +51,11 @@ struct EventSolver {
       machine.passesThrough || transition.trigger.matches(event.name.text)
     }
     let actions: [Action] = own.flatMap(\.actions) + machine.states.flatMap { $0.entry + $0.exit }
-    let assigned: Set<Int> = Set(actions.flatMap(\.assignedVariables))
+    let assigned: Set<Int> = Set(actions.withBranches.flatMap(\.assignedVariables))
 
-    let atoms: [Expr] = machine.transitions.compactMap(\.condition.test).flatMap(\.atoms)
+    let conditions: [Condition] =
+      machine.transitions.map(\.condition) + machine.actions.compactMap(\.branchCondition)
+    let atoms: [Expr] = conditions.compactMap(\.test).flatMap(\.atoms)
     laterTests = (machine.requirements.flatMap(\.tests) + atoms.filter { !$0.hasArguments })
       .filter { !assigned.isDisjoint(with: $0.variables) }
 

@@ -113,6 +113,10 @@ extension Canonical {
     switch action {
     case .raise(let template), .emit(let template):
       return signal(template)
+    case .branch(let condition, let then, let otherwise):
+      let parts: [String?] = [condition.test.map(expression), condition.assumption.map(quoted)]
+      return words(parts + ["{"] + clauses(then) + ["}", "{"] + clauses(otherwise) + ["}"])
+
     case .assign(let target, let value):
       let variable: String = expression(target)
       if case .binary(let symbol) = value.form, compoundOperators.contains(symbol),

@@ -34,6 +34,7 @@ struct CanonicalMachine {
   private var policies: [String] {
     let lines: [String?] = [
       spec.isOrdered ? "ordered" : nil,
+      spec.semantics == .scxml ? nil : "semantics \(spec.semantics.rawValue)",
       spec.unhandled == .rejected ? nil : "unhandled \(spec.unhandled.rawValue)",
     ]
     return lines.compactMap { $0 }

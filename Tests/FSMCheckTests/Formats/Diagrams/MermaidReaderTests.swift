@@ -157,7 +157,7 @@ struct MermaidReaderTests {
     ("stateDiagram\n[*] --> a\nstate \"a", "3:1: this name has no closing quote [syntax]"),
     (
       "stateDiagram\n[*] --> a\nstate a b",
-      "3:1: expected '{' or the end of the line after a state's id [syntax]"
+      "3:1: expected '{' or the end of the line after a state's id, but found 'b' [syntax]"
     ),
     ("stateDiagram\n[*] --> a\nnote left of a", "3:1: this note is never ended [syntax]"),
     ("stateDiagram\n[*] --> a\naccDescr {", "3:1: this accdescr is never ended [syntax]"),

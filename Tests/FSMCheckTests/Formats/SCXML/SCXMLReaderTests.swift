@@ -124,11 +124,11 @@ struct SCXMLReaderTests {
     ),
     (
       "<scxml><state id='a'><onentry><if><raise event='e'/></if></onentry></state></scxml>",
-      "1:31: this '<if>' cannot be translated, and leaving it out would change what the machine does [unsupported]"
+      "1:31: this '<if>' has no 'cond' [syntax]"
     ),
     (
-      "<scxml><state id='a'><onexit><send/></onexit></state></scxml>",
-      "1:30: this '<send>' cannot be translated, and leaving it out would change what the machine does [unsupported]"
+      "<scxml><state id='a'><onexit><raise/></onexit></state></scxml>",
+      "1:30: this '<raise>' cannot be translated, and leaving it out would change what the machine does [unsupported]"
     ),
   ])
   func eachFaultIsNamedAtItsElement(text: String, expected: String) throws {

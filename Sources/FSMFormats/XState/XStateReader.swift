@@ -7,8 +7,11 @@ final class XStateReader {
 
   /// Keys that version 5 no longer has.
   private static let version4Keys: [String] = [
-    "cond", "predictableActionArguments", "preserveActionOrder",
+    "cond", "predictableActionArguments", "preserveActionOrder", "tsTypes",
   ]
+  private static let transitionKeys: [String] = ["on", "always", "after", "invoke", "onDone"]
+  /// The most unknown keys that a refusal names.
+  private static let listedKeys: Int = 8
   /// The keys of an invocation's transitions, and how their events start.
   private static let invocationResults: KeyValuePairs<String, String> = [
     "onDone": "done", "onError": "error", "onSnapshot": "snapshot",
@@ -25,33 +28,81 @@ final class XStateReader {
   private(set) var children: [Int: [String: Int]] = [:]
 
   static func read(_ json: JSON, _ context: ImportContext) throws(Finding) -> MachineSpec {
-    let reader = XStateReader(json, context)
+    guard XStateDefinition.isDefinition(json) else {
+      try refuseOtherFormats(json, context)
+      return try read(json, isVersion4: false, at: context.startOfFile, context)
+    }
+
+    let message = """
+      JSON.stringify leaves out 'always' and any guard that is a function, so those are missing; \
+      the machine's source has them
+      """
+    context.diagnostics.add(.lossyImport, message, at: context.startOfFile)
+    let config: JSON = XStateDefinition.configuration(of: json)
+    return try read(config, isVersion4: false, at: context.startOfFile, context)
+  }
+
+  /// - Parameter isVersion4: Whether something outside the configuration shows that it is.
+  static func read(
+    _ config: JSON, isVersion4: Bool, at position: SourcePosition, _ context: ImportContext
+  ) throws(Finding) -> MachineSpec {
+    let reader = XStateReader(config, isVersion4: isVersion4, at: position, context)
+    let draft: Draft = reader.draft
 
     // All states come first, because a transition may name one that is further down.
-    try reader.declare(json, as: Draft.root)
+    try reader.declare(config, as: Draft.root)
+    if draft.states.count == 1 { _ = try reader.addImplicitState(of: .plain) }
     for (state, config) in reader.configs.enumerated() {
       context.diagnostics.attempt { try reader.fill(state, from: config) }
     }
-    return try reader.draft.finish()
+
+    draft.exitOnEnding(andThen: draft.states[Draft.root].exit)
+    if draft.dependsOnSemantics { draft.semantics = reader.isVersion4 ? .xstate4 : .xstate5 }
+    return try draft.finish()
   }
 
-  private init(_ json: JSON, _ context: ImportContext) {
-    let text: String = json.line
-    isVersion4 = Self.version4Keys.contains { text.contains("\"\($0)\":") }
+  private init(
+    _ config: JSON, isVersion4: Bool, at position: SourcePosition, _ context: ImportContext
+  ) {
+    let text: String = config.line
+    self.isVersion4 = isVersion4 || Self.version4Keys.contains { text.contains("\"\($0)\":") }
 
-    draft = Draft(name: json["id"]?.string, at: context.startOfFile, context)
+    let id: String? = config["id"]?.string
+    draft = Draft(name: id == Self.defaultID ? nil : id, at: position, context)
     draft.isOrdered = true
     draft.unhandled = .ignored
+  }
+
+  /// Other libraries have "states" too. Their transitions are under keys that XState does not know.
+  private static func refuseOtherFormats(_ json: JSON, _ context: ImportContext) throws(Finding) {
+    var all: [JSON] = [json]
+    var next = 0
+    while next < all.count {
+      all += (all[next]["states"]?.members ?? []).map(\.value)
+      next += 1
+    }
+
+    let hasTransitions: Bool = all.contains { state in transitionKeys.contains { state[$0] != nil }
+    }
+    let unknown: [JSON.Member] = all.flatMap(JSONVocabulary.xstateState.unknownKeys)
+    guard !hasTransitions, let first = unknown.first else { return }
+
+    let keys: [String] = unknown.map(\.key).distinct.prefix(listedKeys).map(Spelling.cited)
+    let message = """
+      this JSON is not XState: it has no "on" anywhere, and XState has no \(keys.joined(separator: " or "))
+      """
+    throw Finding(.unsupported, message, at: context.position(of: first))
   }
 
   // MARK: States
 
   private func declare(_ config: JSON, as state: Int) throws(Finding) {
+    JSONVocabulary.xstateState.account(for: config, in: draft)
     configs.append(config)
     if let id = config["id"]?.string, statesByID[id] == nil { statesByID[id] = state }
 
     let isParallelMachine: Bool = state == Draft.root && Self.kind(of: config) == .parallel
-    let parent: Int = isParallelMachine ? try addStateForRegions() : state
+    let parent: Int = isParallelMachine ? try addImplicitState(of: .parallel) : state
 
     for member in config["states"]?.members ?? [] {
       let child: Int = try addState(member, in: parent)
@@ -61,11 +112,11 @@ final class XStateReader {
     }
   }
 
-  /// The machine itself cannot be parallel, so its regions get a state to stand in.
-  private func addStateForRegions() throws(Finding) -> Int {
+  /// The machine itself can be neither parallel nor without states, so one of its name stands in.
+  private func addImplicitState(of kind: StateKind) throws(Finding) -> Int {
     let name: Name = draft.name(of: Draft.root)
     configs.append(.object([]))
-    return try draft.addState(name.text, kind: .parallel, in: Draft.root, at: name.position)
+    return try draft.addState(name.text, kind: kind, in: Draft.root, at: name.position)
   }
 
   private func addState(_ member: JSON.Member, in parent: Int) throws(Finding) -> Int {
@@ -84,7 +135,8 @@ final class XStateReader {
     case "parallel": return .parallel
     case "final": return .final
     case "history": return history
-    case nil where config["history"] != nil: return history
+    case nil where config["parallel"]?.bool == true: return .parallel
+    case nil where config["history"] != nil && config["history"]?.bool != false: return history
     default: return .plain
     }
   }
@@ -97,8 +149,10 @@ final class XStateReader {
     }
     draft.states[state].entry = actions(config["entry"] ?? config["onEntry"], at: position)
     draft.states[state].exit = actions(config["exit"] ?? config["onExit"], at: position)
-    if let written = config["initial"]?["actions"] {
-      try draft.addInitialActions(actions(written, at: position), to: state, at: position)
+    if let initial = config["initial"] {
+      JSONVocabulary.xstateTransition.account(for: initial, in: draft)
+      let onTheWay: [DraftAction] = actions(initial["actions"], at: position)
+      if !onTheWay.isEmpty { try draft.addInitialActions(onTheWay, to: state, at: position) }
     }
 
     for event in try events(in: config, at: position) {
@@ -107,16 +161,22 @@ final class XStateReader {
     if let always = config.member("always") {
       try addTransitions(always, from: state, on: .auto)
     }
-    if let done = config.member("onDone"), state != Draft.root {
-      try addTransitions(done, from: state, on: .completion(of: state))
+    if let done = config.member("onDone") {
+      if state == Draft.root {
+        draft.warn(.leftOut("the machine's own 'onDone'", at: draft.context.position(of: done)))
+      } else {
+        try addTransitions(done, from: state, on: .completion(of: state))
+      }
     }
-    for delay in config["after"]?.members ?? [] {
+    for delay in try members(of: "after", listedBy: "delay", in: config, at: position) {
       try addDelay(delay, to: state)
     }
     for invocation in config.oneOrMany("invoke") {
       try addInvocation(invocation, to: state)
     }
-    if config["activities"] != nil { draft.warn("activities are left out", at: position) }
+    if !config.oneOrMany("activities").isEmpty {
+      draft.warn("activities are left out", at: position)
+    }
   }
 
   /// For a history, this is where it leads the first time.
@@ -142,30 +202,29 @@ final class XStateReader {
   private func events(
     in config: JSON, at position: SourcePosition
   ) throws(Finding) -> [JSON.Member] {
-    guard let on = config["on"] else { return [] }
-    guard let events = on.members ?? Self.events(listedIn: on) else {
-      throw Finding(.unsupported, #""on" must be an object of events"#, at: position)
-    }
+    let events: [JSON.Member] = try members(of: "on", listedBy: "event", in: config, at: position)
 
     let exact: [JSON.Member] = events.filter { !$0.key.hasSuffix("*") }
     let wildcards: [JSON.Member] = events.filter { $0.key.hasSuffix("*") }
     return exact + wildcards.sorted { $0.key.count > $1.key.count }
   }
 
-  /// Version 4 also takes a list of transitions, each with its `event`.
-  private static func events(listedIn list: JSON) -> [JSON.Member]? {
-    guard let transitions = list.elements else { return nil }
+  /// The members of `on` or `after`. Version 4 also takes a list of transitions, each with its
+  /// `event` or `delay`.
+  private func members(
+    of key: String, listedBy label: String, in config: JSON, at position: SourcePosition
+  ) throws(Finding) -> [JSON.Member] {
+    guard let value = config[key] else { return [] }
+    if let members = value.members { return members }
 
-    var events: [JSON.Member] = []
-    for transition in transitions {
-      guard var member = transition.member("event"), let event = member.value.string else {
-        return nil
+    return try value.oneOrMany.map { transition throws(Finding) in
+      guard var member = transition.member(label), let name = member.value.scalar else {
+        throw Finding(.unsupported, "\"\(key)\" must be an object of \(label)s", at: position)
       }
-      member.key = event
+      member.key = name.text ?? name.description
       member.value = transition
-      events.append(member)
+      return member
     }
-    return events
   }
 
   private static func trigger(for key: String) -> Trigger {
@@ -189,6 +248,7 @@ final class XStateReader {
   }
 
   private func addInvocation(_ invocation: JSON, to state: Int) throws(Finding) {
+    JSONVocabulary.xstateInvocation.account(for: invocation, in: draft)
     let source: String? = invocation["src"]?.string ?? invocation["src"]?["type"]?.string
     let id: String =
       invocation["id"]?.string ?? source ?? draft.path(of: state).joined(separator: ".")
@@ -203,26 +263,5 @@ final class XStateReader {
       guard let transitions = invocation.member(key) else { continue }
       try addTransitions(transitions, from: state, on: .event("\(result).invoke.\(id)"))
     }
-  }
-
-  // MARK: Actions
-
-  func actions(_ written: JSON?, at position: SourcePosition) -> [DraftAction] {
-    (written?.oneOrMany ?? []).map { action in
-      let name: String = Self.name(of: action)
-      let raises: Bool = name == "xstate.raise" || name == "raise"
-      if raises, let event = action["event"] ?? action["params"]?["event"] {
-        return .raise(Self.name(of: event))
-      }
-
-      let message = "the action \(Spelling.cited(name)) is only a name, so it becomes an output"
-      draft.warn(message, at: position)
-      return .output(name)
-    }
-  }
-
-  /// The name of an action, a guard or an event, which is written alone or in an object.
-  static func name(of json: JSON) -> String {
-    json.string ?? json["type"]?.string ?? json["name"]?.string ?? json.line
   }
 }

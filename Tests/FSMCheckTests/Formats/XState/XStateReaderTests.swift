@@ -29,6 +29,7 @@ struct XStateReaderTests {
         state "x.y"
 
         ordered
+        semantics xstate5
         unhandled ignored
 
         ** -> a on reset
@@ -158,8 +159,8 @@ struct XStateReaderTests {
       "1:26: there is no state 'b'; the choices are 'a' [unknown-name]"
     ),
     (
-      #"{"states": {"a": {"on": {"x": {"in": "a", "guard": "g"}}}}}"#,
-      "1:26: a named guard cannot be combined with a test of the active states [unsupported]"
+      #"{"states": {"a": {"on": {"x": 5}}}}"#,
+      "1:26: a transition is a target or an object, not '5' [syntax]"
     ),
   ])
   func eachFaultIsNamedAtItsKey(text: String, expected: String) throws {

@@ -10,6 +10,7 @@ final class GraphWalkerReader {
   private let draft: Draft
   /// The `startElementId` of every model that has one.
   private let startIDs: [String]
+  private let scopes: GraphWalkerScopes
   private var sharedStates: [String: Int] = [:]
   private var stateNames: Set<String> = []
   /// The first state that a `startElementId` points to.
@@ -17,7 +18,8 @@ final class GraphWalkerReader {
   /// The first state that an edge with no source leads to.
   private var impliedStart: Int?
 
-  /// The vertices and the start of the model that is being read.
+  /// The number, the vertices and the start of the model that is being read.
+  private var modelIndex: Int = 0
   private var statesByID: [String: Int] = [:]
   private var ownStartID: String?
 
@@ -35,9 +37,11 @@ final class GraphWalkerReader {
     draft.unhandled = .unspecified
     draft.ownsVariables = true
 
-    let reader = GraphWalkerReader(draft, startIDs: models.compactMap { $0.text("startElementId") })
-    for model in models {
-      try reader.readModel(model)
+    JSONVocabulary.graphWalkerFile.account(for: json, in: draft)
+
+    let reader = GraphWalkerReader(draft, models: models)
+    for (index, model) in models.enumerated() {
+      try reader.readModel(model, at: index)
     }
     if let start = reader.namedStart ?? reader.impliedStart {
       draft.states[Draft.root].initial = [start]
@@ -46,12 +50,16 @@ final class GraphWalkerReader {
     return try draft.finish()
   }
 
-  private init(_ draft: Draft, startIDs: [String]) {
+  private init(_ draft: Draft, models: [JSON]) {
     self.draft = draft
-    self.startIDs = startIDs
+    startIDs = models.compactMap { $0.text("startElementId") }
+    scopes = GraphWalkerScopes(
+      models, declared: draft.context.declared?.variables.map(\.name) ?? [])
   }
 
-  private func readModel(_ model: JSON) throws(Finding) {
+  private func readModel(_ model: JSON, at index: Int) throws(Finding) {
+    JSONVocabulary.graphWalkerModel.account(for: model, in: draft)
+    modelIndex = index
     statesByID = [:]
     ownStartID = model.text("startElementId")
     addSetup(from: model)
@@ -75,6 +83,7 @@ final class GraphWalkerReader {
   // MARK: Vertices
 
   private func readVertex(_ vertex: JSON) throws(Finding) {
+    JSONVocabulary.graphWalkerVertex.account(for: vertex, in: draft)
     let position: SourcePosition = position(of: vertex)
     guard let id = vertex.text("id") else {
       throw Finding(.syntax, #"this vertex has no "id""#, at: position)
@@ -91,7 +100,7 @@ final class GraphWalkerReader {
       draft.warn(message, at: position)
     }
 
-    draft.states[state].entry += vertex.statements.map(DraftAction.script)
+    draft.states[state].entry += statements(of: vertex).map(DraftAction.script)
     if isStart(vertex) { namedStart = namedStart ?? state }
   }
 
@@ -114,6 +123,7 @@ final class GraphWalkerReader {
   // MARK: Edges
 
   private func readEdge(_ edge: JSON) throws(Finding) {
+    JSONVocabulary.graphWalkerEdge.account(for: edge, in: draft)
     guard let target = try state(at: "targetVertexId", of: edge) else {
       throw Finding(.syntax, #"this edge has no "targetVertexId""#, at: position(of: edge))
     }
@@ -123,6 +133,9 @@ final class GraphWalkerReader {
     guard let source else {
       impliedStart = impliedStart ?? target
       addSetup(from: edge)
+      if edge.text("guard") != nil {
+        draft.warn("the guard of a start edge is left out", at: position(of: edge))
+      }
       return
     }
 
@@ -130,8 +143,8 @@ final class GraphWalkerReader {
       source: source,
       alternatives: [[target]],
       triggers: [.event(edge.text("name") ?? draft.name(of: target).text)],
-      guardText: edge.text("guard"),
-      actions: edge.statements.map(DraftAction.script),
+      guardText: edge.text("guard").map { scopes.script($0, of: modelIndex) },
+      actions: statements(of: edge).map(DraftAction.script),
       position: position(of: edge))
     draft.arrows.append(arrow)
   }
@@ -153,8 +166,12 @@ final class GraphWalkerReader {
     return id.count > Self.longestLocalID && startIDs.contains(id)
   }
 
+  private func statements(of element: JSON) -> [String] {
+    element.statements.map { scopes.script($0, of: modelIndex) }
+  }
+
   private func addSetup(from element: JSON) {
-    draft.setup += element.statements.map { LocatedText($0, at: position(of: element)) }
+    draft.setup += statements(of: element).map { LocatedText($0, at: position(of: element)) }
   }
 
   private func position(of element: JSON) -> SourcePosition {
@@ -164,12 +181,46 @@ final class GraphWalkerReader {
 
 extension JSON {
   /// The trimmed text of a key, where blank counts as absent.
-  fileprivate func text(_ key: String) -> String? {
+  func text(_ key: String) -> String? {
     self[key]?.string?.trimmed.nonEmpty.map(String.init)
   }
 
   /// The statements of an element's `actions`.
-  fileprivate var statements: [String] {
+  var statements: [String] {
     oneOrMany("actions").compactMap(\.string).flatMap(Script.statements)
   }
+}
+
+extension JSONVocabulary {
+  /// What guides GraphWalker's own walks or its editor, and says nothing of the machine.
+  private static let graphWalkerNotes: Set<String> = [
+    "properties", "requirements", "description", "editor", "seed", "generator", "weight",
+    "dependency",
+    "predefinedPathEdgeIds", "selectedModelIndex", "selectedElementId",
+  ]
+
+  private static func graphWalker(_ noun: String, _ keys: [String: Shape]) -> Self {
+    let common: [String: Shape] = ["id": .text, "name": .text]
+    return Self(noun: noun, keys: common.merging(keys) { $1 }, decoration: graphWalkerNotes)
+  }
+
+  fileprivate static let graphWalkerFile: Self = graphWalker(
+    "the file", ["models": .list(of: .object)])
+
+  fileprivate static let graphWalkerModel: Self = graphWalker(
+    "a model",
+    [
+      "startElementId": .text, "actions": .oneOrMany(.text), "vertices": .list(of: .object),
+      "edges": .list(of: .object),
+    ])
+
+  fileprivate static let graphWalkerVertex: Self = graphWalker(
+    "a vertex", ["sharedState": .text, "actions": .oneOrMany(.text)])
+
+  fileprivate static let graphWalkerEdge: Self = graphWalker(
+    "an edge",
+    [
+      "sourceVertexId": .text, "targetVertexId": .text, "guard": .text,
+      "actions": .oneOrMany(.text),
+    ])
 }

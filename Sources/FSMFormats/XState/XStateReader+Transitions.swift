@@ -8,10 +8,11 @@ extension XStateReader {
     let position: SourcePosition = draft.context.position(of: member)
 
     for transition in member.value.oneOrMany {
+      try account(for: transition, at: position)
       var arrow = Draft.Arrow(
         source: state, alternatives: [], triggers: [trigger], position: position)
       guard try fill(&arrow, from: transition) else { continue }
-      var required: [Int] = try statesRequired(by: transition, from: state, at: position)
+      var required: [Int] = try states(in: transition["in"], from: state, at: position)
 
       // A final state has no transitions of its own here, so its parent takes them while it is
       // active.
@@ -26,9 +27,17 @@ extension XStateReader {
         required.append(state)
       }
 
-      try guardArrow(&arrow, onBeingIn: required)
+      arrow.precondition = test(ofBeingIn: required)
       draft.arrows.append(arrow)
     }
+  }
+
+  private func account(for transition: JSON, at position: SourcePosition) throws(Finding) {
+    guard transition.members != nil || transition.string != nil || transition.scalar == .null else {
+      let message = "a transition is a target or an object, not \(Spelling.cited(transition.line))"
+      throw Finding(.syntax, message, at: position)
+    }
+    JSONVocabulary.xstateTransition.account(for: transition, in: draft)
   }
 
   /// Gives the arrow its targets, actions and named guard. Returns false if it has nowhere to lead.
@@ -46,7 +55,10 @@ extension XStateReader {
     // only if it says so.
     let leavesSource: Bool = reenters(transition, targeting: names)
     if targets == [source], !leavesSource || source == Draft.root {
-      targets = children[source] == nil ? [] : [initialChild(of: source) ?? source]
+      let isParallel: Bool = draft.states[source].kind == .parallel
+      let regions: [Int] =
+        children[source]?.values.filter { !draft.states[$0].kind.isHistory }.sorted() ?? []
+      targets = isParallel || regions.isEmpty ? regions : [initialChild(of: source) ?? source]
     }
 
     // The machine cannot be a target, so where it starts stands for it.
@@ -61,9 +73,16 @@ extension XStateReader {
       !targets.isEmpty && targets.allSatisfy { draft.contains($0, in: source) }
     arrow.isInternal = leadsInside && !leavesSource && source != Draft.root
 
-    if let named = transition["guard"] ?? transition["cond"] {
-      arrow.guardText = Self.name(of: named)
-      arrow.isOpaque = true
+    // No transition of a spec leaves the machine, so this one does by itself what that would.
+    let saysSo: Bool = transition["reenter"]?.bool == true || transition["internal"]?.bool == false
+    if source == Draft.root, saysSo, !names.isEmpty {
+      arrow.actions = draft.states[source].exit + arrow.actions + draft.states[source].entry
+    }
+
+    if let written = transition["guard"] ?? transition["cond"] {
+      let condition: Guard = try condition(written, from: source, at: arrow.position)
+      arrow.guardText = condition.text
+      arrow.isOpaque = condition.isOpaque
     }
     return true
   }
@@ -82,28 +101,6 @@ extension XStateReader {
   private func initialChild(of state: Int) -> Int? {
     guard let key = configs[state]["initial"]?.string else { return nil }
     return children[state]?[key]
-  }
-
-  // MARK: Tests of the active states
-
-  /// The state that `in` names, which is a path from the machine unless it is an id.
-  private func statesRequired(
-    by transition: JSON, from state: Int, at position: SourcePosition
-  ) throws(Finding) -> [Int] {
-    guard let written = transition["in"]?.string else { return [] }
-    let absolute: String = written.hasPrefix("#") ? written : "#\(Self.defaultID).\(written)"
-    return [try resolve(absolute, from: state, at: position)]
-  }
-
-  private func guardArrow(_ arrow: inout Draft.Arrow, onBeingIn states: [Int]) throws(Finding) {
-    guard !states.isEmpty else { return }
-    guard arrow.guardText == nil else {
-      let message = "a named guard cannot be combined with a test of the active states"
-      throw Finding(.unsupported, message, at: arrow.position)
-    }
-
-    let tests: [String] = states.map { "in(\(Spelling.path(draft.path(of: $0))))" }
-    arrow.guardText = tests.joined(separator: " && ")
   }
 
   // MARK: Finding states
