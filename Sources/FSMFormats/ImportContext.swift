@@ -41,7 +41,8 @@ package struct ImportContext {
     if let index = machines.names.index(of: chosen.text) {
       specification.machines = [try machines.read(at: index)]
     } else if let index = tables.names.index(of: chosen.text) {
-      specification.ruleSets = try tables.read(at: index)
+      let found: FedTable = try tables.read(at: index)
+      specification.ruleSets = [found.table] + found.feeders
     } else {
       let noun: String = contents.machines.isEmpty && !tables.isEmpty ? "decision table" : "machine"
       throw unknown(noun, chosen, among: machines.names.all + tables.names.all)
@@ -49,10 +50,10 @@ package struct ImportContext {
     return specification
   }
 
-  /// The table that `rules … from` takes, and then those that feed it.
+  /// The table that `rules … from` takes.
   package func readTable(
     _ text: String, as format: Format, chosen: Name?, for importer: RuleSet, at path: Name
-  ) throws -> [RuleSet] {
+  ) throws -> FedTable {
     let tables = TableList(try contents(of: text, as: format).tables, self)
     guard let chosen else {
       return try tables.read(at: tables.index(meantBy: importer.name, at: path), declared: importer)
@@ -85,7 +86,8 @@ package struct ImportContext {
     var lines: [SourceLine] { SourceLine.split(text, in: self) }
 
     return switch format {
-    case .fsm, .markdown: try MarkdownReader.contents(of: lines, self)
+    case .fsm: throw Finding(.unsupported, "a .fsm file is not imported", at: startOfFile)
+    case .markdown: try MarkdownReader.contents(of: lines, self)
     case .mermaid: Contents(machines: [try MermaidReader.candidate(in: lines, heading: nil, self)])
     case .plantuml: Contents(machines: try PlantUMLReader.candidates(in: lines, heading: nil, self))
     case .json: Contents(machines: try machines(inJSON: text).map(Candidate.init))

@@ -23,7 +23,7 @@ package struct RuleAnalysis {
   private(set) var undecidedRules: Set<Int> = []
   private(set) var areGapsUndecided: Bool = false
   private var areFaultsUndecided: Bool = false
-  /// Whether that goes for an overlap or a requirement.
+  /// Whether an overlap or a requirement could be neither shown nor ruled out.
   private var areClaimsUndecided: Bool = false
   /// The expressions of which it could not be decided whether they can fail.
   private(set) var undecidedRisks: [Expr] = []

@@ -52,11 +52,14 @@ enum MarkdownReader {
     var sheets: [(sheet: Sheet, heading: String?)] = []
     var firstRefusal: Finding?
     var heading: String?
+    var isInComment = false
 
     var rest: ArraySlice<SourceLine> = lines[...]
     while let line = rest.popFirst() {
       heading = Self.heading(on: line, before: rest.first) ?? heading
+      isInComment = (isInComment || line.text.hasPrefix("<!--")) && !line.text.contains("-->")
 
+      // A diagram in a comment counts, as documents hide the source of a picture there.
       if let fence = Fence(line) {
         let body: [SourceLine] = fence.takeBody(from: &rest)
         do {
@@ -64,7 +67,7 @@ enum MarkdownReader {
         } catch {
           firstRefusal = firstRefusal ?? error
         }
-      } else if let sheet = MarkdownTable.sheet(headedBy: line, taking: &rest) {
+      } else if !isInComment, let sheet = MarkdownTable.sheet(headedBy: line, taking: &rest) {
         sheets.append((sheet, heading))
       }
     }
@@ -75,7 +78,7 @@ enum MarkdownReader {
     found.tables = sheets.map { sheet, heading in
       let name: String? = heading.flatMap { MarkdownTable.text(of: $0[...]).nonEmpty }
       var table = TableCandidate(sheet, name: name, context)
-      table.isReadUnasked = hasDiagram ? sheet.hasPolicy : sheet.isMarked || !hasMarked
+      table.isReadUnasked = hasDiagram ? sheet.isFullyMarked : sheet.isMarked || !hasMarked
       return table
     }
 

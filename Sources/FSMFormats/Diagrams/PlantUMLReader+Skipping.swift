@@ -22,7 +22,7 @@ extension PlantUMLReader {
   private static let placed: Set<String> = ["to", "header", "footer"]
   /// The directives that cannot add a state or an arrow.
   private static let harmless: [String] = [
-    "!theme", "!pragma", "!end", "!log", "!assert", "!option", "!$",
+    "!theme", "!pragma", "!end", "!log", "!assert", "!option",
   ]
 
   static func isStyling(_ word: String, on line: SourceLine) -> Bool {
@@ -44,7 +44,8 @@ extension PlantUMLReader {
     }
 
     let isProcedure: Bool = Self.definitions.contains(word) && !word.hasPrefix("!define")
-    if !isProcedure, !Self.harmless.contains(where: word.hasPrefix) {
+    let namesAColour: Bool = word.hasPrefix("!$") && line.text.contains("#")
+    if !isProcedure, !namesAColour, !Self.harmless.contains(where: word.hasPrefix) {
       let message = """
         \(Spelling.cited(String(line.text))) is not followed; \
         any states or arrows that it would add are missing

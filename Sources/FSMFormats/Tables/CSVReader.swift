@@ -48,12 +48,15 @@ enum CSVReader {
   /// The rows above the headings are a title. It has fewer cells than marked headings do, or else
   /// just one.
   private static func headingsIndex(in rows: [Sheet.Row]) -> Int? {
-    let marked: Sheet.Row? = rows.first { row in
-      let first: LocatedText? = row.first { !$0.text.isEmpty }
-      let hasPolicy: Bool = first.flatMap { RuleSet.Policy(heading: $0.text) } != nil
-      return row.filledCount > 1 && (row.marksOutputs || hasPolicy)
+    let starts: [String] = rows.map { $0.first { !$0.text.isEmpty }?.text ?? "" }
+
+    let marked: Int? = rows.indices.first { index in
+      let hasPolicy: Bool =
+        RuleSet.Policy(heading: starts[index]) != nil
+        && starts.dropFirst(index + 1).prefix(2).contains { RowLabels.number(in: $0) == 1 }
+      return rows[index].filledCount > 1 && (rows[index].marksOutputs || hasPolicy)
     }
-    let width: Int = marked?.filledCount ?? 2
+    let width: Int = marked.map { rows[$0].filledCount } ?? 2
     return rows.firstIndex { $0.filledCount >= width }
   }
 }

@@ -126,11 +126,23 @@ struct CellParser {
       return Finding(
         .syntax, "a value is missing from \(Spelling.cited(cell.text))", at: cell.position)
     }
+    let couldBeText: Bool = dialect != .feel || item.allSatisfy { $0.isLetter || $0 == " " }
+    let advice: String = couldBeText ? "; if it is text, put quotes round it" : ""
     let message = """
       \(Spelling.cited(String(item))) is not a value, a comparison such as < 5 or an interval such \
-      as [1..5]; if it is text, put quotes round it
+      as [1..5]\(advice)
       """
     return Finding(.unsupported, message, at: cell.position)
+  }
+
+  /// The kind of test that text with no quotes looks as if it was meant to be.
+  static func test(suggestedBy text: String) -> String? {
+    let words: [Substring] = text.lowercased().split(separator: " ")
+    if words.count == 1, ["any", "else", "otherwise"].contains(words[0]) { return "-" }
+    if words.count == 2, words[0] == "not" { return "not(a)" }
+    if words.count == 3, words[1] == "or" { return "a, b" }
+    if words.count == 3, words[1] == "to", Double(words[0]) != nil { return "[1..5]" }
+    return nil
   }
 
   // MARK: - Values

@@ -17,9 +17,15 @@ enum MarkdownTable {
     // In a block quote, each line starts as the rule does.
     let quoting: Int = next.text.prefix { $0 == ">" || $0 == " " }.count
     var sheet = Sheet(headings: cells(of: line, after: quoting), rows: [])
-    while let row = rest.first, row.text.contains("|") {
+    while var row = rest.first, row.text.contains("|") {
+      row.text = withoutComment(row.text)
       sheet.rows.append(cells(of: row, after: quoting))
       rest.removeFirst()
+    }
+
+    let after: ArraySlice<SourceLine> = rest.drop(while: \.text.isEmpty)
+    if let row = after.first, row.text.hasPrefix("|"), after.dropFirst().first.map(isRule) != true {
+      sheet.strayRow = row.position
     }
     return sheet
   }
@@ -28,6 +34,16 @@ enum MarkdownTable {
   private static func isRule(_ line: SourceLine) -> Bool {
     line.text.contains("|") && line.text.contains { "-–—".contains($0) }
       && line.text.allSatisfy { "|-–—:+> ".contains($0) }
+  }
+
+  /// Spaces take its place, so that later cells keep their columns.
+  private static func withoutComment(_ text: Substring) -> Substring {
+    guard let open = text.firstRange(of: "<!--"),
+      let close = text[open.upperBound...].firstRange(of: "-->")
+    else { return text }
+
+    let spaces = String(repeating: " ", count: text[open.lowerBound..<close.upperBound].count)
+    return text[..<open.lowerBound] + spaces + text[close.upperBound...]
   }
 
   private static func cells(of line: SourceLine, after margin: Int) -> Sheet.Row {

@@ -12,6 +12,8 @@ struct RowLabels {
   private static let headingsOfNumbers: Set<String> = [
     "", "#", "no", "no.", "nr", "nr.", "row", "rule",
   ]
+  /// Under these, rows may have names in place of numbers.
+  private static let headingsOfNames: Set<String> = ["", "#"]
   private static let labelsOfDefaults: Set<String> = ["else", "default", "otherwise"]
 
   let kind: Kind
@@ -26,19 +28,21 @@ struct RowLabels {
     let labels: [String] = sheet.rows.filter { $0.filledCount > 1 }.map(\.[0].text)
       .filter { !$0.isEmpty && !Self.isDefault($0) }
     kind = try Self.kind(under: heading, labels: labels)
+    if case .input = kind { try Self.refuseLaterPolicy(in: sheet) }
   }
 
   static func isDefault(_ label: String) -> Bool {
     labelsOfDefaults.contains(label.lowercased())
   }
 
-  /// The number in `3`, `3.`, `#3`, `R3` or `row 3`.
+  /// The number in `3`, `3.`, `3.0`, `#3`, `R3` or `row 3`.
   static func number(in label: String) -> Int? {
     let prefix: String = label.prefix { !$0.isNumber }.lowercased()
     guard ["", "#", "r", "row ", "rule "].contains(prefix) else { return nil }
 
     let digits: Substring = label.drop { !$0.isNumber }
-    return Int(digits.before(suffix: ".") ?? digits).flatMap { $0 > 0 ? $0 : nil }
+    let whole: Substring = digits.before(suffix: ".") ?? digits.before(suffix: ".0") ?? digits
+    return Int(whole).flatMap { $0 > 0 ? $0 : nil }
   }
 
   private static func kind(under heading: LocatedText, labels: [String]) throws(Finding) -> Kind {
@@ -48,7 +52,8 @@ struct RowLabels {
     let areDistinct: Bool = Set(labels).count == labels.count
 
     guard let policy = RuleSet.Policy(heading: heading.text) else {
-      if headingsOfNumbers.contains(key), areDistinct || areNumbers { return .labels(policy: nil) }
+      if headingsOfNumbers.contains(key), areNumbers { return .labels(policy: nil) }
+      if headingsOfNames.contains(key), areDistinct { return .labels(policy: nil) }
       if areNumbers, numbers.count > 1, numbers.elementsEqual(1...numbers.count) {
         try refuseMisspeltPolicy(heading)
       }
@@ -61,14 +66,37 @@ struct RowLabels {
     let holdsTests: Bool = labels.contains { label in
       Bool(label.lowercased()) != nil || label.first.map("-<>[(\"".contains) == true
     }
-    guard isUsualName ? areDistinct : !holdsTests else {
+    let areRowNumbers: Bool = areDistinct && (policy.hasTellingLetter || numbers.min() ?? 1 == 1)
+    guard isUsualName ? areRowNumbers : !holdsTests else {
       let message = """
         \(Spelling.cited(heading.text)) could be the policy or an input, as its cells are not row \
-        numbers; number the rows, or put a column before it that does
+        numbers; number the rows from 1, or put a column before it that does
         """
       throw Finding(.syntax, message, at: heading.position)
     }
     return .labels(policy: policy)
+  }
+
+  
+  private static func refuseLaterPolicy(in sheet: Sheet) throws(Finding) {
+    let rows: [Sheet.Row] = sheet.rows.filter { $0.filledCount > 1 }
+
+    for (place, heading) in sheet.headings.enumerated().dropFirst().dropLast() {
+      guard let policy = RuleSet.Policy(heading: heading.text), policy != .priority,
+        heading.text.count > 1 || policy.hasTellingLetter
+      else { continue }
+
+      let numbers: [Int?] = rows.map { place < $0.count ? number(in: $0[place].text) : nil }
+      guard rows.count > 1, numbers.elementsEqual((1...rows.count).map(Optional.some)) else {
+        continue
+      }
+
+      let message = """
+        \(Spelling.cited(heading.text)) stands above row numbers, but a policy heads the first \
+        column; move it there, or put quotes round it if it is an input
+        """
+      throw Finding(.syntax, message, at: heading.position)
+    }
   }
 
   private static func refuseMisspeltPolicy(_ heading: LocatedText) throws(Finding) {
@@ -81,28 +109,5 @@ struct RowLabels {
       \(NearestName.hint(heading.text, policies)) (for an input of that name, put quotes round it)
       """
     throw Finding(.syntax, message, at: heading.position)
-  }
-}
-
-extension RuleSet.Policy {
-  static let ofTables: [Self] = allCases.filter { $0 != .all && $0 != .chain }
-
-  /// DMN's letters, and the other short forms that people write.
-  private static let shortForms: [String: Self] = [
-    "u": .unique, "f": .first, "a": .any, "p": .priority, "r": .ruleOrder, "o": .outputOrder,
-    "c": .collect, "c+": .sum, "c<": .min, "c>": .max, "c#": .count,
-    "collect+": .sum, "collect<": .min, "collect>": .max, "collect#": .count,
-  ]
-
-  /// A policy by its name or its letter, in any case, with anything between its words.
-  init?(heading: String) {
-    let words: String = heading.lowercased().filter { $0.isLetter || "+<>#".contains($0) }
-    let key = String(words.trimmingPrefix("hit").trimmingPrefix("policy"))
-    let named: Self? = Self.ofTables.first { $0.rawValue.replacing(" ", with: "") == key }
-
-    guard !heading.contains(where: { $0.isNumber || $0 == "\"" }), heading.afterArrow == nil,
-      let policy = named ?? Self.shortForms[key]
-    else { return nil }
-    self = policy
   }
 }

@@ -8,11 +8,16 @@ struct Sheet {
   var rows: [Row]
   /// Whether its cells are separated by semicolons or tabs.
   var avoidsCommas: Bool = false
+  /// Where a row stands that a blank line cuts off from the others.
+  var strayRow: SourcePosition?
 
   /// Whether an arrow before a heading, or a policy, shows that it is a decision table.
   var isMarked: Bool { headings.marksOutputs || hasPolicy }
 
-  var hasPolicy: Bool {
+  /// Whether both do.
+  var isFullyMarked: Bool { headings.marksOutputs && hasPolicy }
+
+  private var hasPolicy: Bool {
     guard case .labels(policy: _?) = try? RowLabels(of: self).kind else { return false }
     return true
   }
@@ -36,7 +41,7 @@ extension [LocatedText] {
 }
 
 extension String {
-  private static let arrows: [String] = ["->", "→", "⟶", "➔", "–>", "—>"]
+  private static let arrows: [String] = ["->", "-->", "=>", "→", "⟶", "⇒", "➔", "–>", "—>"]
 
   /// What follows the arrow that marks an output's heading.
   var afterArrow: Substring? {

@@ -3,7 +3,7 @@ import FSMModel
 
 /// Finds the policy, the columns and the rules of a sheet.
 struct SheetReader {
-  /// After a marked output, these head remarks. They are in lower case.
+  /// After an output, these head remarks. They are in lower case.
   private static let headingsOfRemarks: Set<String> = [
     "annotation", "annotations", "comment", "comments", "description", "note", "notes", "remark",
     "remarks",
@@ -35,13 +35,16 @@ struct SheetReader {
       !headings[$0].text.isEmpty
     }
     let marked: [Int] = named.filter { headings[$0].text.afterArrow != nil }
-    let results: [Int] = marked.isEmpty ? named.suffix(1) : marked
+    let remarks: [Int] = named.filter {
+      Self.headingsOfRemarks.contains(headings[$0].text.lowercased())
+    }
+
+    // Where nothing is marked, remarks are the output only if no other two columns are there.
+    let others: [Int] = named.filter { !remarks.contains($0) }
+    let results: [Int] = marked.isEmpty ? (others.count > 1 ? others : named).suffix(1) : marked
 
     outputs = results
-    inputs = named.filter { place in
-      let isRemark: Bool = Self.headingsOfRemarks.contains(headings[place].text.lowercased())
-      return !results.contains(place) && !(isRemark && place > results[0])
-    }
+    inputs = named.filter { !results.contains($0) && !(remarks.contains($0) && $0 > results[0]) }
   }
 
   var outputNames: [String] {
@@ -50,8 +53,13 @@ struct SheetReader {
 
   func table() throws(Finding) -> DecisionTable {
     guard !inputs.isEmpty else {
-      let message = "a decision table needs a column for an input, and one for an output"
+      let cause: String = hasLabels ? "; this one numbers the rows, so it is neither" : ""
+      let message = "a decision table needs a column for an input, and one for an output\(cause)"
       throw Finding(.syntax, message, at: sheet.headings.first?.position)
+    }
+    if let position = sheet.strayRow {
+      let message = "a blank line ends the table above, so its rows from here on are left out"
+      context.diagnostics.add(.lossyImport, message, at: position)
     }
 
     var rows: [Sheet.Row] = sheet.rows.filter(isRule)

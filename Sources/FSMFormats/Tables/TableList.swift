@@ -30,13 +30,13 @@ struct TableList {
   var isEmpty: Bool { candidates.isEmpty }
 
   func readAll() -> [RuleSet] {
-    candidates.indices.filter { candidates[$0].isReadUnasked }.compactMap { index in
-      context.diagnostics.attempt { try ruleSet(at: index, declared: nil) }
-    }
+    let all: [RuleSet] = candidates.indices.filter { candidates[$0].isReadUnasked }
+      .compactMap { index in context.diagnostics.attempt { try ruleSet(at: index, declared: nil) } }
+    return Self.withTheTypesOfTheirFeeders(all)
   }
 
-  /// One table, and then all that feed it. A `declared` rule set gives their columns types.
-  func read(at chosen: Int, declared: RuleSet? = nil) throws -> [RuleSet] {
+  /// One table, and all that feed it. A `declared` rule set gives their columns types.
+  func read(at chosen: Int, declared: RuleSet? = nil) throws -> FedTable {
     var ruleSets: [RuleSet] = []
     var wanted: [Int] = [chosen]
 
@@ -48,7 +48,11 @@ struct TableList {
       let feeders: [Int] = ruleSet.feeds.compactMap { names.all.firstIndex(of: $0.source.text) }
       wanted = (wanted + feeders).distinct
     }
-    return ruleSets
+
+    ruleSets = Self.withTheTypesOfTheirFeeders(ruleSets)
+    var found = FedTable(table: ruleSets[0], feeders: Array(ruleSets.dropFirst()))
+    if let declared { try found.adoptDeclarations(of: declared) }
+    return found
   }
 
   /// The table that `rules NAME from` means where it does not say: the one of that name, or else
@@ -73,6 +77,11 @@ struct TableList {
 
     // A feed that the spec declares takes the place of whatever the file would give that input.
     var feeds: [Feed] = isFeeder ? [] : declared?.feeds ?? []
+    let columns: [String] = table.inputs.map(\.name.text)
+    if let stray = feeds.first(where: { !columns.contains($0.name.text) }) {
+      throw Finding.unknown("input", stray.name, among: columns)
+    }
+
     let isOwn: Set<String> = Set((declared?.inputs ?? []).map(\.name.text) + feeds.map(\.name.text))
     var seen: Set<String> = isOwn
     for column in table.inputs where seen.insert(column.name.text).inserted {
@@ -121,6 +130,24 @@ struct TableList {
     throw Finding(.syntax, message, at: input.position)
   }
 
+  /// An input that is any number or any text in one table takes the type that a feeder gives it.
+  private static func withTheTypesOfTheirFeeders(_ tables: [RuleSet]) -> [RuleSet] {
+    let byName: [String: RuleSet] = Dictionary(tables.map { ($0.name.text, $0) }) { one, _ in one }
+
+    return tables.map { table in
+      var narrowed: RuleSet = table
+      var seen: Set<String> = []
+      var waiting: [Feed] = table.feeds
+
+      while let name = waiting.popLast()?.source.text {
+        guard seen.insert(name).inserted, let feeder = byName[name] else { continue }
+        narrowed.narrowInputs(to: feeder.inputs)
+        waiting += feeder.feeds
+      }
+      return narrowed
+    }
+  }
+
   private func warnOfUnusedSources(of index: Int, feeds: [Feed]) {
     let used: Set<String> = Set(feeds.map(\.source.text))
 
@@ -148,6 +175,17 @@ extension DecisionTable {
     if policy.aggregates, outputs.count > 1 {
       let message = "under '\(policy.rawValue)', a table has just one output"
       throw Finding(.syntax, message, at: outputs[1].name.position)
+    }
+  }
+}
+
+extension RuleSet {
+  fileprivate mutating func narrowInputs(to others: [TypedName]) {
+    for (index, own) in inputs.enumerated() where [.double, .string].contains(own.type.base) {
+      guard let other = others.first(where: { $0.name.text == own.name.text })?.type,
+        ValueKind.shared(by: [own.type.kind, other.kind]) != nil
+      else { continue }
+      inputs[index].type.base = other.base
     }
   }
 }

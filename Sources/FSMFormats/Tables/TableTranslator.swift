@@ -90,6 +90,7 @@ struct TableTranslator {
       var type: ValueType = declared ?? ValueType(inferredFrom: values.map(\.content))
       requireOneKind(of: values, in: column.name, declared: declared)
       warnOfLetterCase(among: values)
+      warnOfTestsInWords(among: values)
 
       let isFed: Bool = feeds.contains { $0.name.text == column.name.text }
       if isFed || values.contains(where: { $0.content == .null }) { type.isOptional = true }
@@ -139,7 +140,13 @@ struct TableTranslator {
 
   private func requireOneKind(of all: [Read<Value>], in column: Name, declared: ValueType?) {
     let values: [Read<Value>] = all.filter { $0.content != .null }
-    guard let first = values.first else { return }
+
+    // The odd ones out are to blame, wherever they stand.
+    let texts: [Read<Value>] = values.filter { $0.content.text != nil }
+    let others: [Read<Value>] = values.filter { $0.content.text == nil }
+    let most: [Read<Value>] = texts.count > others.count ? texts : others
+    guard let first = most.first else { return }
+
     let kind: ValueKind = declared?.kind ?? ValueKind(first.content)
 
     for odd in values where ValueKind.shared(by: [kind, ValueKind(odd.content)]) == nil {
@@ -153,6 +160,20 @@ struct TableTranslator {
 
       let message = "\(odd.content) is \(ValueKind(odd.content).noun), but \(expectation)\(advice)"
       diagnostics.add(.type, message, at: odd.cell.position)
+    }
+  }
+
+  private func warnOfTestsInWords(among values: [Read<Value>]) {
+    for value in values where !value.cell.text.contains("\"") {
+      guard let text = value.content.text, let test = CellParser.test(suggestedBy: text) else {
+        continue
+      }
+
+      let message = """
+        \(value.content) is read as text; write \(test) for a test, or put quotes round it if text \
+        is meant
+        """
+      diagnostics.add(.lossyImport, message, at: value.cell.position)
     }
   }
 

@@ -43,19 +43,21 @@ final class ScriptEvaluator {
 
   private func ranges(inBracketsAt open: Int) throws(Finding) -> [Range<Int>] {
     let position: SourcePosition = tokens[open].position
-    guard let close = file.partners[open] else {
+    guard file.partners[open] != nil else {
       throw Finding(
         .syntax, "this \(Spelling.cited(tokens[open].text)) is never closed", at: position)
     }
 
-    let items: [Range<Int>] = file.items(inBracketsAt: open)
-    tokensLeft -= sequence(first: open + 1) { $0 < close ? self.file.index(after: $0) : nil }.count
-    { _ in true }
+    try spend(file.width(ofBracketsAt: open), at: position)
+    return file.items(inBracketsAt: open)
+  }
+
+  private func spend(_ count: Int, at position: SourcePosition) throws(Finding) {
+    tokensLeft -= count
     guard tokensLeft > 0 else {
-      throw Finding(
-        .tooLarge, "with its constants written out, this machine is too large", at: position)
+      let message = "with its constants written out, this machine is too large"
+      throw Finding(.tooLarge, message, at: position)
     }
-    return items
   }
 
   // MARK: - Expressions
@@ -86,8 +88,9 @@ final class ScriptEvaluator {
   /// A literal or a name, with the members and calls that follow it.
   private func operand(at start: Int, before limit: Int) throws(Finding) -> (ScriptValue, end: Int)
   {
+    try spend(1, at: tokens[start].position)
     depth += 1
-    tokensLeft -= 1
+
     defer { depth -= 1 }
     guard depth <= Self.deepestNesting else { throw .tooDeep(at: tokens[start].position) }
 
@@ -118,6 +121,9 @@ final class ScriptEvaluator {
     switch token.kind {
     case .literal(let literal):
       value.form = .literal(literal)
+    case _ where file.parameters.contains(index):
+      value.name = token.kind == .word ? token.text : nil
+
     case .template:
       value.form = try text(ofTemplate: token).map { .literal(.string($0)) } ?? .opaque
     case .word:
@@ -192,7 +198,7 @@ final class ScriptEvaluator {
     let key: ScriptValue = try key(at: item.lowerBound)
     let afterKey: Int = file.index(after: item.lowerBound)
     if afterKey >= item.upperBound {
-      return [.init(key: key, value: try value(named: first.text, at: first.position))]
+      return [.init(key: key, value: try primary(at: item.lowerBound))]
     }
 
     let hasValue: Bool = file.spells(":", at: afterKey) && afterKey + 1 < item.upperBound

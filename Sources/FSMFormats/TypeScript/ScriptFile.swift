@@ -12,7 +12,10 @@ struct ScriptFile {
 
   /// Type arguments with more tokens than this are taken for comparisons.
   private static let longestTypeArguments: Int = 400
-  private static let declaringWords: [String] = ["const", "let", "var"]
+  /// A declaration's type, a list of parameters or a function's body with no braces is followed
+  /// only this far.
+  static let longestClause: Int = 400
+  static let declaringWords: [String] = ["const", "let", "var"]
   /// No type has these outside its own brackets.
   private static let signsOfValues: [String] = [
     ":", ";", "=", "&&", "||", "==", "===", "!==", "!=",
@@ -20,16 +23,24 @@ struct ScriptFile {
 
   let tokens: [ScriptToken]
   /// A name that is declared more than once has none, as which one is meant depends on the scope.
+  /// Nor has one that is assigned again.
   private(set) var declarations: [String: Declaration] = [:]
   /// The name that each declaration gives, by the index of the first token of its value.
   private(set) var namesByValue: [Int: String] = [:]
   /// For each bracket, the index of the other of its pair.
   private(set) var partners: [Int: Int] = [:]
 
+  /// The tokens that name a parameter of a function round them, and so no constant.
+  private(set) var parameters: Set<Int> = []
+
   init(_ text: String, from start: SourcePosition) {
     tokens = ScriptLexer.tokens(in: text, from: start)
     pairBrackets()
     findDeclarations()
+    for name in reboundNames {
+      declarations[name] = nil
+    }
+    parameters = usesOfParameters
   }
 
   func spells(_ text: String, at index: Int) -> Bool {
@@ -39,6 +50,19 @@ struct ScriptFile {
   /// The index after a token, with all that it brackets.
   func index(after index: Int) -> Int {
     (tokens[index].opens ? partners[index] ?? tokens.count - 1 : index) + 1
+  }
+
+  /// How many tokens a pair of brackets holds, with what inner pairs hold left out.
+  func width(ofBracketsAt open: Int) -> Int {
+    let close: Int = partners[open] ?? tokens.count
+    var width = 0
+    var next: Int = open
+
+    while next < close {
+      width += 1
+      next = next == open ? open + 1 : index(after: next)
+    }
+    return width
   }
 
   /// The index after `<…>`, if type arguments start here, and otherwise this one.
@@ -123,7 +147,7 @@ struct ScriptFile {
     guard spells("=", at: start) || spells(":", at: start) else { return nil }
     var next: Int = start
 
-    for _ in 0..<Self.longestTypeArguments where next < tokens.count {
+    for _ in 0..<Self.longestClause where next < tokens.count {
       if tokens[next].spells("=") { return next + 1 }
       if tokens[next].closes || ([";"] + Self.declaringWords).contains(where: tokens[next].spells) {
         break

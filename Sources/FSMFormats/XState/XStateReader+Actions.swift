@@ -10,6 +10,10 @@ extension XStateReader {
     let isOpaque: Bool
   }
 
+  private static let actionsThatMayRaise: Set<String> = [
+    "xstate.choose", "xstate.enqueueActions", "xstate.pure",
+  ]
+
   func actions(_ written: JSON?, at position: SourcePosition) -> [DraftAction] {
     (written?.oneOrMany ?? []).compactMap { action in
       let name: String = Self.name(of: action)
@@ -18,7 +22,9 @@ extension XStateReader {
       guard raises, let event = (action["event"] ?? action["params"]?["event"]).map(Self.name)
       else {
         let message = "the action \(Spelling.cited(name)) is only a name, so it becomes an output"
-        draft.warn(message, at: position)
+        let mayRaise: Bool = raises || Self.actionsThatMayRaise.contains(name)
+        draft.warn(
+          message + (mayRaise ? ", and any event that it raises is lost" : ""), at: position)
         return .output(name)
       }
       guard action["delay"] == nil else {

@@ -27,6 +27,12 @@ extension XStateReader {
         required.append(state)
       }
 
+      if case .auto = trigger, arrow.alternatives == [[]], transition.line.contains("xstate.assign")
+      {
+        let message = "XState tries an 'always' again after it assigns, but the model takes it once"
+        draft.warn(message, at: position)
+      }
+
       arrow.precondition = test(ofBeingIn: required)
       draft.arrows.append(arrow)
     }

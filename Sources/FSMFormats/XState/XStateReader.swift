@@ -9,6 +9,8 @@ final class XStateReader {
   private static let version4Keys: [String] = [
     "cond", "predictableActionArguments", "preserveActionOrder", "tsTypes",
   ]
+  /// A state may be named `internal`, so the key counts only with these values.
+  private static let version4Members: [String] = [#""internal":true"#, #""internal":false"#]
   private static let transitionKeys: [String] = ["on", "always", "after", "invoke", "onDone"]
   /// The most unknown keys that a refusal names.
   private static let listedKeys: Int = 8
@@ -65,7 +67,8 @@ final class XStateReader {
     _ config: JSON, isVersion4: Bool, at position: SourcePosition, _ context: ImportContext
   ) {
     let text: String = config.line
-    self.isVersion4 = isVersion4 || Self.version4Keys.contains { text.contains("\"\($0)\":") }
+    let signs: [String] = Self.version4Keys.map { "\"\($0)\":" } + Self.version4Members
+    self.isVersion4 = isVersion4 || signs.contains { text.contains($0) }
 
     let id: String? = config["id"]?.string
     draft = Draft(name: id == Self.defaultID ? nil : id, at: position, context)

@@ -28,7 +28,7 @@ struct XStateScript {
 
     let variable: String? = file.namesByValue[startOfCall(at: index)]
     // Only version 4 has `Machine`, and only there does `createMachine` take types.
-    let isVersion4: Bool = callee.spells("Machine") || open > index + 1
+    let looksLikeVersion4: Bool = callee.spells("Machine") || open > index + 1
 
     return Candidate(
       name: id(inArgumentsAt: open) ?? variable ?? context.defaultName,
@@ -43,6 +43,7 @@ struct XStateScript {
       let converter = XStateConverter(implementations: setup ?? arguments.dropFirst().first)
       let config: JSON = try converter.state(
         arguments.first ?? ScriptValue(form: .opaque, position: callee.position))
+      let isVersion4: Bool = looksLikeVersion4 || converter.implementations?["services"] != nil
       return try XStateReader.read(config, isVersion4: isVersion4, at: callee.position, context)
     }
   }

@@ -28,11 +28,41 @@ extension RuleSet {
     try requireOutcome(outcome.name)
     if !policy.aggregates { try requireDeclaredOutputs(in: [outcome]) }
 
-    for (label, value) in outcome.arguments {
-      _ = try value.writtenOut(as: "this is a requirement")
-      guard arguments(labelled: label.text).isEmpty else { continue }
-      throw Finding.unknown("output of \(name.cited) named", label, among: outputLabels)
+    for (label, argument) in outcome.arguments {
+      let value: Value = try argument.writtenOut(as: "this is a requirement")
+      guard !arguments(labelled: label.text).isEmpty else {
+        throw Finding.unknown("output of \(name.cited) named", label, among: outputLabels)
+      }
+
+      let given: [Value] = policy == .count ? [.int(1)] : values(of: label) ?? []
+      guard value != .null, let example = given.first(where: { $0 != .null }),
+        given.allSatisfy({ $0 == .null || ValueKind($0).shared(with: ValueKind(value)) == nil })
+      else { continue }
+
+      let message = "\(label.cited) has values such as \(example), so it cannot be \(value)"
+      throw Finding(.type, message, at: argument.position)
     }
+  }
+
+  /// The warning for text in a requirement that no rule gives, if one gives nearly that.
+  func misspelling(in outcome: SignalTemplate) -> Finding? {
+    for (label, argument) in outcome.arguments {
+      let given: [String] = (values(of: label) ?? []).compactMap(\.text).distinct
+      guard let text = argument.constant?.text, !given.contains(text),
+        let nearest = NearestName.find(text, among: given)
+      else { continue }
+
+      let message = "no rule gives \(Value.string(text)); did you mean \(Value.string(nearest))?"
+      return Finding(.vacuous, message, at: argument.position)
+    }
+    return nil
+  }
+
+  /// What the rules give an output, if all of that is written out.
+  private func values(of output: Name) -> [Value]? {
+    let given: [Expr] = arguments(labelled: output.text)
+    let values: [Value] = given.compactMap(\.constant)
+    return values.count == given.count ? values : nil
   }
 
   func requireOutcomesThatSuitItsPolicy() throws {

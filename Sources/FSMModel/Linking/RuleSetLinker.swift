@@ -72,6 +72,8 @@ struct RuleSetLinker {
     for (index, requirement) in ruleSet.requirements.enumerated() {
       diagnostics.attempt {
         try requirement.outcome.map(ruleSet.requireComparable)
+        requirement.outcome.flatMap(ruleSet.misspelling).map(diagnostics.add)
+
         ruleSet.requirements[index].condition = try requirement.condition.map(checker.condition)
       }
     }
@@ -122,25 +124,23 @@ extension RuleSet {
     return ValueType(base, isOptional: true)
   }
 
-  /// Takes on the feeders and the inputs of a rule set that feeds this one.
+  /// Takes on the feeders and the inputs of a rule set that feeds this one. An input that both have
+  /// keeps its type here.
   fileprivate mutating func beFed(by source: RuleSet, at position: SourcePosition) throws {
     let known: Set<String> = Set(feeders.map(\.name.text))
     feeders += (source.feeders + [source]).filter { !known.contains($0.name.text) }
 
     for input in source.inputs {
-      guard let index = inputs.firstIndex(where: { $0.name.text == input.name.text }) else {
+      guard let own = inputs.first(where: { $0.name.text == input.name.text })?.type else {
         inputs.append(input)
         continue
       }
 
-      let own: ValueType = inputs[index].type
       guard own.kind.shared(with: input.type.kind) != nil else {
         let clash = "\(input.name.cited) is \(own) here, but \(input.type) in \(source.name.cited)"
         throw Finding(.type, clash, at: position)
       }
-      if own.base == .double || own.base == .string {
-        inputs[index].type.base = input.type.base
-      }
+
     }
   }
 }

@@ -55,6 +55,8 @@ package struct RuleDiffReport {
 
   private var verdict: String {
     switch behaviour {
+    case .equivalent where diff.old.inputs.map(\.type) != diff.new.inputs.map(\.type):
+      "They behave the same on the inputs that the new one takes"
     case .equivalent: "They behave the same"
     case .different(let inputs, _, _): "They behave differently for \(Spelling.arguments(inputs))"
     case .unfinished: "No difference was found, but not every input was tried"

@@ -46,11 +46,8 @@ package final class SpecLoader {
     }
 
     // A table that feeds several, or that a spec takes under its own name, is there once.
-    for feeder in feeders {
-      let isThere: Bool = specification.ruleSets.contains {
-        $0.origin == feeder.origin && $0.name.text == feeder.name.text
-      }
-      if !isThere { specification.ruleSets.append(feeder) }
+    for feeder in feeders where !specification.ruleSets.contains(where: feeder.isSameTable) {
+      specification.ruleSets.append(feeder)
     }
     return specification
   }
@@ -64,11 +61,11 @@ package final class SpecLoader {
 
     specification.ruleSets = specification.ruleSets.map { ruleSet in
       guard case .file(let path) = ruleSet.origin,
-        let tables = diagnostics.attempt({ try resolve(ruleSet, from: path) })
+        let found = diagnostics.attempt({ try resolve(ruleSet, from: path) })
       else { return ruleSet }
 
-      feeders += tables.dropFirst()
-      return tables[0]
+      feeders += found.feeders
+      return found.table
     }
     return specification
   }
@@ -159,8 +156,8 @@ package final class SpecLoader {
     return imported
   }
 
-  /// A rule set that takes its rules from a table, and then the tables that feed that one.
-  private func resolve(_ importer: RuleSet, from path: Name) throws -> [RuleSet] {
+  /// A rule set that takes its rules from a table, and the tables that feed that one.
+  private func resolve(_ importer: RuleSet, from path: Name) throws -> FedTable {
     let folder: String = SpecFiles.folder(of: path.position.file)
     let (file, fragment) = SpecFiles.splitFragment(path.text, in: folder)
     let text: String = try text(of: file, mentionedAt: path.position)
@@ -172,14 +169,12 @@ package final class SpecLoader {
       throw Finding(.unsupported, message, at: path.position)
     }
 
-    var tables: [RuleSet] = try context(for: file).readTable(
+    var found: FedTable = try context(for: file).readTable(
       text, as: format, chosen: fragment.map { Name($0, at: path.position) }, for: importer,
       at: path)
-    try importer.requireDeclarationsAreOf(tables)
-
-    tables[0] = tables[0].renamed(to: importer.name)
-    tables[0].requirements = importer.requirements
-    return tables
+    found.table = found.table.renamed(to: importer.name)
+    found.table.requirements = importer.requirements
+    return found
   }
 
   private func context(for file: String) -> ImportContext {
@@ -199,17 +194,7 @@ extension MachineSpec {
 }
 
 extension RuleSet {
-  /// Throws unless each input and output of the block after `from` is a column of its tables.
-  fileprivate func requireDeclarationsAreOf(_ tables: [RuleSet]) throws(Finding) {
-    let columns: [String] = tables.flatMap(\.inputs).map(\.name.text)
-    for input in inputs where !columns.contains(input.name.text) {
-      throw Finding.unknown("input", input.name, among: columns)
-    }
-
-    let labels: [String] =
-      tables[0].outputLabels + [tables[0].headingOfLoneOutput].compactMap(\.self)
-    for output in outputs where !labels.contains(output.name.text) {
-      throw Finding.unknown("output", output.name, among: labels)
-    }
+  fileprivate func isSameTable(as other: RuleSet) -> Bool {
+    origin == other.origin && name.text == other.name.text
   }
 }

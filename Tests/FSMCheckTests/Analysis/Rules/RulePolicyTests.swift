@@ -160,6 +160,8 @@ struct RulePolicyTests {
       "rules R first { input f from G; rule a if f == 1 }",
       "rules R first { input f from F.w; rule a }; rules F first { input n: Int; rule a then x(v: 1) }",
       "rules R first { input n: Bool; input f from F.v; rule a }; rules F first { input n: Int; rule a then x(v: 1) }",
+      #"rules R first { input n: Int; rule a then x(v: 7); require never x(v: "7") }"#,
+      #"rules R first { input n: Int; rule a then x(v: "high"); require never x(v: "High") }"#,
       "rules R output { input n: Int; rule a }",
       "rules R first { input n: Int; rule a if `n > 1 }",
     ]
@@ -174,7 +176,10 @@ struct RulePolicyTests {
         there is no output of 'R' named 'v'
         there is no rule set 'G'; the choices are 'R'
         there is no output of 'F' named 'w'; the choices are 'v'
-        'n' is Bool here, but Int in 'F'
+                'n' is Bool here, but Int in 'F'
+        'v' has values such as 7, so it cannot be "7"
+        no rule gives "High"; did you mean "high"?
+        
         expected 'first', 'unique', 'any', 'priority', 'all', 'collect', 'rule order', 'output order', 'collect sum', 'collect min', 'collect max', 'collect count' or 'chain', but found 'output'
         this '{' is never closed
         this name has no closing backtick

@@ -37,6 +37,45 @@ struct TableCommandTests {
     #expect(try workspace.run("diff", "old.csv", "lamp.fsm").status == 2)
   }
 
+  @Test func aFeederNeverNarrowsWhatASpecDeclares() throws {
+    let requirement = #"require never B(value: "bad")"#
+    let workspace = try Workspace([
+      "f.md": """
+      # Band
+      | x | → y |
+      |-|-|
+      | < 10 | low |
+      | >= 10 | high |
+      # Main
+      | Band | → y |
+      |-|-|
+      | low | good |
+      | high | bad |
+      """,
+      "two.fsm": """
+      rules A from "f.md#Main" { input x: 0...5 }
+      rules B from "f.md#Main" { \(requirement) }
+      """,
+      "own.fsm": """
+      rules Band from "f.md" { input x: 0...5 }
+      rules B from "f.md#Main" { input x: Double; \(requirement) }
+      """,
+      "stray.fsm": #"rules B from "f.md#Main" { input band from Band }"#,
+    ])
+    func errors(in file: String) -> [String] {
+      let output = try? workspace.printed(by: "\(file) --model-only")
+      return (output ?? "").split(separator: "\n").filter { $0.contains("error:") }.map(String.init)
+    }
+
+    expect(
+      ["two.fsm", "own.fsm", "stray.fsm"].flatMap(errors).joined(separator: "\n"),
+      is: """
+        two.fsm:2:7: error: 'Band' feeds 'B' and another rule set, which give its inputs different types; give the same in both [type]
+        own.fsm:2:45: error: B breaks 'never B(value: "bad")': (x: 10.0) gives B(value: "bad"), by 'row 2' [requirement]
+        stray.fsm:1:34: error: there is no input 'band'; did you mean 'Band'? [unknown-name]
+        """)
+  }
+
   @Test func generatedScenariosPassTheirTableAndFailAnother() throws {
     let workspace = try workspace()
     let suite = try workspace.run("generate", "old.csv", "--method", "complete").output

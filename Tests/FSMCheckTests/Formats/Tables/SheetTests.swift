@@ -47,6 +47,8 @@ struct SheetTests {
     #""F","n","-> y""# + "\n" + #""1","< 2.5","""a""""# + "\n" + #""2","-","'b'""#,
     "F , n , -> y , Notes\n1 , < 2.5 , “a” , cheap\n2 , - , b",
     "F|n|y\n1|<2.5|a\n2|-|b",
+    "F,n,=> y\n1.0,<2.5,a\n2.0,-,b",
+    "F,n,y,Notes\n1,<2.5,a,cheap\n2,-,b,",
   ])
   func aSavedSheetReadsAsACleanOne(text: String) throws {
     #expect(try reading(text) == #"first; if n < 2.5 then T(value: "a"); then T(value: "b")"#)
@@ -92,6 +94,8 @@ struct SheetTests {
     ("A,B,y\ntrue,-,1", "if A then T(value: 1)"),
     ("Priority,y\nhigh,1", #"if Priority == "high" then T(value: 1)"#),
     ("#,x,y\n7,1,null", "if x == 1 then T(value: nil)"),
+    ("Row,y\nfront,1", #"if Row == "front" then T(value: 1)"#),
+    ("x,Note\n1,a", #"if x == 1 then T(value: "a")"#),
   ])
   func theRestOfATableSettlesADoubt(text: String, rule: String) throws {
     #expect(try reading(text) == "unique; \(rule)")
@@ -106,7 +110,9 @@ struct SheetTests {
       "Frist,x,y\n1,a,1\n2,b,2", "A,x,y\n1,a,1\n1,b,2", "first,y\ntrue,1\nfalse,2", "x: int,y\n1,2",
       "P,x,y\n1,a,1", "C+,x,->y,->z\n1,a,1,2", "C+,x,y\n1,a,b", "x,->y,->y\n1,2,3", "x,z,y\n1,2,",
       "F,x,y\n1,a,1\nPrices include tax,,", "F,x,y\nelse,a,1", "just words", "F,x,y",
-      "->y,->z\n1,2",
+      "->y,->z\n1,2", "C,x,y\n10,a,1\n20,b,2", "Priority,y\n1,4\n2,8", "x,F,y\na,1,1\nb,2,2",
+      "x,y\nl0,a\n11,b\n12,c", "x,y\nany,1\nnot home,2\na or b,3\n18 to 64,4",
+      ",g,y\n1,x,1\na,y,2\nb,z,1O",
     ]
     expect(
       try tables.map { try reading($0) }.joined(separator: "\n"),
@@ -123,8 +129,8 @@ struct SheetTests {
         "Home" and "home" on line 2 differ only in letter case, and are read as two values; put quotes round one if that is meant
         the spreadsheet took this cell for a formula, and saved '#REF!' in its place
         'Frist' stands above row numbers, but is not a policy; did you mean 'first'? (for an input of that name, put quotes round it)
-        'A' could be the policy or an input, as its cells are not row numbers; number the rows, or put a column before it that does
-        'first' could be the policy or an input, as its cells are not row numbers; number the rows, or put a column before it that does
+        'A' could be the policy or an input, as its cells are not row numbers; number the rows from 1, or put a column before it that does
+        'first' could be the policy or an input, as its cells are not row numbers; number the rows from 1, or put a column before it that does
         'int' is not a type, such as Int, 0...9 or ["a", "b"]; if it is part of the column's name, put quotes round the whole
         'priority' ranks rules by the values of an output, but 'T' lists none; give them from the highest down, as in → Risk: ["high", "low"]
         under 'collect sum', a table has just one output
@@ -136,6 +142,15 @@ struct SheetTests {
         this file has no row of headings, with one for an input and one for an output
         'T' has no rules
         a decision table needs a column for an input, and one for an output
+        'C' could be the policy or an input, as its cells are not row numbers; number the rows from 1, or put a column before it that does
+        a decision table needs a column for an input, and one for an output; this one numbers the rows, so it is neither
+        'F' stands above row numbers, but a policy heads the first column; move it there, or put quotes round it if it is an input
+        "l0" is text, but 11 on line 3 is a number; if the column holds text, head it 'x: String'
+        "any" is read as text; write - for a test, or put quotes round it if text is meant
+        "not home" is read as text; write not(a) for a test, or put quotes round it if text is meant
+        "a or b" is read as text; write a, b for a test, or put quotes round it if text is meant
+        "18 to 64" is read as text; write [1..5] for a test, or put quotes round it if text is meant
+        "1O" is text, but 1 on line 2 is a number; if the column holds text, head it 'y: String'
         """)
   }
 
@@ -180,18 +195,28 @@ struct SheetTests {
     )
   }
 
+  @Test func aRowThatMarkdownDoesNotShowIsNotLostInSilence() throws {
+    let table = "| x | → y |\n|---|---|\n| 1 <!-- new --> | 2 |\n<!-- | 3 | 4 | -->\n"
+    #expect(try reading(table, as: "T.md") == "unique; if x == 1 then T(value: 2)")
+    #expect(
+      try reading(table + "\n| 5 | 6 |", as: "T.md")
+        == "a blank line ends the table above, so its rows from here on are left out")
+  }
+
   @Test func aDocumentsOtherTablesAreLeftAlone() throws {
     let prose = "| Author | Date |\n|---|---|\n| a (b) | 1 |\n\n"
     let marked = "# Fee\n| x | → y |\n|---|---|\n| 1 | 2 |\n\n"
-    let withPolicy = "# Tax\n| U | z | w |\n|---|---|---|\n| 1 | 1 | 2 |\n\n"
+    let withPolicy = "# Tax\n| U | z | → w |\n|---|---|---|\n| 1 | 1 | 2 |\n\n"
+    let tasks = "| Priority | Task | Owner |\n|---|---|---|\n| 1 | a | b |\n\n"
+    let commentedOut = "<!-- old\n\(marked)-->\n"
     let fenced = "```\n| U | z | w |\n|---|---|---|\n| 1 | 1 | 2 |\n```\n"
     let diagram = "```mermaid\nstateDiagram\n[*] --> a\n```\n"
     func subjects(_ text: String) throws -> [String] {
       try load(text, as: "doc.md").subjects.map(\.name.text)
     }
 
-    #expect(try subjects(prose + marked + withPolicy + fenced) == ["Fee", "Tax"])
-    #expect(try subjects(diagram + prose + marked + withPolicy) == ["doc", "Tax"])
+    #expect(try subjects(prose + marked + withPolicy + fenced + commentedOut) == ["Fee", "Tax"])
+    #expect(try subjects(diagram + prose + tasks + marked + withPolicy) == ["doc", "Tax"])
     #expect(try subjects("| x | y |\n|---|---|\n| 1 | 2 |") == ["doc"])
   }
 

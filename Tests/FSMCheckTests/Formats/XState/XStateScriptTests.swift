@@ -123,11 +123,68 @@ struct XStateScriptTests {
         """)
   }
 
+  @Test(arguments: [
+    ("const to = 'a'; const make = (to) => MACHINE", false),
+    ("const to = 'a'; const make = to => MACHINE", false),
+    ("const to = 'a'; function make({ to }: Options): Machine<A, B> { return MACHINE }", false),
+    ("const to = 'a'; function make(options) { const { to } = options; return MACHINE }", false),
+    ("let to = 'a'; to += 'b'; MACHINE", false),
+    ("let to = 'a'; other.to = 'b'; MACHINE", true),
+    ("const to = 'a'; const log = (to) => print(to); MACHINE", true),
+    ("const to = 'a'; function log(to) {} if (to) { MACHINE }", true),
+  ])
+  func onlyAConstantIsFollowed(script: String, isConstant: Bool) throws {
+    for target in ["to", "`${to}`"] {
+      let machine = "createMachine({ initial: 'a', states: { a: { on: { go: \(target) } } } })"
+      let codes = try load(script.replacing("MACHINE", with: machine), as: "m.ts").findings.map(
+        \.code)
+      #expect(codes == (isConstant ? [] : [.unsupported]))
+    }
+  }
+
+  @Test func whatTheModelCannotFollowIsNamed() throws {
+    let text = """
+      createMachine({ initial: 'a', states: { a: {
+        entry: enqueueActions(({ enqueue }) => enqueue.raise({ type: 'go' })),
+        always: { guard: 'isLow', actions: assign({ n: 1 }) },
+        on: { go: { target: 'a', internal: false }, again: 'a' },
+      } } })
+      """
+    expect(
+      try importedText(text, as: "m.ts"),
+      is: """
+        1:41: the action 'xstate.enqueueActions' is only a name, so it becomes an output, and any event that it raises is lost [lossy-import]
+        3:3: the action 'xstate.assign' is only a name, so it becomes an output [lossy-import]
+        3:3: XState tries an 'always' again after it assigns, but the model takes it once [lossy-import]
+        3:3: the guard 'isLow' cannot be evaluated, so the implementation may go either way [lossy-import]
+        machine m {
+          initial a
+          state a {
+            entry emit xstate.enqueueActions
+          }
+
+          ordered
+          semantics xstate4
+          unhandled ignored
+
+          a -> a on go
+          a -> a on again
+          a -> self auto maybe "isLow" emit xstate.assign
+        }
+        """)
+  }
+
   @Test func constantsCannotStandForTooMuch() throws {
     let doubling = (1...40).map { "const c\($0) = [c\($0 - 1), c\($0 - 1)];" }.joined()
     let deep = String(repeating: "[\n", count: 300) + String(repeating: "]", count: 300)
 
-    for text in ["\(doubling) createMachine({ entry: c40 })", "createMachine({ entry: \(deep) })"] {
+    let squaring = (1...40).map { "const c\($0) = c\($0 - 1) * c\($0 - 1);" }.joined()
+    let texts = [
+      "\(doubling) createMachine({ entry: c40 })", "createMachine({ entry: \(deep) })",
+      "const c0 = 1; \(squaring) createMachine({ after: { [c40]: {} } })",
+    ]
+
+    for text in texts {
       #expect(try load(text, as: "m.ts").findings.map(\.code) == [.tooLarge])
     }
   }

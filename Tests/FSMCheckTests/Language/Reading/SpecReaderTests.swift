@@ -40,7 +40,7 @@ struct SpecReaderTests {
 
     let error = """
       a.mmd:7:13: expected 'require' or 'unhandled' or 'ignore' or 'exclude' or 'defer' or \
-      'event' or 'var' or 'ordered' or 'calls' or 'timer', \
+      'event' or 'var' or 'ordered' or 'semantics' or 'calls' or 'timer', \
       as the rest of this machine is elsewhere, but found 'state' [syntax]
       """
     #expect(diagnostics.findings.map(SpecProbe.line) == [error])
