@@ -21,7 +21,7 @@ let libraries: [Target] = [
     "FSMRunner",
     imports: ["FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMGeneration", "FSMCheck"]
   ),
-  library("FSMReports", imports: ["FSMModel", "FSMAnalysis", "FSMRunner"]),
+  library("FSMReports", imports: ["FSMModel", "FSMFormats", "FSMAnalysis", "FSMRunner"]),
   library(
     "FSMCheckTesting",
     imports: [

@@ -114,9 +114,13 @@ extension DecisionRule {
   package var content: String {
     let turn: String = salience == 0 ? "" : "salience \(salience) "
     let condition: String = test.map { "if \($0) " } ?? (isElse ? "else " : "")
-    let results: [String] =
-      outcomes.map(\.description) + changes.map { "\($0.fact.text) \($0.amount)" }
-    return "\(turn)\(condition)then \(results.isEmpty ? "none" : results.joined(separator: ", "))"
+    return "\(turn)\(condition)then \(results)"
+  }
+
+  /// What follows its `then`.
+  package var results: String {
+    let all: [String] = outcomes.map(\.description) + changes.map { "\($0.fact.text) \($0.amount)" }
+    return all.isEmpty ? "none" : all.joined(separator: ", ")
   }
 }
 

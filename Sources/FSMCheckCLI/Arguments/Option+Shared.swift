@@ -70,6 +70,10 @@ extension Option {
     "out", "DIR", .path,
     help: "Where reports go (default: reports)")
 
+  static let base: Option = .init(
+    "base", "DIR", .path,
+    help: "Earlier reports, to lead with what changed since")
+
   static let output: Option = .init(
     "o", "FILE", .path,
     help: "The picture to write: .svg, .png, .pdf or .dot")

@@ -16,7 +16,8 @@ enum CheckCommand: Command {
     "Check specs against an implementation, and write reports (the default)"
   static let operandCount: ClosedRange<Int> = 1 ... .max
   static let options: [Option] = [
-    .adapter, .build, .runs, .modelOnly, .out, .minCoverage, .strict, .filter, .seed, .extraStates,
+    .adapter, .build, .runs, .modelOnly, .out, .base, .minCoverage, .strict, .filter, .seed,
+    .extraStates,
     .timeout, .jobs, .shard, .maxConfigurations, .budget,
   ]
 
@@ -25,10 +26,13 @@ enum CheckCommand: Command {
     let settings = Settings(arguments)
     let folder = ReportFolder(
       path: settings.arguments[.out] ?? "reports", shard: settings.arguments.checkOptions.shard)
+    // The base may be the folder that is about to be written.
+    let base: BaseFolder? = settings.arguments[.base].map(BaseFolder.init)
     folder.markUnfinished()
 
     let outcome: Outcome = await check(settings, into: folder)
     var result: RunResult = outcome.result
+    base?.addChanges(to: &result, options: settings.arguments.checkOptions)
     let graphs: [ReportFolder.Graphs] = folder.drawGraphs(of: &result)
     if let signal = Interrupts.signal {
       result.noteInterruption(by: ExitStatus.name(ofSignal: signal))

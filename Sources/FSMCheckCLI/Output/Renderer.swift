@@ -23,13 +23,13 @@ enum Renderer {
 
   /// The picture, from the first layout that finishes in time.
   static func draw(_ diagram: Diagram, format: Format = .svg) throws(Finding) -> [UInt8] {
-    guard diagram.size <= mostParts || format == .dot else {
+    guard format != .dot else { return Array(Layout.plainDOT(of: diagram).utf8) }
+    guard diagram.size <= mostParts else {
       let limit: String = Spelling.grouped(mostParts)
       throw Finding(.drawing, "it has more than \(limit) states and transitions")
     }
 
     let attempts: [Layout] = Layout.attempts(for: diagram)
-    guard format != .dot else { return Array(attempts[0].dot.utf8) }
 
     for layout in attempts.dropLast() {
       if let picture = try? draw(layout, format: format, seconds: secondsForAttempt) {

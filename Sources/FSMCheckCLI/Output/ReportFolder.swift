@@ -8,6 +8,21 @@ struct ReportFolder {
   /// A subject's graph as SVG, and then the close-ups of its failures.
   typealias Graphs = [String]
 
+  /// The pictures of one kind that a subject has.
+  private enum Series: CaseIterable {
+    case graph, table, timeline
+
+    func name(at place: Int, stem: String) -> String {
+      switch self {
+      case .graph: place == 0 ? "\(stem).svg" : "\(stem).failure-\(place).svg"
+      case .table: place == 0 ? "\(stem).table.svg" : "\(stem).table-\(place + 1).svg"
+      case .timeline: "\(stem).timeline-\(place + 1).svg"
+      }
+    }
+  }
+
+  static let jsonName: String = "report.json"
+
   /// How far into a file of ours its signature is.
   private static let signatureReach: Int = 200
 
@@ -27,9 +42,9 @@ struct ReportFolder {
   /// Removes what the last run left of the subjects that this one is about to check. It would be
   /// taken for this run's, should this one not get as far as replacing it.
   func removeResults(of subjects: [Name]) {
-    let graphs: [String] = stems(of: subjects).flatMap(graphFiles).filter(Self.isOurs)
+    let pictures: [String] = FileName.stems(of: subjects).flatMap(existingPictures)
     let records: [String] = subjects.compactMap { recordFile(of: $0.text) }
-    for name in graphs + records {
+    for name in pictures + records {
       unlink(name)
     }
   }
@@ -47,13 +62,22 @@ struct ReportFolder {
 
   func write(_ run: RunResult, graphs: [Graphs], records: [RunRecord]) throws(Finding) {
     var batch = FileBatch()
-    var outdated: [String] = []
-    for (stem, drawn) in zip(stems(of: run.subjects.map(\.name)), graphs) {
-      let names: [String] = graphFiles(stem: stem)
-      for (name, svg) in zip(names, drawn) {
-        batch.add(name, text: svg)
+    let stems: [String] = FileName.stems(of: run.subjects.map(\.name))
+    var outdated: Set<String> = Set(stems.flatMap(existingPictures))
+
+    for (number, (subject, drawn)) in zip(run.subjects, graphs).enumerated() {
+      let pictures: [(Series, [String])] = [
+        (.graph, drawn),
+        (.table, Grid(subject, verdict: run.verdict(of: subject))?.sheets ?? []),
+        (.timeline, Timeline.all(of: subject).map(\.svg)),
+      ]
+      for (series, all) in pictures {
+        for (place, svg) in all.enumerated() {
+          let name: String = file(series.name(at: place, stem: stems[number]))
+          batch.add(name, text: svg)
+          outdated.remove(name)
+        }
       }
-      outdated += names.dropFirst(drawn.count)
     }
 
     for record in records {
@@ -63,11 +87,11 @@ struct ReportFolder {
     batch.add(page, text: HTMLReport(run, pictures: graphs).text)
     batch.add(file("summary.md"), text: MarkdownReport.text(run))
     batch.add(file("junit.xml"), text: JUnitReport.text(run))
-    batch.add(file("report.json"), text: JSONReport.text(run))
+    batch.add(file(Self.jsonName), text: JSONReport.text(run))
     try batch.commit()
 
-    // The close-up of a failure that is gone would mislead.
-    for name in outdated where Self.isOurs(name) {
+    // The picture of a failure that is gone would mislead.
+    for name in outdated {
       unlink(name)
     }
   }
@@ -76,9 +100,14 @@ struct ReportFolder {
     path.hasSuffix("/") ? path + name : path + "/" + name
   }
 
-  /// Where a subject's graph goes, and then the close-ups of its failures.
-  private func graphFiles(stem: String) -> [String] {
-    [file("\(stem).svg")] + (1...Diagram.mostCloseUps).map { file("\(stem).failure-\($0).svg") }
+  /// The pictures of a subject that an earlier run left. Each series is followed past gaps for as
+  /// far as close-ups can go, and then for as long as it has none.
+  private func existingPictures(stem: String) -> [String] {
+    Series.allCases.flatMap { series in
+      let names = (0...).lazy.map { file(series.name(at: $0, stem: stem)) }
+      let first: [String] = Array(names.prefix(Diagram.mostCloseUps + 1)).filter(Self.isOurs)
+      return first + Array(names.dropFirst(Diagram.mostCloseUps + 1).prefix(while: Self.isOurs))
+    }
   }
 
   private func recordFile(of subject: String) -> String? {
@@ -97,16 +126,6 @@ struct ReportFolder {
       let message = "the graph of \(subject.cited) could not be drawn: \(error.message)"
       warnings.append(Finding(.drawing, message, at: subject.position))
       return diagram.placeholder(because: error.message)
-    }
-  }
-
-  /// The start of each subject's file names. They differ even on a file system that ignores case.
-  private func stems(of subjects: [Name]) -> [String] {
-    var taken: Set<String> = []
-    return subjects.map { subject in
-      let stem: String = FileName.safe(subject.text)
-      let isFree: Bool = taken.insert(stem.lowercased()).inserted
-      return isFree ? stem : stem + FileName.suffix(distinguishing: subject.text)
     }
   }
 

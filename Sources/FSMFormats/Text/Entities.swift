@@ -3,7 +3,7 @@ import FSMModel
 /// How a format writes a character that would otherwise mean something: a number between two marks.
 ///
 /// Readers split a label first and decode afterwards, so an escaped `/` or `[` stays in a name.
-struct Entities: Sendable {
+package struct Entities: Sendable {
   private enum Notation {
     /// A decimal number, or one of HTML's names.
     case decimal
@@ -13,7 +13,8 @@ struct Entities: Sendable {
 
   static let mermaid: Entities = .init(open: "#", close: ";", notation: .decimal)
   static let plantUML: Entities = .init(open: "<U+", close: ">", notation: .hexadecimal)
-  static let html: Entities = .init(open: "&#", close: ";", notation: .decimal, openName: "&")
+  package static let html: Entities = .init(
+    open: "&#", close: ";", notation: .decimal, openName: "&")
   /// For what has to be one token of XML, such as the name of an event in SCXML.
   static let xmlToken: Entities = .init(open: "_x", close: "_", notation: .hexadecimal)
 
@@ -85,7 +86,7 @@ struct Entities: Sendable {
   // MARK: Decoding
 
   /// The text with each entity replaced. What only looks like one stays as it is.
-  func decode(_ text: some StringProtocol) -> String {
+  package func decode(_ text: some StringProtocol) -> String {
     var rest: Substring.UnicodeScalarView = Substring(text).unicodeScalars
     var result = ""
     while let scalar = takeEntity(from: &rest) ?? rest.popFirst() {

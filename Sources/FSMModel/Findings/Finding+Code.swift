@@ -28,6 +28,8 @@ extension Finding {
     case notTaken = "not-taken"
     case partial
     case drawing
+    case base
+
     case unreachableState = "unreachable-state"
     case deadTransition = "dead-transition"
     case deadEnd = "dead-end"
@@ -49,7 +51,8 @@ extension Finding {
       case .scenario, .requirement, .overlap, .mismatch, .crash, .timeout, .nondeterminism, .race,
         .coverage, .outOfRange, .autoLoop, .staleRun:
         .failed
-      case .vacuous, .sampled, .notCompared, .notTaken, .partial, .drawing, .unreachableState,
+      case .vacuous, .sampled, .notCompared, .notTaken, .partial, .drawing, .base,
+        .unreachableState,
         .deadTransition, .deadEnd, .ruleGap,
         .ruleShadowed, .lossyImport, .lossyExport, .modelOnly, .adapterExit:
         .passed

@@ -19,13 +19,16 @@ struct CoverageDiagram {
     _ machine: Machine,
     of subject: SubjectResult,
     numbering failure: Disagreement?,
+    detail: Diagram.Detail,
     look: (Coverage.Mark) -> Diagram.Look
   ) {
-    drawing = MachineDiagram(machine, title: subject.name.text)
+    drawing = MachineDiagram(machine, title: subject.name.text, detail: detail)
     self.failure = failure
 
     markStates(subject.coverage, look: look)
-    addTransitions(subject.coverage, look: look)
+    addTransitions(of: subject, look: look)
+    addRemovedTransitions(subject.changes?.removed ?? [])
+
     for stray in subject.strays {
       add(stray)
     }
@@ -41,17 +44,21 @@ struct CoverageDiagram {
   }
 
   private mutating func addTransitions(
-    _ coverage: Coverage, look: (Coverage.Mark) -> Diagram.Look
+    of subject: SubjectResult, look: (Coverage.Mark) -> Diagram.Look
   ) {
     let stepNumbers: [Int: [Int]] = stepNumbersByTransition
-    for (transition, mark) in coverage.items.enumerated() {
+    for (transition, mark) in subject.coverage.items.enumerated() {
       let steps: [Int]? = stepNumbers[transition]
+      let change: String = subject.changePrefix(of: transition)
+      let before: [String] = subject.changes?.changed[transition].map { ["was " + $0] } ?? []
+
       let marking = MachineDiagram.Marking(
         look: look(mark),
-        prefix: steps.map(Self.prefix) ?? "",
+        prefix: change + (steps.map(Self.prefix) ?? ""),
         tally: mark.tally,
-        notes: mark.notes,
-        isOnPathToFailure: steps != nil)
+        notes: before + mark.notes,
+        isOnPathToFailure: steps != nil,
+        isChange: !change.isEmpty && subject.changes?.isNew == false)
       drawing.add(transition: transition, marking)
     }
     drawing.nameWildcardSources()
@@ -70,7 +77,40 @@ struct CoverageDiagram {
 
   private static func prefix(forSteps steps: [Int]) -> String {
     let numbers: [String] = steps.prefix(mostStepNumbers).map(String.init)
-    return "(\(numbers.joined(separator: ","))) "
+    let rest: [String] = steps.count > mostStepNumbers ? ["…"] : []
+    return "(\((numbers + rest).joined(separator: ","))) "
+  }
+
+  /// So many that they would hide what is left are only listed, in the summary and the page.
+  private mutating func addRemovedTransitions(_ texts: [String]) {
+    guard !texts.isEmpty, texts.count <= Diagram.crowdedArrowCount else { return }
+
+    let states: StateTree = drawing.machine.states
+    var nodes = Dictionary(states.indices.dropFirst().map { (states.spelling(of: $0), $0) }) {
+      one, _ in one
+    }
+    func node(spelled name: String) -> Int {
+      let shown: [String] = (name == "**" ? "any state" : name).wrapped(
+        at: MachineDiagram.stateNameWidth)
+      let gone = Diagram.Node(lines: shown, shape: .state, look: .removed, key: .outsideModel)
+      let node: Int = nodes[name] ?? drawing.diagram.add(gone)
+      nodes[name] = node
+      return node
+    }
+
+    for text in texts {
+      let transition = TransitionText(text)
+      let source: Int = node(spelled: transition.source)
+      let edge = Diagram.Edge(
+        from: source,
+        to: transition.target == "self" ? source : node(spelled: transition.target),
+        lines: "− \(transition.label)".wrapped(at: LabelShape.width),
+        look: .removed,
+        tooltip: [text],
+        key: .outsideModel,
+        isChange: true)
+      drawing.diagram.edges.append(edge)
+    }
   }
 
   private mutating func add(_ stray: Disagreement.Stray) {

@@ -15,7 +15,8 @@ extension Diagram {
     }
 
     return subject.failuresWithPaths.prefix(mostCloseUps).enumerated().map { index, failure in
-      let whole = Diagram(subject, verdict: verdict, numbering: failure)
+      let whole = Diagram(subject, verdict: verdict, numbering: failure, detail: .whole)
+
       let edges = Set(whole.edges(leadingTo: failure) + whole.edges(round: failure, in: machine))
 
       var closeUp: Diagram = whole.keeping(edges: edges.sorted())
@@ -46,9 +47,9 @@ extension Diagram {
   }
 
   /// The part that these edges, and the nodes that they join, make up.
-  private func keeping(edges keptEdges: [Int]) -> Diagram {
+  func keeping(edges keptEdges: [Int], nodes loneNodes: [Int] = []) -> Diagram {
     let ends: [Int] = keptEdges.flatMap { [edges[$0].from, edges[$0].to] }
-    let keptNodes: [Int] = Set(ends.flatMap(lineage)).sorted()
+    let keptNodes: [Int] = Set((ends + loneNodes).flatMap(lineage)).sorted()
 
     var newIndex: [Int] = Array(nodes.indices)
     for (new, old) in keptNodes.enumerated() {
@@ -56,6 +57,8 @@ extension Diagram {
     }
 
     var part: Diagram = self
+    part.stacks = stacks.map { $0.filter(keptNodes.contains).map { newIndex[$0] } }
+
     part.nodes = keptNodes.map { index in
       var node: Node = nodes[index]
       node.parent = node.parent.map { newIndex[$0] }

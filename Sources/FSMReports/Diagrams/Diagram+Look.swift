@@ -13,6 +13,19 @@ extension Diagram {
     let meaning: String
     let tint: Tint
     let line: Line
+
+    /// What stands for its line where there is none: in a table, or inside a state.
+    var glyph: String {
+      switch self {
+      case .covered: "●"
+      case .generated: "◐"
+      case .uncovered: "○"
+      case .failed: "✗"
+      case .unexpected: "!"
+      case .gap: "?"
+      default: ""
+      }
+    }
   }
 
   /// The colour of lines and text, and a paler one to fill a shape with.
@@ -59,6 +72,10 @@ extension Diagram.Look {
     case .unexpected: self = .unexpected
     }
   }
+}
+
+extension [Diagram.Look] {
+  static let ofCoverage: Self = [.covered, .generated, .uncovered, .failed, .unexpected]
 }
 
 /// The looks of a change.

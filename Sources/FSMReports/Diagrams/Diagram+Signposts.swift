@@ -8,7 +8,7 @@ extension Diagram {
   /// at small signposts instead.
   func withSignposts() -> Diagram {
     let transitions: [Arrow] = arrows.filter { !$0.first.isLoop && $0.first.key != nil }
-    guard transitions.count > Self.crowdedArrowCount else { return self }
+    guard transitions.count > Self.crowdedArrowCount, !isSimple else { return self }
 
     var result: Diagram = self
     let arrowsByTarget = Dictionary(grouping: transitions, by: \.first.to)

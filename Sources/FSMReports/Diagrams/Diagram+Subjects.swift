@@ -4,9 +4,8 @@ import FSMRunner
 extension Diagram {
   /// A model by itself, with nothing run.
   package init(_ model: SubjectModel) {
-    var subject = SubjectResult(name: model.name, kind: model.kind, model: model)
-    subject.coverage = Coverage(of: subject)
-    self.init(of: subject, numbering: nil) { _ in .plain }
+    let subject = SubjectResult(untested: model)
+    self.init(of: subject, numbering: nil, detail: nil) { _ in .plain }
 
     var counts: [String] = []
     if let machine = subject.machine {
@@ -14,6 +13,10 @@ extension Diagram {
     }
     counts.append(Spelling.count(subject.coverage.items.count, subject.itemNoun))
     subtitles = [counts.joined(separator: ", ") + "; " + subject.modePhrase]
+    if detail == .overview {
+      subtitles.append("only events are shown: 'graph --around STATE' gives whole labels")
+    }
+
   }
 
   /// A subject with its coverage. The path of its first failure is numbered.
@@ -21,29 +24,41 @@ extension Diagram {
     self.init(subject, verdict: verdict, numbering: subject.failuresWithPaths.first)
   }
 
-  init(_ subject: SubjectResult, verdict: Verdict, numbering failure: Disagreement?) {
-    self.init(of: subject, numbering: failure) { Look($0.standing) }
-    title = "\(subject.name.text): \(verdict.rawValue) (\(subject.modePhrase))"
-    legend = [.covered, .generated, .uncovered, .failed, .unexpected]
+  init(
+    _ subject: SubjectResult, verdict: Verdict, numbering failure: Disagreement?,
+    detail: Detail? = nil
+  ) {
+    self.init(of: subject, numbering: failure, detail: detail) { Look($0.standing) }
+    title = subject.title(with: verdict)
+    legend = .ofCoverage + [.removed]
 
     switch subject.model {
     case .machine: subtitles = [subject.coveragePhrase, subject.statesPhrase]
     case .rules: subtitles = [subject.coveragePhrase]
     case nil: subtitles = [subject.scenariosPhrase]
     }
+    subtitles = subject.changePhrases + subtitles
+    if self.detail == .overview {
+      subtitles.append("only events are shown: the table and the page give guards and actions")
+    }
     if failure != nil {
       subtitles.append("(1), (2), … number the events that lead to the failure")
     }
   }
 
-  private init(
+  /// With no `detail`, it has as much as fits.
+  init(
     of subject: SubjectResult,
     numbering failure: Disagreement?,
+    detail: Detail?,
     look: (Coverage.Mark) -> Look
   ) {
     switch subject.model {
     case .machine(let machine):
-      self = CoverageDiagram(machine, of: subject, numbering: failure, look: look).diagram
+      let detail: Detail = detail ?? machine.fittingDetail
+      self =
+        CoverageDiagram(machine, of: subject, numbering: failure, detail: detail, look: look)
+        .diagram
     case .rules(let rules):
       self = RuleSetDiagram(rules, of: subject, look: look).diagram
     case nil:
@@ -53,6 +68,11 @@ extension Diagram {
 }
 
 extension SubjectResult {
+  init(untested model: SubjectModel) {
+    self.init(name: model.name, kind: model.kind, model: model)
+    coverage = Coverage(of: self)
+  }
+
   /// One disagreement for each fault that events lead to.
   var failuresWithPaths: [Disagreement] {
     evidence.disagreements.filter { !$0.path.isEmpty }

@@ -17,6 +17,15 @@ package struct Diagram {
     }
   }
 
+  /// How much its labels say.
+  enum Detail {
+    /// Only events, with a state's loops listed inside it.
+    case overview
+    /// Guards and actions too, cut short if they are long.
+    case usual
+    case whole
+  }
+
   struct Node {
     enum Shape {
       case state, final, compound, parallel, history, choice, start, note, input
@@ -40,12 +49,15 @@ package struct Diagram {
     /// Only an edge that has this is a transition.
     var key: Key?
     var isOnPathToFailure: Bool = false
+    /// Whether it differs from the base.
+    var isChange: Bool = false
 
     var isLoop: Bool { from == to }
 
-    /// Whether it shows a failure or the way to one, and so must never be tidied away.
+    /// Whether it shows a failure, the way to one or a change, and so must never be tidied away.
     var isEvidence: Bool {
-      look == .failed || look == .unexpected || isOnPathToFailure
+      look == .failed || look == .unexpected || isOnPathToFailure || isChange
+
     }
   }
 
@@ -61,10 +73,17 @@ package struct Diagram {
 
   var title: String
   var subtitles: [String] = []
+  /// The looks to explain, if it uses them.
   var legend: [Look] = []
+
   var nodes: [Node] = []
   var edges: [Edge] = []
   var isLeftToRight: Bool = false
+  var detail: Detail = .usual
+  /// Each list of nodes is drawn from the top down.
+  var stacks: [[Int]] = []
+  /// Whether it has so few ways for arrows to cross that it is quick to lay out at any size.
+  var isSimple: Bool = false
 
   package var size: Int { nodes.count + edges.count }
 
@@ -90,6 +109,13 @@ package struct Diagram {
       }
     }
     return arrows
+  }
+
+  /// The looks of the legend that a state, a rule or a transition has.
+  var usedLegend: [Look] {
+    let ofNodes: [Look] = nodes.filter { $0.key != nil }.map(\.look)
+    let used: Set<Look> = Set(ofNodes + edges.filter { $0.key != nil }.map(\.look))
+    return legend.filter(used.contains)
   }
 
   /// Returns the node's index.

@@ -19,7 +19,7 @@ struct DiffDiagram {
     let isRenamed: Bool = old.name.text != new.name.text
     let title: String =
       isRenamed ? "From \(old.name.text) to \(new.name.text)" : "\(new.name.text): what changed"
-    drawing = MachineDiagram(new, title: title)
+    drawing = MachineDiagram(new, title: title, detail: .usual)
     drawing.diagram.legend = [.unchanged, .added, .changed, .removed]
 
     for pair in structure.states {
@@ -70,7 +70,7 @@ struct DiffDiagram {
     let edge = Diagram.Edge(
       from: nodeOfOldState[transition.source],
       to: target,
-      lines: transition.label(prefix: "− "),
+      lines: transition.label(.usual, prefix: "− "),
       look: .removed,
       tooltip: [old.describe(transition: index)],
       key: .outsideModel)

@@ -13,6 +13,7 @@ struct MachineDiagram {
     /// More lines for its tooltip.
     var notes: [String] = []
     var isOnPathToFailure: Bool = false
+    var isChange: Bool = false
 
     /// Whether it leaves from its own state, even if it is one of those that a `*` stands for.
     var standsAlone: Bool { look == .failed || isOnPathToFailure }
@@ -47,17 +48,27 @@ struct MachineDiagram {
   let machine: Machine
   var diagram: Diagram
 
-  /// Where every event matches by prefix, as in SCXML, saying so on each label would only be noise.
   private let showsStar: Bool
+  /// The state that the machine starts in, if only a `*` or a `**` leads on from it.
+  private let strandedStart: Int?
+
   /// The node that `*` and `**` leave from, for each state whose block has one.
   private var anyStateNodes: [Int: Int] = [:]
   /// The states that each arrow from such a node really leaves.
   private var wildcardSources: [WildcardArrow: WildcardSources] = [:]
 
-  init(_ machine: Machine, title: String) {
+  init(_ machine: Machine, title: String, detail: Diagram.Detail) {
     self.machine = machine
-    showsStar = machine.events.contains { $0.origin == .external }
-    diagram = Diagram(title: title)
+    showsStar = machine.showsStar
+    strandedStart = machine.states[Self.start].initial.first.flatMap { state in
+      let ways: [Machine.Transition] = machine.outgoing[state].map { machine.transitions[$0] }
+      let leadsOn: Bool = ways.contains {
+        $0.wildcard == nil && $0.targets.contains { $0 != state }
+      }
+      return leadsOn || !machine.states[state].isLeaf ? nil : state
+    }
+
+    diagram = Diagram(title: title, detail: detail)
     diagram.nodes = machine.states.indices.map(node)
     diagram.edges = machine.states.indices.flatMap(initialEdges)
 
@@ -74,7 +85,7 @@ struct MachineDiagram {
 
     let state: StateTree.Node = machine.states[index]
     return Diagram.Node(
-      lines: Self.lines(of: state) + eventLines(of: index),
+      lines: lines(of: state) + (diagram.detail == .overview ? [] : eventLines(of: index)),
       shape: state.shape,
       parent: state.parent.flatMap(Self.enclosingNode),
       tooltip: [machine.states.name(of: index), state.name.position.fileAndLine],
@@ -86,12 +97,13 @@ struct MachineDiagram {
     state == start ? nil : state
   }
 
-  private static func lines(of state: StateTree.Node) -> [String] {
+  private func lines(of state: StateTree.Node) -> [String] {
     switch state.kind {
     case .choice: []
     case .history: ["H"]
     case .deepHistory: ["H*"]
-    case .plain, .parallel, .final: nameLines(of: state) + actionLines(of: state)
+    case _ where diagram.detail == .overview: Self.nameLines(of: state)
+    case .plain, .parallel, .final: Self.nameLines(of: state) + actionLines(of: state)
     }
   }
 
@@ -106,7 +118,7 @@ struct MachineDiagram {
     return name.wrapped(at: stateNameWidth)
   }
 
-  private static func actionLines(of state: StateTree.Node) -> [String] {
+  private func actionLines(of state: StateTree.Node) -> [String] {
     let entries: [String] = state.entry.clauses.map { "entry " + $0 }
     let exits: [String] = state.exit.clauses.map { "exit " + $0 }
     return shortened(entries + exits)
@@ -120,11 +132,18 @@ struct MachineDiagram {
       "exclude \(Spelling.dottedName(exclusion.event)) if \(exclusion.condition)"
     }
     let calls: [String] = machine.states[state].calls.map { "calls \(machine.calls[$0].template)" }
-    return Self.shortened(calls + deferral + exclusions)
+    return shortened(calls + deferral + exclusions)
   }
 
-  private static func shortened(_ clauses: [String]) -> [String] {
-    clauses.prefix(mostActions).flatMap { $0.wrapped(at: actionWidth, lines: mostLinesOfAction) }
+  private func shortened(_ clauses: [String]) -> [String] {
+    guard diagram.detail != .whole else {
+      return clauses.flatMap { $0.wrappedWhole(at: Self.actionWidth) }
+    }
+
+    let lines: [String] = clauses.prefix(Self.mostActions).flatMap {
+      $0.wrapped(at: Self.actionWidth, lines: Self.mostLinesOfAction)
+    }
+    return clauses.count > Self.mostActions ? lines + ["…"] : lines
   }
 
   /// A parallel state needs none, as it enters all its regions.
@@ -138,15 +157,17 @@ struct MachineDiagram {
   /// Adds an edge to each of the transition's targets.
   mutating func add(transition index: Int, _ marking: Marking) {
     let transition: Machine.Transition = machine.transitions[index]
+    let standsAlone: Bool = marking.standsAlone || transition.source == strandedStart
     let leavesAnyState: Bool =
-      transition.source == Self.start || (transition.wildcard != nil && !marking.standsAlone)
+      transition.source == Self.start || (transition.wildcard != nil && !standsAlone)
     let source: Int = leavesAnyState ? anyStateNode(for: transition) : transition.source
 
     let label: [String]
     if leavesAnyState, let wildcard = transition.wildcard {
       label = share(transition, wildcard: wildcard, marking)
     } else {
-      label = transition.label(prefix: marking.prefix, tally: marking.tally, showsStar: showsStar)
+      label = transition.label(
+        diagram.detail, prefix: marking.prefix, tally: marking.tally, showsStar: showsStar)
     }
 
     let tooltip: [String] = [machine.describe(transition: index), transition.position.fileAndLine]
@@ -159,7 +180,8 @@ struct MachineDiagram {
         look: marking.look,
         tooltip: tooltip + marking.notes,
         key: place == 0 ? .item(index) : nil,
-        isOnPathToFailure: marking.isOnPathToFailure)
+        isOnPathToFailure: marking.isOnPathToFailure,
+        isChange: marking.isChange)
       diagram.edges.append(edge)
     }
   }
@@ -196,7 +218,8 @@ struct MachineDiagram {
 
     let unshared = WildcardSources(labelledEdge: diagram.edges.count)
     wildcardSources[arrow, default: unshared].states.append(transition.source)
-    return isFirst ? transition.label(prefix: marking.prefix, showsStar: showsStar) : []
+    guard isFirst else { return [] }
+    return transition.label(diagram.detail, prefix: marking.prefix, showsStar: showsStar)
   }
 
   /// Adds the node if its block has none yet.
@@ -207,6 +230,11 @@ struct MachineDiagram {
     let parent: Int? = Self.enclosingNode(for: block)
     let node: Int = diagram.add(Diagram.Node(lines: ["any state"], shape: .note, parent: parent))
     anyStateNodes[block] = node
+
+    if transition.source == Self.start, let strandedStart {
+      diagram.edges.append(Diagram.Edge(from: strandedStart, to: node, lines: ["as in"]))
+    }
+
     return node
   }
 

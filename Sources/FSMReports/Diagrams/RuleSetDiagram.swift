@@ -2,11 +2,14 @@ import FSMAnalysis
 import FSMModel
 import FSMRunner
 
-/// Draws a rule set: inputs on the left, then the rules that read them, then their outcomes.
+/// Draws a rule set: inputs on the left, then the rules that read them in file order, then their
+/// outcomes. With many rules the arrows would say nothing, and it is a list.
 struct RuleSetDiagram {
   private static let nameWidth: Int = 24
   private static let ruleWidth: Int = 44
   private static let mostTypeLines: Int = 2
+  /// With more rules it is a list, in columns of this many.
+  private static let mostRulesWithArrows: Int = 25
 
   private let rules: RuleSet
   private(set) var diagram: Diagram
@@ -21,8 +24,10 @@ struct RuleSetDiagram {
 
     addInputsAndOutcomes()
     for (index, mark) in subject.coverage.items.enumerated() {
-      addRule(at: index, mark, look: look(mark))
+      addRule(at: index, mark, look: look(mark), prefix: subject.changePrefix(of: index))
     }
+    stackRules()
+
     for stray in subject.strays {
       addUnknownOutcome(named: stray.to)
     }
@@ -46,9 +51,26 @@ struct RuleSetDiagram {
         }
       addRule(at: index, Coverage.Mark(), look: look)
     }
+    stackRules()
+  }
+
+  private var isList: Bool { rules.rules.count > Self.mostRulesWithArrows }
+
+  /// A chain's rules follow the facts that they read instead.
+  private mutating func stackRules() {
+    guard rules.policy != .chain || isList else { return }
+
+    let nodes: [Int] = diagram.nodes.indices.filter { diagram.nodes[$0].key != nil }
+    diagram.stacks = stride(from: 0, to: nodes.count, by: Self.mostRulesWithArrows).map { first in
+      Array(nodes.dropFirst(first).prefix(Self.mostRulesWithArrows))
+    }
+    diagram.isLeftToRight = !isList
+    diagram.isSimple = isList
   }
 
   private mutating func addInputsAndOutcomes() {
+    guard !isList else { return }
+
     let inputs: [(name: String, detail: String)] =
       rules.inputs.map { ($0.name.text, "\($0.type)") }
       + rules.feeds.map { ($0.name.text, "from \($0.source.text)") }
@@ -65,30 +87,26 @@ struct RuleSetDiagram {
     }
   }
 
-  private mutating func addRule(at index: Int, _ mark: Coverage.Mark, look: Diagram.Look) {
+  private mutating func addRule(
+    at index: Int, _ mark: Coverage.Mark, look: Diagram.Look, prefix: String = ""
+  ) {
     let rule: DecisionRule = rules.rules[index]
     let rank: String = rules.policy == .first && !rules.isTable ? "\(index + 1). " : ""
-    let name: String = rank + rule.name.text + mark.tally
-    let condition: String = Self.condition(of: rule)
+    let name: String = prefix + rank + rule.name.text + mark.tally
+    let condition: String = rule.conditionLabel
+    let texts: [String] = [name, condition] + (isList ? ["then \(rule.results)"] : [])
 
     let node: Int = diagram.add(
       Diagram.Node(
-        lines: name.wrapped(at: Self.ruleWidth) + condition.wrapped(at: Self.ruleWidth),
+        lines: texts.flatMap { $0.wrappedWhole(at: Self.ruleWidth) },
         shape: .state,
         look: look,
         tooltip: [rule.name.text, condition, rule.name.position.fileAndLine] + mark.notes,
         key: .item(index)))
 
+    guard !isList else { return }
     diagram.edges += sources(of: rule).map { Diagram.Edge(from: $0, to: node) }
     addResults(of: rule, from: node, look: look)
-  }
-
-  private static func condition(of rule: DecisionRule) -> String {
-    let salience: String = rule.salience == 0 ? "" : "salience \(rule.salience), "
-    if let test = rule.test {
-      return salience + "if \(test)"
-    }
-    return salience + (rule.isElse ? "else" : "always")
   }
 
   /// The nodes of what a rule reads. An `else` reads nothing, and hangs from the first input.
@@ -139,5 +157,13 @@ struct RuleSetDiagram {
       tooltip: ["The spec has no such outcome"],
       key: .outsideModel)
     diagram.add(node)
+  }
+}
+
+extension DecisionRule {
+  /// When it fires. A base that has only graphs is compared by this, so it must stay as it is.
+  var conditionLabel: String {
+    let turn: String = salience == 0 ? "" : "salience \(salience), "
+    return turn + (test.map { "if \($0)" } ?? (isElse ? "else" : "always"))
   }
 }

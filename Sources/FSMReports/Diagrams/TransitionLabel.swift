@@ -15,31 +15,36 @@ enum LabelShape {
 }
 
 extension Machine.Transition {
+  var guardLabel: String? { condition.label.map { "[\($0)]" } }
+
+  var actionsLabel: String? {
+    actions.isEmpty ? nil : "/ " + actions.map(\.label).joined(separator: ", ")
+  }
+
   /// The lines of its label, the way statecharts write it: `event [guard] / actions`.
   ///
   /// - Parameters:
   ///   - prefix: What goes before the event.
   ///   - tally: What goes after the event.
   ///   - showsStar: Whether a family of events is written `error.*` rather than `error`.
-  func label(prefix: String = "", tally: String = "", showsStar: Bool = true) -> [String] {
-    var parts: [String] = [prefix + eventLabel(showsStar: showsStar) + tally]
-    if let test = condition.label {
-      parts.append("[\(test)]")
-    }
-    if !actions.isEmpty {
-      parts.append("/ " + actions.map(\.label).joined(separator: ", "))
-    }
+  func label(
+    _ detail: Diagram.Detail, prefix: String = "", tally: String = "", showsStar: Bool = true
+  ) -> [String] {
+    let event: String = prefix + eventLabel(showsStar: showsStar) + tally
+    let rest: [String?] = detail == .overview ? [] : [guardLabel, actionsLabel]
+    let parts: [String] = [event] + rest.compactMap(\.self)
 
     // A long label breaks between its parts.
     let whole: String = parts.joined(separator: " ")
-    let lines: [String] =
-      whole.count <= LabelShape.width
-      ? whole.wrapped(at: LabelShape.width)
-      : parts.flatMap { $0.wrapped(at: LabelShape.width, lines: LabelShape.mostLinesOfPart) }
+    let lines: [String] = (whole.count <= LabelShape.width ? [whole] : parts).flatMap { part in
+      detail == .whole
+        ? part.wrappedWhole(at: LabelShape.width)
+        : part.wrapped(at: LabelShape.width, lines: LabelShape.mostLinesOfPart)
+    }
     return lines.prefix(1) + lines.dropFirst().map(LabelShape.continuation)
   }
 
-  private func eventLabel(showsStar: Bool) -> String {
+  func eventLabel(showsStar: Bool) -> String {
     if case .family(let name) = trigger, !showsStar { return name }
     return trigger.label
   }
@@ -54,5 +59,21 @@ extension Action {
     case .emit(let output) where output.arguments.isEmpty: output.name.text
     case .emit(let output): output.name.text + SignalTemplate.spell(output.arguments)
     }
+  }
+}
+
+extension Machine {
+  /// A state's name, or what stands for the machine itself.
+  func name(ofSource state: Int) -> String {
+    state == StateTree.root ? "any state" : states.name(of: state)
+  }
+
+  /// Where every event matches by prefix, as in SCXML, saying so on each label would only be noise.
+  var showsStar: Bool { events.contains { $0.origin == .external } }
+
+  /// How much a picture of all of it can say.
+  var fittingDetail: Diagram.Detail {
+    let labels: Int = transitions.enumerated().count { $1.wildcard ?? $0 == $0 }
+    return labels > Diagram.crowdedArrowCount ? .overview : .usual
   }
 }

@@ -1,12 +1,3 @@
-/// The colours that say nothing about coverage or change.
-enum NeutralColor {
-  static let text: String = "#1b2129"
-  static let softText: String = "#39414b"
-  static let link: String = "#7a838e"
-  static let clusterFill: String = "#fafbfc"
-  static let noteFill: String = "#eceff2"
-}
-
 extension Layout {
   /// The text that Graphviz is given.
   package var dot: String {
@@ -20,13 +11,13 @@ extension Layout {
     let children: [Int?: [Int]] = Dictionary(grouping: diagram.nodes.indices) { node in
       hasClusters ? diagram.nodes[node].parent : nil
     }
-    lines += statements(inside: nil, children: children)
-    lines += arrows.indices.map(statement(forArrow:))
+    lines += statements(inside: nil, children: children, labels: labelNodes)
+    lines += arrowStatements + stackStatements
     lines.append("}")
     return lines.joined(separator: "\n") + "\n"
   }
 
-  private func statement(_ subject: String, _ attributes: [String]) -> String {
+  func statement(_ subject: String, _ attributes: [String]) -> String {
     "\(subject) [\(attributes.joined(separator: " "))]"
   }
 
@@ -45,7 +36,7 @@ extension Layout {
   private var engineSettings: [String] {
     switch strategy {
     case .careful:
-      let spacing = "nodesep=0.35 ranksep=\(diagram.isLeftToRight ? 0.7 : 0.4)"
+
       let searchLimits: [String] = isCrowded ? ["nslimit=8 nslimit1=8"] : []
       return ["newrank=true", spacing] + searchLimits
     case .quick:
@@ -55,26 +46,43 @@ extension Layout {
     }
   }
 
+  /// Labels that are nodes take up a rank of their own.
+  private var spacing: String {
+    guard splitsArrows else { return "nodesep=0.35 ranksep=\(diagram.isLeftToRight ? 0.7 : 0.4)" }
+    return diagram.isLeftToRight ? "nodesep=0.2 ranksep=0.45" : "nodesep=0.25 ranksep=0.22"
+  }
+
   // MARK: Nodes
 
   private var hasClusters: Bool { strategy != .forces }
 
-  private func isCluster(_ node: Int) -> Bool {
+  func isCluster(_ node: Int) -> Bool {
     hasClusters && [.compound, .parallel].contains(diagram.nodes[node].shape)
   }
 
-  private func statements(inside parent: Int?, children: [Int?: [Int]]) -> [String] {
+  private func statements(inside parent: Int?, children: [Int?: [Int]], labels: [Int?: [String]])
+    -> [String]
+  {
     var lines: [String] = []
     for node in children[parent] ?? [] {
       if isCluster(node) {
         lines += opening(ofCluster: node)
-        lines += statements(inside: node, children: children)
+        lines += statements(inside: node, children: children, labels: labels)
         lines.append("}")
       } else {
         lines.append(statement("n\(node)", identity(of: node) + shape(of: diagram.nodes[node])))
       }
     }
-    return lines
+    return lines + (labels[parent] ?? [])
+  }
+
+  /// Invisible arrows keep each stack in its order.
+  private var stackStatements: [String] {
+    diagram.stacks.filter { $0.count > 1 && strategy != .forces }.map { stack in
+      let chain: String = statement(
+        stack.map { "n\($0)" }.joined(separator: " -> "), ["style=invis"])
+      return diagram.isLeftToRight ? "{ rank=same \(chain) }" : chain
+    }
   }
 
   private func opening(ofCluster index: Int) -> [String] {
@@ -100,7 +108,11 @@ extension Layout {
   /// The attributes that every node and cluster has.
   private func identity(of index: Int) -> [String] {
     let node: Diagram.Node = diagram.nodes[index]
-    let label: String = node.lines.map(\.dotLabel).joined(separator: #"\n"#)
+    let loops: [String] = foldedLoops[index]?.flatMap(lines(carriedBy:)) ?? []
+    let own: String = node.lines.map(\.dotLabel).joined(separator: #"\n"#)
+    let label: String =
+      loops.isEmpty ? own : own + #"\n"# + loops.map { $0.dotLabel + #"\l"# }.joined()
+
     return [
       "id=\(GroupID.node(index).text)",
       #"class="\#(node.look.name)""#,
@@ -131,54 +143,9 @@ extension Layout {
     ]
   }
 
-  private func style(_ base: String, with line: Diagram.Look.Line) -> String {
+  func style(_ base: String, with line: Diagram.Look.Line) -> String {
     guard let pattern = line.pattern else { return #"style="\#(base)""# }
     return #"style="\#(base),\#(pattern)""#
-  }
-
-  // MARK: Arrows
-
-  private func statement(forArrow number: Int) -> String {
-    let edge: Diagram.Edge = arrows[number].first
-    let stroke: [String] = [
-      "id=\(GroupID.arrow(number).text)",
-      #"class="\#(edge.look.name)""#,
-      #"color="\#(color(of: edge))""#,
-      "penwidth=\(edge.look.line.arrowWidth)",
-      style("solid", with: edge.look.line),
-    ]
-    let attributes: [String] = stroke + label(ofArrow: number) + clusterEnds(of: edge)
-    return statement("n\(edge.from) -> n\(edge.to)", attributes)
-  }
-
-  private func color(of edge: Diagram.Edge) -> String {
-    let ink: String = edge.look.tint.ink
-    // Graphviz draws a line for each colour in a list.
-    if edge.look.line == .double { return "\(ink):\(ink)" }
-    return edge.key == nil && edge.look == .plain ? NeutralColor.link : ink
-  }
-
-  private func label(ofArrow number: Int) -> [String] {
-    let lines: [String] = labelledArrows[number].flatMap { labels(of: arrows[$0]).joined() }
-    guard !lines.isEmpty else { return [] }
-
-    // The padding keeps a label off its own line and the next, and `\l` aligns it to the left.
-    let padding = "\(noBreakSpace)\(noBreakSpace)"
-    let text: String = lines.map { padding + $0.dotLabel + padding + #"\l"# }.joined()
-    return [#"fontcolor="\#(arrows[number].first.look.tint.ink)""#, #"label="\#(text)""#]
-  }
-
-  /// Cuts an arrow off at the border of a cluster that it leaves or enters, and makes it longer to
-  /// allow for what is cut off.
-  private func clusterEnds(of edge: Diagram.Edge) -> [String] {
-    var attributes: [String] = []
-    if isCluster(edge.from), !diagram.lineage(of: edge.to).contains(edge.from) {
-      attributes.append("ltail=cluster_\(edge.from)")
-    }
-    if isCluster(edge.to), !diagram.lineage(of: edge.from).contains(edge.to) {
-      attributes.append("lhead=cluster_\(edge.to)")
-    }
-    return attributes.isEmpty ? [] : attributes + ["minlen=2"]
   }
 }
 
@@ -195,7 +162,7 @@ extension Diagram.Look.Line {
   /// A box cannot have a double line, so that is drawn thick too.
   var hasThickOutline: Bool { self == .heavy || self == .double }
 
-  fileprivate var arrowWidth: Double {
+  var arrowWidth: Double {
     switch self {
     case .solid, .dashed: 1.2
     case .double: 1.3

@@ -16,32 +16,75 @@ package struct Layout {
   }
 
   private static let mostLabelLines: Int = 12
-  private static let mostLabelLinesWhenCrowded: Int = 3
+  /// A taller label would reach into the arrows above and below its state.
+  private static let mostLinesBesideLoop: Int = 3
 
   let diagram: Diagram
   let strategy: Strategy
+  /// Whether each label is a node, with a piece of its arrow on either side.
+  private(set) var splitsArrows: Bool
   let arrows: [Diagram.Arrow]
   /// For each arrow, the arrows whose labels are written beside it.
   let labelledArrows: [[Int]]
+  /// For each state, the loops that are listed inside it and not drawn.
+  let foldedLoops: [Int: [Int]]
 
   private init(_ original: Diagram, strategy: Strategy) {
+    let diagram: Diagram = strategy == .forces ? original : original.withSignposts()
+    let arrows: [Diagram.Arrow] = diagram.arrows
+    let loops: [Int: [Int]] = Dictionary(
+      grouping: arrows.indices.filter { arrows[$0].first.isLoop }
+    ) {
+      arrows[$0].first.from
+    }
+
     self.strategy = strategy
-    diagram = strategy == .forces ? original : original.withSignposts()
-    arrows = diagram.arrows
-    labelledArrows = Self.placeLabels(of: arrows)
+    splitsArrows = strategy == .careful
+
+    self.diagram = diagram
+    self.arrows = arrows
+    foldedLoops = loops.filter { node, nested in
+      let lines: Int = nested.flatMap { arrows[$0].edges }.reduce(0) {
+        $0 + diagram.edges[$1].lines.count
+      }
+      let isInTheWay: Bool = diagram.detail == .overview || lines > Self.mostLinesBesideLoop
+      return isInTheWay && [.state, .final].contains(diagram.nodes[node].shape)
+    }
+
+    // A state's loops lie inside each other, so the outermost has the labels of them all.
+    labelledArrows = arrows.enumerated().map { number, arrow in
+      guard arrow.first.isLoop, let nested = loops[arrow.first.from] else { return [number] }
+      return number == nested.last ? nested : []
+    }
   }
 
   /// The layouts worth trying for a diagram of this size, the best first.
   package static func attempts(for diagram: Diagram) -> [Layout] {
     let arrowCount: Int = diagram.arrows.count { !$0.first.isLoop }
     return Strategy.allCases
-      .filter { $0.suits(nodes: diagram.nodes.count, arrows: arrowCount) }
+      .filter { diagram.isSimple || $0.suits(nodes: diagram.nodes.count, arrows: arrowCount) }
       .map { Layout(diagram, strategy: $0) }
+  }
+
+  /// DOT for people to read and edit, with each arrow in one piece.
+  package static func plainDOT(of diagram: Diagram) -> String {
+    var layout: Layout = attempts(for: diagram)[0]
+    layout.splitsArrows = false
+    return layout.dot
   }
 
   package var engine: String { strategy == .forces ? "sfdp" : "dot" }
 
   var isCrowded: Bool { arrows.count > Diagram.crowdedArrowCount }
+
+  func isFolded(_ edge: Diagram.Edge) -> Bool {
+    edge.isLoop && foldedLoops[edge.from] != nil
+  }
+
+  /// The lines of all the labels that an arrow carries.
+  func lines(carriedBy number: Int) -> [String] {
+    labelledArrows[number].flatMap { labels(of: arrows[$0]).joined() }
+  }
 
   /// The label of each edge of an arrow. What does not fit is in the tooltips.
   func labels(of arrow: Diagram.Arrow) -> [[String]] {
@@ -49,8 +92,10 @@ package struct Layout {
     var labels: [[String]] = Array(repeating: [], count: edges.count)
     var hidden: [Int] = []
     var room: Int = linesPerArrow
+    // Without their guards, several may say the same.
+    var said: Set<[String]> = [[]]
 
-    for (place, edge) in edges.enumerated() where !edge.lines.isEmpty {
+    for (place, edge) in edges.enumerated() where said.insert(edge.lines).inserted {
       if room > 0 || edge.isEvidence {
         labels[place] = edge.lines
         room -= edge.lines.count
@@ -63,23 +108,13 @@ package struct Layout {
     if let first = hidden.first, strategy != .forces {
       labels[first] = hidden.count == 1 ? edges[first].lines : ["… \(hidden.count) more"]
     }
-    return labels
+    guard isFolded(arrow.first) else { return labels }
+
+    return labels.map { $0.prefix(1).map { "↻\(arrow.first.look.glyph) \($0)" } + $0.dropFirst() }
   }
 
   private var linesPerArrow: Int {
     guard strategy != .forces else { return 0 }
-    return isCrowded ? Self.mostLabelLinesWhenCrowded : Self.mostLabelLines
-  }
-
-  /// Each arrow has its own label, but a state's loops lie inside each other, so the outermost has
-  /// the labels of them all.
-  private static func placeLabels(of arrows: [Diagram.Arrow]) -> [[Int]] {
-    let loops: [Int] = arrows.indices.filter { arrows[$0].first.isLoop }
-    let loopsByNode = Dictionary(grouping: loops) { arrows[$0].first.from }
-
-    return arrows.enumerated().map { number, arrow in
-      guard arrow.first.isLoop, let nested = loopsByNode[arrow.first.from] else { return [number] }
-      return number == nested.last ? nested : []
-    }
+    return diagram.detail == .whole ? .max : Self.mostLabelLines
   }
 }

@@ -1,8 +1,8 @@
 import FSMModel
 import FSMRunner
 
-/// `index.html`: one file with everything in it. The script only adds highlighting, stepping and
-/// zooming.
+/// `index.html`: one file with everything in it. The script only adds ways to look
+/// round it.
 package struct HTMLReport {
   private static let mostFindings: Int = 300
 
@@ -18,7 +18,8 @@ package struct HTMLReport {
         subject: subject,
         verdict: run.verdict(of: subject),
         number: number,
-        pictures: pictures[number])
+        pictures: pictures[number],
+        timelines: Timeline.all(of: subject))
     }
   }
 
@@ -34,16 +35,19 @@ package struct HTMLReport {
     <meta http-equiv="Content-Security-Policy" \
     content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
     <title>fsmcheck: \(run.verdict.rawValue)</title>
-    <style>\(PageAssets.style)</style>
+    <style>\(PageStyle.sheet)</style>
     </head>
     <body>
     <header><h1>fsmcheck \(run.verdict.badge)</h1><p>\(run.headline.capitalizedFirst).</p></header>
     <main>
-    \(findings)
+    \(ChangesSection(run: run, sections: sections).markup)
+    \(findings(run.findings.filter(\.isError), headed: "Errors"))
     \(overview)
+    \(findings(run.findings.filter { !$0.isError }, headed: "Warnings"))
+
     \(worstFirst.map(\.markup).joinedByLines)
     </main>
-    <script>\(PageAssets.script)</script>
+    <script>\(PageScript.whole)</script>
     </body>
     </html>
 
@@ -58,8 +62,7 @@ package struct HTMLReport {
 
   // MARK: Findings
 
-  private var findings: Markup {
-    let all: [Finding] = run.findingsWithErrorsFirst
+  private func findings(_ all: [Finding], headed heading: String) -> Markup {
     guard !all.isEmpty else { return "" }
 
     var articles: [Markup] = all.prefix(Self.mostFindings).map(article)
@@ -69,7 +72,7 @@ package struct HTMLReport {
     }
 
     return """
-      <section><h2>Findings</h2>
+      <section><h2>\(heading)</h2>
       \(articles.joinedByLines)
       </section>
       """
@@ -80,14 +83,19 @@ package struct HTMLReport {
     let section: SubjectSection? = sections.first { $0.subject.name.text == finding.subject }
     let link: Markup = section.map { " · " + $0.link(saying: "see the graph") } ?? ""
     let evidence: Markup = finding.detail.isEmpty ? "" : .preformatted(finding.detail)
+    let timeline: Markup = section?.timelines.first { $0.finding == finding }.map(figure) ?? ""
 
     return """
       <article class="finding \(finding.severity)">\
       <h3>\(finding.message)</h3>\
       <p class="meta">\(finding.severity) · \(finding.code.rawValue) · \(place)\(link)</p>\
-      \(evidence)\
+      \(timeline)\(evidence)\
       </article>
       """
+  }
+
+  private func figure(showing timeline: Timeline) -> Markup {
+    #"<div class="timeline" role="group" aria-label="Timeline" tabindex="0">\#(Markup(svg: timeline.svg))</div>"#
   }
 
   // MARK: Subjects
@@ -105,14 +113,31 @@ package struct HTMLReport {
   }
 
   private func row(for section: SubjectSection) -> Markup {
-    let facts: [Markup] = Overview.facts(about: section.subject).map { "<td>\($0)</td>" }
+    var facts: [Markup] = Overview.facts(about: section.subject).map { "\($0)" }
+    let coverage: Markup = facts.removeLast()
+    facts.append(bar(showing: section.subject.coverage.itemTotals) + coverage)
+    let cells: [Markup] = facts.map { "<td>\($0)</td>" }
+
     return """
       <tr>\
       <th scope="row">\(section.link(saying: section.subject.name.text))</th>\
       <td>\(section.verdict.badge)</td>\
-      \(facts.joined())\
+      \(cells.joined())\
       </tr>
       """
+  }
+
+  /// The text beside it says the same, so it is hidden from screen readers.
+  private func bar(showing totals: Coverage.Totals) -> Markup {
+    let shares: [(Diagram.Look, Int)] = [
+      (.covered, totals.byScenarios),
+      (.generated, totals.byAny - totals.byScenarios),
+      (.uncovered, totals.total - totals.byAny),
+    ]
+    let parts: [Markup] = shares.filter { $1 > 0 }.map { look, count in
+      #"<i class="\#(look.name)" style="flex: \#(count)"></i>"#
+    }
+    return #"<span class="bar" aria-hidden="true">\#(parts.joined())</span>"#
   }
 }
 
@@ -121,6 +146,11 @@ extension Verdict {
 }
 
 extension Markup {
+  /// A picture without the XML declaration of its file, which has no place inside a page.
+  init(svg: String) {
+    self.init(trusted: svg[(svg.firstRange(of: "<svg")?.lowerBound ?? svg.startIndex)...])
+  }
+
   static func preformatted(_ lines: [String]) -> Markup {
     "<pre>\(lines.joined(separator: "\n"))</pre>"
   }

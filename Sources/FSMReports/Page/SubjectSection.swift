@@ -14,18 +14,24 @@ struct SubjectSection {
   let number: Int
   /// The whole graph as SVG, and then its close-ups.
   let pictures: [String]
+  let timelines: [Timeline]
 
   var markup: Markup {
     let facts: [String] = [subject.modePhrase] + subject.effortPhrases + subject.notes
+    let model: Markup = subject.pageModel.map { #" data-model="\#($0.line)""# } ?? ""
+    let table: Markup = Grid(subject, verdict: verdict)?.markup ?? ""
+
+    // A rule set reads better as a table, and a machine as a graph.
+    let (above, below): (Markup, Markup) = subject.kind == .rules ? (table, "") : ("", table)
     return """
-      <section class="subject" id="\(id)">
+      <section class="subject" id="\(id)"\(model)>
       <h2>\(subject.name.text) \(verdict.badge)</h2>
       <p class="meta">\(facts.joined(separator: " · "))</p>
-      <div class="panes"><div class="figures">\(figures)</div>
+      \(above)<div class="panes"><div class="figures">\(figures)</div>
       <div class="lists"><h3>Scenarios</h3>
       \(scenarios)
       \(untested)
-      </div></div>
+      </div></div>\(below)
       </section>
       """
   }
@@ -44,13 +50,11 @@ struct SubjectSection {
   }
 
   private func figure(showing svg: String) -> Markup {
-    // A file's XML declaration has no place inside a page.
-    let root: String.Index = svg.firstRange(of: "<svg")?.lowerBound ?? svg.startIndex
-    return """
-      <figure><div class="canvas" role="group" aria-label="Graph of \(subject.name.text)">\
-      \(Markup(trusted: svg[root...]))\
-      </div></figure>
-      """
+    """
+    <figure><div class="canvas" role="group" aria-label="Graph of \(subject.name.text)">\
+    \(Markup(svg: svg))\
+    </div></figure>
+    """
   }
 
   // MARK: Scenarios

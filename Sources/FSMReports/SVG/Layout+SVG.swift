@@ -4,7 +4,6 @@ extension Layout {
   /// Marks a file as one of ours.
   package static let signature: String = "<!-- Drawn by fsmcheck -->"
 
-  private static let longestTooltip: Int = 2000
   /// The width of a space in an arrow's label, in points.
   private static let spaceWidth: Int = 3
 
@@ -39,11 +38,24 @@ extension Layout {
     for element in graph.drawnChildren {
       switch element["id"].flatMap(GroupID.init) {
       case .node(let index):
-        parts.append(group(for: diagram.nodes[index], drawnAs: element.drawnChildren))
+        // The last lines in a state are those of its folded loops.
+        var own: [SVGElement] = element.drawnChildren
+        if let carrier = foldedLoops[index]?.last {
+          let count: Int = min(lines(carriedBy: carrier).count, own.count)
+          drawnArrows[carrier] = own.suffix(count)
+          own.removeLast(count)
+        }
+        parts.append(group(for: diagram.nodes[index], drawnAs: own))
       case .point:
         parts.append(group(class: "mark", holding: element.drawnChildren))
-      case .arrow(let number):
-        drawnArrows[number] = element.drawnChildren
+      case .label(let number):
+        let shade: [SVGElement] = element.drawnChildren.filter { !$0.isText }
+        if !shade.isEmpty { parts.append(group(class: "mark", holding: shade)) }
+        drawnArrows[number] += element.drawnChildren.filter(\.isText)
+      case .arrow(let number), .tail(let number):
+        drawnArrows[number] += element.drawnChildren
+      case nil where element.name == "g" && element.drawnChildren.isEmpty:
+        continue
       case nil:
         parts.append(element.markup)
       }
@@ -64,7 +76,7 @@ extension Layout {
 
       for (index, label) in zip(arrow.edges, labels(of: arrow)) {
         let edge: Diagram.Edge = diagram.edges[index]
-        let lines = unclaimedLines.prefix(label.count).map { legible($0, in: edge.look) }
+        let lines = unclaimedLines.prefix(label.count).map { legible($0, of: edge) }
         unclaimedLines = unclaimedLines.dropFirst(label.count)
         groups.append(group(for: edge, drawnAs: shapes + lines))
       }
@@ -72,10 +84,11 @@ extension Layout {
     return groups
   }
 
-  /// A line of a label in its own edge's colour, with a white rim against the arrows under it.
-  private func legible(_ original: SVGElement, in look: Diagram.Look) -> SVGElement {
+  /// A line of a label in its own edge's colour, with a rim against what is under it. A change's
+  /// rim is that of a highlighter.
+  private func legible(_ original: SVGElement, of edge: Diagram.Edge) -> SVGElement {
     var line: SVGElement = original
-    line["fill"] = look.tint.ink[...]
+    line["fill"] = edge.look.tint.ink[...]
 
     // Some viewers trim spaces, so the padding becomes an offset.
     let scalars: Substring.UnicodeScalarView = (line.text ?? "").unicodeScalars
@@ -83,8 +96,9 @@ extension Layout {
     line.text = Substring(scalars.dropFirst(padding))
     line["dx"] = "\(padding * Self.spaceWidth)"
 
-    line["stroke"] = "white"
-    line["stroke-width"] = "2.5"
+    guard edge.isChange || !isFolded(edge) else { return line }
+    line["stroke"] = edge.isChange ? NeutralColor.highlight[...] : "white"
+    line["stroke-width"] = edge.isChange ? "6" : "2.5"
     line["stroke-linejoin"] = "round"
     line["paint-order"] = "stroke"
     return line
@@ -112,8 +126,7 @@ extension Layout {
     var lines: [Markup] = [#"<g class="\#(classes)"\#(keyAttribute)>"#]
 
     if !tooltip.isEmpty {
-      let text: String = Spelling.clipped(tooltip.joined(separator: "\n"), to: Self.longestTooltip)
-      lines.append("<title>\(text)</title>")
+      lines.append("<title>\(tooltip.asTooltip)</title>")
     }
 
     lines += elements.map(\.markup)

@@ -13,6 +13,8 @@ package enum JSONReport {
       "summary": .string(run.headline),
       "findings": .array(run.findings.map(\.json)),
       "subjects": .array(subjects),
+      "removedSubjects": run.removedSubjects.map(JSON.strings),
+
     ])
     return report.document
   }
@@ -31,6 +33,39 @@ package enum JSONReport {
       "scenarios": .array(subject.evidence.scenarios.map { json(for: $0, of: subject) }),
       "coverage": coverage(of: subject),
       "untested": .array(subject.untested.map { json(forUntested: $0, of: subject) }),
+      "policy": subject.rules.map { .string($0.policy.rawValue) },
+      "items": subject.model.map { _ in items(of: subject) },
+      "changes": subject.changes.map { json(for: $0, of: subject) },
+    ])
+  }
+
+  /// What a later run needs of each transition or rule to take this one as its base.
+  private static func items(of subject: SubjectResult) -> JSON {
+    let items: [JSON] = subject.coverage.items.enumerated().map { item, mark in
+      JSON([
+        "name": subject.kind == .rules ? .string(subject.name(ofItem: item)) : nil,
+        "text": .string(subject.text(ofItem: item)),
+        "class": .string(mark.standing.rawValue),
+      ])
+    }
+    return .array(items)
+  }
+
+  private static func json(for changes: Changes, of subject: SubjectResult) -> JSON {
+    func lines(_ items: some Sequence<Int>) -> JSON {
+      .strings(items.sorted().map(subject.line(ofItem:)))
+    }
+    let changed: [JSON] = changes.changed.inKeyOrder.map { item, before in
+      JSON(["old": .string(before), "new": .string(subject.line(ofItem: item))])
+    }
+
+    return JSON([
+      "added": lines(changes.added),
+      "removed": .strings(changes.removed),
+      "changed": .array(changed),
+      "untested": lines(changes.untested),
+      "lostCoverage": lines(changes.lostCoverage),
+      "notes": .strings(changes.notes),
     ])
   }
 

@@ -6,6 +6,8 @@ import FSMRunner
 package enum MarkdownReport {
   private static let mostFindings: Int = 30
   private static let mostSuggestions: Int = 15
+  private static let mostChangedSubjects: Int = 10
+
   private static let shortestFence: Int = 3
 
   package static func text(_ run: RunResult) -> String {
@@ -13,6 +15,7 @@ package enum MarkdownReport {
       "## fsmcheck: \(run.verdict.rawValue)",
       run.headline.capitalizedFirst + ".",
     ]
+    blocks += changes(in: run)
     if !run.subjects.isEmpty {
       blocks.append(table(of: run))
     }
@@ -25,6 +28,28 @@ package enum MarkdownReport {
 
     blocks += run.subjects.flatMap(suggestions)
     return blocks.joined(separator: "\n\n") + "\n"
+  }
+
+  private static func changes(in run: RunResult) -> [String] {
+    guard run.removedSubjects != nil else { return [] }
+
+    var blocks: [String] = ["### What changed"] + run.remarksOnChanges.map(\.markdown)
+    for (place, list) in run.changeLists.enumerated() {
+      blocks.append("**\(list.subject.name.text.markdown)**: \(list.headline.markdown).")
+      guard place < mostChangedSubjects, !list.groups.isEmpty else { continue }
+      blocks.append(codeBlock(list.groups.flatMap(diffLines), language: "diff"))
+    }
+    return blocks + ["### Results"]
+  }
+
+  private static func diffLines(of group: ChangeList.Group) -> [String] {
+    let lines: [String] = group.entries.prefix(ChangeList.entriesAtAGlance).flatMap { entry in
+      [entry.before.map { "- " + $0.asOneLine }, "\(group.sign) \(entry.text.asOneLine)"]
+        .compactMap(\.self)
+    }
+    let leftOut: Int = group.entries.count - ChangeList.entriesAtAGlance
+    let rest: [String] = leftOut > 0 ? ["  … and \(leftOut) more, all in report.json"] : []
+    return ["# " + group.title] + lines + rest
   }
 
   private static func table(of run: RunResult) -> String {
@@ -64,10 +89,10 @@ package enum MarkdownReport {
   }
 
   /// A block whose fence is longer than any run of backticks in it.
-  private static func codeBlock(_ lines: [String]) -> String {
+  private static func codeBlock(_ lines: [String], language: String = "") -> String {
     let backtickRuns = lines.flatMap { $0.unicodeScalars.split { $0 != "`" } }
     let longestRun: Int = backtickRuns.map(\.count).max() ?? 0
     let fence = String(repeating: "`", count: max(shortestFence, longestRun + 1))
-    return ([fence] + lines.map(Spelling.printable) + [fence]).joined(separator: "\n")
+    return ([fence + language] + lines.map(Spelling.printable) + [fence]).joined(separator: "\n")
   }
 }

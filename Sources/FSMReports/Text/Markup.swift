@@ -59,3 +59,10 @@ extension Sequence<Markup> {
   /// The pieces, each on a line of its own.
   var joinedByLines: Markup { joined(separator: "\n") }
 }
+
+extension DefaultStringInterpolation {
+  @available(*, deprecated, message: "the literal round this markup is taken for a String")
+  mutating func appendInterpolation(_ markup: Markup) {
+    appendInterpolation(markup.source)
+  }
+}

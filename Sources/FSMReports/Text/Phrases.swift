@@ -1,3 +1,4 @@
+import FSMAnalysis
 import FSMModel
 import FSMRunner
 
@@ -13,6 +14,11 @@ extension SubjectResult {
     case .model where hosts.isEmpty: "model only: no implementation was checked"
     case .model: "checked only as part of " + hosts.joined(separator: ", ")
     }
+  }
+
+  /// What its pictures are headed with.
+  func title(with verdict: Verdict) -> String {
+    "\(name.text): \(verdict.rawValue) (\(modePhrase))"
   }
 
   var coveragePhrase: String {
@@ -70,6 +76,17 @@ extension SubjectResult {
 
   func name(ofItem item: Int) -> String {
     machine?.spelling(ofTransition: item) ?? rules?.rules[item].name.text ?? ""
+  }
+
+  /// A whole transition, or all that a rule says but its name.
+  func text(ofItem item: Int) -> String {
+    machine?.describe(transition: item) ?? rules?.rules[item].content ?? ""
+  }
+
+  /// A whole transition or rule.
+  func line(ofItem item: Int) -> String {
+    guard kind == .rules else { return text(ofItem: item) }
+    return "\(Spelling.dottedName(name(ofItem: item))) \(text(ofItem: item))"
   }
 
   func position(ofItem item: Int) -> SourcePosition? {

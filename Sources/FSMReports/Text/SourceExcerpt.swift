@@ -21,7 +21,7 @@ struct SourceExcerpt {
     let before = shown.prefix(max(0, column - 1 - skipped))
     let ellipsis: String = skipped > 0 ? "…" : ""
     text = ellipsis + Self.printable(shown)
-    indent = (ellipsis + Self.printable(before)).reduce(0) { $0 + $1.cellCount }
+    indent = (ellipsis + Self.printable(before)).cellCount
   }
 
   /// A tab becomes one space, as it counts as one column.
@@ -54,20 +54,5 @@ struct SourceLines {
       .map(Substring.init)
     linesByFile[file] = lines
     return lines
-  }
-}
-
-extension Character {
-  private static let eastAsianScripts: ClosedRange<UInt32> = 0x2E80...0xD7A3
-  private static let fullWidthForms: ClosedRange<UInt32> = 0xFF01...0xFF60
-
-  /// How many cells a terminal gives it.
-  fileprivate var cellCount: Int {
-    let isWide: Bool = unicodeScalars.contains { scalar in
-      scalar.properties.isEmojiPresentation
-        || Self.eastAsianScripts.contains(scalar.value)
-        || Self.fullWidthForms.contains(scalar.value)
-    }
-    return isWide ? 2 : 1
   }
 }

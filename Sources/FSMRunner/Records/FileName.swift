@@ -18,6 +18,16 @@ package enum FileName {
     return stem + suffix(distinguishing: name)
   }
 
+  /// The start of each subject's file names. They differ even on a file system that ignores case.
+  package static func stems(of subjects: [Name]) -> [String] {
+    var taken: Set<String> = []
+    return subjects.map { subject in
+      let stem: String = safe(subject.text)
+      let isFree: Bool = taken.insert(stem.lowercased()).inserted
+      return isFree ? stem : stem + suffix(distinguishing: subject.text)
+    }
+  }
+
   /// What keeps apart two names that would otherwise give one file.
   package static func suffix(distinguishing name: String) -> String {
     "_" + Fingerprint.of(name).prefix(hashLength)

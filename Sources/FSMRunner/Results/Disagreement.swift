@@ -16,6 +16,15 @@ package struct Disagreement: Hashable {
   package var failed: [Int] = []
   package var failedStates: [Int] = []
   package var strays: [Stray] = []
+
+  package init(
+    path: [[Int]] = [], failed: [Int] = [], failedStates: [Int] = [], strays: [Stray] = []
+  ) {
+    self.path = path
+    self.failed = failed
+    self.failedStates = failedStates
+    self.strays = strays
+  }
 }
 
 extension Fault {

@@ -8,6 +8,8 @@ package struct RunResult {
   /// The text of each spec file, by its path.
   package var sources: [String: String] = [:]
   package var isStrict: Bool = false
+  /// The subjects that only the base has, if the run has one.
+  package var removedSubjects: [String]?
 
   package init(general: [Finding] = []) {
     self.general = general

@@ -23,6 +23,9 @@ package struct SubjectResult {
   /// For transitions and rules that no scenario takes, a scenario that would.
   package var suggestions: [Int: [String]] = [:]
   package var seconds: Double = 0
+  /// What changed since the base, if the run has one.
+  package var changes: Changes?
+
   /// Whether the run ended before the model was there and searched.
   package var isModelUnchecked: Bool = false
   /// What was wrong with how its adapter ended. A run reports that once, for all its subjects.

@@ -27,6 +27,7 @@ struct HelpTextTests {
         --runs DIR              Merge run records instead of starting an adapter
         --model-only            Check the specs alone
         --out DIR               Where reports go (default: reports)
+        --base DIR              Earlier reports, to lead with what changed since
         --min-coverage PERCENT  The least that scenarios must cover of each subject
         --strict                Fail on warnings
         --filter TEXT           Run only the subjects or scenarios with this in their names
@@ -56,6 +57,7 @@ struct HelpTextTests {
         --runs DIR              Merge run records instead of starting an adapter
         --model-only            Check the specs alone
         --out DIR               Where reports go (default: reports)
+        --base DIR              Earlier reports, to lead with what changed since
         --min-coverage PERCENT  The least that scenarios must cover of each subject
         --strict                Fail on warnings
         --filter TEXT           Run only the subjects or scenarios with this in their names
@@ -77,8 +79,10 @@ struct HelpTextTests {
       Usage: fsmcheck graph FILE -o OUT.svg
 
       Options:
-        -o FILE         The picture to write: .svg, .png, .pdf or .dot
-        --subject NAME  Which machine or rule set, where there are several
+        -o FILE          The picture to write: .svg, .png, .pdf or .dot
+        --subject NAME   Which machine or rule set, where there are several
+        --around STATE   Draw only this state and its neighbours, with whole labels
+        --scenario NAME  Draw only the path of this scenario
       exit 0
       """
     ),

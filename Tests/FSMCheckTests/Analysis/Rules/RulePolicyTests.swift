@@ -176,10 +176,9 @@ struct RulePolicyTests {
         there is no output of 'R' named 'v'
         there is no rule set 'G'; the choices are 'R'
         there is no output of 'F' named 'w'; the choices are 'v'
-                'n' is Bool here, but Int in 'F'
+        'n' is Bool here, but Int in 'F'
         'v' has values such as 7, so it cannot be "7"
         no rule gives "High"; did you mean "high"?
-        
         expected 'first', 'unique', 'any', 'priority', 'all', 'collect', 'rule order', 'output order', 'collect sum', 'collect min', 'collect max', 'collect count' or 'chain', but found 'output'
         this '{' is never closed
         this name has no closing backtick

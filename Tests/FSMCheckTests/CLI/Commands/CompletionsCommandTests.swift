@@ -10,7 +10,7 @@ struct CompletionsCommandTests {
         [ "$COMP_CWORD" = 1 ] && offer='check graph generate discover diff convert serve fmt init completions'
         case $word in -*)
           case $command in
-            graph) offer='-o --subject --help' ;;
+            graph) offer='-o --subject --around --scenario --help' ;;
             generate) offer='--method --extra-states --format --subject --max-configurations --help' ;;
             discover) offer='--adapter --subject --timeout --budget --max-configurations --seed --help' ;;
             diff) offer='--json --shared-events -o --subject --max-configurations --help' ;;
@@ -19,7 +19,7 @@ struct CompletionsCommandTests {
             fmt) offer='--check --help' ;;
             init) offer='--help' ;;
             completions) offer='--help' ;;
-            *) offer='--adapter --build --runs --model-only --out --min-coverage --strict --filter --seed --extra-states --timeout --jobs --shard --max-configurations --budget --help' ;;
+            *) offer='--adapter --build --runs --model-only --out --base --min-coverage --strict --filter --seed --extra-states --timeout --jobs --shard --max-configurations --budget --help' ;;
           esac ;;
         esac
         case $previous in
@@ -43,7 +43,7 @@ struct CompletionsCommandTests {
         (( CURRENT == 2 )) && offer='check graph generate discover diff convert serve fmt init completions'
         case $word in -*)
           case $command in
-            graph) offer='-o --subject --help' ;;
+            graph) offer='-o --subject --around --scenario --help' ;;
             generate) offer='--method --extra-states --format --subject --max-configurations --help' ;;
             discover) offer='--adapter --subject --timeout --budget --max-configurations --seed --help' ;;
             diff) offer='--json --shared-events -o --subject --max-configurations --help' ;;
@@ -52,7 +52,7 @@ struct CompletionsCommandTests {
             fmt) offer='--check --help' ;;
             init) offer='--help' ;;
             completions) offer='--help' ;;
-            *) offer='--adapter --build --runs --model-only --out --min-coverage --strict --filter --seed --extra-states --timeout --jobs --shard --max-configurations --budget --help' ;;
+            *) offer='--adapter --build --runs --model-only --out --base --min-coverage --strict --filter --seed --extra-states --timeout --jobs --shard --max-configurations --budget --help' ;;
           esac ;;
         esac
         case $previous in
@@ -76,6 +76,7 @@ struct CompletionsCommandTests {
       complete -c fsmcheck -n 'not __fish_seen_subcommand_from graph generate discover diff convert serve fmt init completions' -l runs -r -d "Merge run records instead of starting an adapter"
       complete -c fsmcheck -n 'not __fish_seen_subcommand_from graph generate discover diff convert serve fmt init completions' -l model-only -d "Check the specs alone"
       complete -c fsmcheck -n 'not __fish_seen_subcommand_from graph generate discover diff convert serve fmt init completions' -l out -r -d "Where reports go (default: reports)"
+      complete -c fsmcheck -n 'not __fish_seen_subcommand_from graph generate discover diff convert serve fmt init completions' -l base -r -d "Earlier reports, to lead with what changed since"
       complete -c fsmcheck -n 'not __fish_seen_subcommand_from graph generate discover diff convert serve fmt init completions' -l min-coverage -r -d "The least that scenarios must cover of each subject"
       complete -c fsmcheck -n 'not __fish_seen_subcommand_from graph generate discover diff convert serve fmt init completions' -l strict -d "Fail on warnings"
       complete -c fsmcheck -n 'not __fish_seen_subcommand_from graph generate discover diff convert serve fmt init completions' -l filter -r -d "Run only the subjects or scenarios with this in their names"
@@ -89,6 +90,8 @@ struct CompletionsCommandTests {
       complete -c fsmcheck -n __fish_use_subcommand -a graph -d "Draw a machine or rule set without running anything"
       complete -c fsmcheck -n '__fish_seen_subcommand_from graph' -s o -r -d "The picture to write: .svg, .png, .pdf or .dot"
       complete -c fsmcheck -n '__fish_seen_subcommand_from graph' -l subject -r -d "Which machine or rule set, where there are several"
+      complete -c fsmcheck -n '__fish_seen_subcommand_from graph' -l around -r -d "Draw only this state and its neighbours, with whole labels"
+      complete -c fsmcheck -n '__fish_seen_subcommand_from graph' -l scenario -r -d "Draw only the path of this scenario"
       complete -c fsmcheck -n __fish_use_subcommand -a generate -d "Print a test suite for a machine or rule set"
       complete -c fsmcheck -n '__fish_seen_subcommand_from generate' -l method -x -a 'tour complete' -d "tour (the default) or complete"
       complete -c fsmcheck -n '__fish_seen_subcommand_from generate' -l extra-states -r -d "Find every fault in code with up to K more states"

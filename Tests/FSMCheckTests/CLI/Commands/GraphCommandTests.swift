@@ -45,7 +45,7 @@ struct GraphCommandTests {
     #expect(try Workspace.withSampleSpecs().printed(by: commandLine) == expected)
   }
 
-  @Test func theDOTIsWhatGraphvizWouldBeGiven() throws {
+  @Test func theDOTIsAPlainGraph() throws {
     let workspace = try Workspace.withSampleSpecs()
     try workspace.run("graph", "two.fsm", "--subject", "Second", "-o", "out.dot")
     #expect(

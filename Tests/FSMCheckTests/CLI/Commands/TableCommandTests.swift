@@ -70,7 +70,7 @@ struct TableCommandTests {
     expect(
       ["two.fsm", "own.fsm", "stray.fsm"].flatMap(errors).joined(separator: "\n"),
       is: """
-        two.fsm:2:7: error: 'Band' feeds 'B' and another rule set, which give its inputs different types; give the same in both [type]
+        two.fsm:2:28: error: B breaks 'never B(value: "bad")': (x: 10.0) gives B(value: "bad"), by 'row 2' [requirement]
         own.fsm:2:45: error: B breaks 'never B(value: "bad")': (x: 10.0) gives B(value: "bad"), by 'row 2' [requirement]
         stray.fsm:1:34: error: there is no input 'band'; did you mean 'Band'? [unknown-name]
         """)

@@ -45,10 +45,10 @@ struct WrittenReportsTests {
     #expect(!workspace["reports/summary.md"].contains("<b>"))
 
     let written = files(in: workspace.path).filter { !$0.contains("/.") }
-    #expect(written.count == 5)
+    #expect(written.count == 6)
     #expect(written.allSatisfy { $0.hasPrefix(workspace.path + "/reports/") })
 
-    let picture = try #require(written.first { $0.hasSuffix(".svg") })
+    let picture = try #require(written.first { $0.hasSuffix(".svg") && !$0.contains(".table") })
     let texts = try parsedTexts(of: picture, in: workspace)
     let names = [
       "<script>alert(1)</script>", "会員登録 🎉", #"a|b/c \N ]]> `x`"#, "in/out | &amp;", "--> %% {",
@@ -57,6 +57,10 @@ struct WrittenReportsTests {
     for name in names {
       #expect(texts.contains(name))
     }
+
+    let table = try #require(written.first { $0.hasSuffix(".table.svg") })
+    let cells = try parsedTexts(of: table, in: workspace)
+    #expect(names.dropLast().allSatisfy { cells.contains($0) })
   }
 
   /// The texts of a picture as Python's XML parser reads them, once it has accepted `junit.xml` too.

@@ -16,7 +16,7 @@ struct FinishedSVGTests {
     scenario "t" { y }
     """
 
-  /// Arrow 1 is two transitions. Arrows 2 and 3 are loops, and the outer one has both labels.
+  /// Arrow 1 is two transitions, in two pieces with a label between them. Arrows 2 and 3 are loops, and the outer one has both labels.
   private static let graphviz = """
     <?xml version="1.0" encoding="UTF-8" standalone="no"?>
     <!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN"
@@ -53,7 +53,13 @@ struct FinishedSVGTests {
     <g id="e1" class="edge covered">
     <title>n1&#45;&gt;n2</title>
     <path d="M1"/>
-    <polygon points="1,1"/>
+        <polygon points="1,1"/>
+    </g>
+    <g id="t1" class="edge covered">
+    <path d="M4"/>
+    </g>
+    <g id="l1" class="node">
+    <polygon fill="#f6f7f9"/>
     <text x="4" fill="#0b5fa5">\u{A0}\u{A0}x</text>
     <text x="5" fill="#0b5fa5">\u{A0}\u{A0}\u{A0}y\u{A0}</text>
     </g>
@@ -87,8 +93,9 @@ struct FinishedSVGTests {
   @Test func eachStateAndTransitionGetsAGroupOfItsOwn() async throws {
     let layout = try await layout(of: load(Self.spec).check())
     let svg = try #require(layout.finish(svg: Self.graphviz))
-    #expect(
-      SampleRun.withoutFolder(svg) == """
+    expect(
+      SampleRun.withoutFolder(svg).replacing("\u{A0}", with: "·"),
+      is: """
         <?xml version="1.0" encoding="UTF-8"?>
         <!-- Drawn by fsmcheck -->
         <svg width="90pt" height="90pt"
@@ -109,6 +116,9 @@ struct FinishedSVGTests {
         <path d="M9"/>
         <text x="3">&lt;b&gt;</text>
         </g>
+        <g class="mark">
+        <polygon fill="#f6f7f9"/>
+        </g>
         <g class="link">
         <path d="M0"/>
         </g>
@@ -116,13 +126,15 @@ struct FinishedSVGTests {
         <title>a -&gt; &quot;&lt;b&gt;&quot; on x&#10;spec.fsm:4&#10;scenario &quot;&lt;s&gt;&quot;</title>
         <path d="M1"/>
         <polygon points="1,1"/>
+        <path d="M4"/>
         <text x="4" fill="#0b5fa5" dx="6" stroke="white" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">x</text>
         </g>
         <g class="edge covered" data-key="i1">
         <title>a -&gt; &quot;&lt;b&gt;&quot; on y&#10;spec.fsm:4&#10;scenario &quot;t&quot;</title>
         <path d="M1"/>
         <polygon points="1,1"/>
-        <text x="5" fill="#0b5fa5" dx="9" stroke="white" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">y\u{A0}</text>
+        <path d="M4"/>
+        <text x="5" fill="#0b5fa5" dx="9" stroke="white" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">y·</text>
         </g>
         <g class="edge covered" data-key="i2">
         <title>&quot;&lt;b&gt;&quot; -&gt; self on z&#10;spec.fsm:5&#10;scenario &quot;&lt;s&gt;&quot;</title>
@@ -136,7 +148,6 @@ struct FinishedSVGTests {
         </g>
         </g>
         </svg>
-
         """)
   }
 
@@ -144,8 +155,9 @@ struct FinishedSVGTests {
     let run = try await SampleRun.live(
       "machine M { initial a; state a; a -> a on x }",
       mistakes: ["state a; a -> a": "state a, odd; a -> odd"])
-    #expect(
-      try finished(run, groups: ["n1", "n2", "e1", "e2"]) == """
+    expect(
+      try finished(run, groups: ["n1", "n2", "e1", "e2"]),
+      is: """
         <?xml version="1.0" encoding="UTF-8"?>
         <!-- Drawn by fsmcheck -->
         <svg>
@@ -171,15 +183,15 @@ struct FinishedSVGTests {
         </g>
         </g>
         </svg>
-
         """)
   }
 
   @Test func aRuleHasItsConditionInItsTooltip() async throws {
     let run = try await SampleRun.live(
       "rules R all { input n: 0...1; rule r if n < 1 then fine }", mistakes: ["fine": "odd"])
-    #expect(
-      try finished(run, groups: ["n0", "n2", "n3"]) == """
+    expect(
+      try finished(run, groups: ["n0", "n2", "n3"]),
+      is: """
         <?xml version="1.0" encoding="UTF-8"?>
         <!-- Drawn by fsmcheck -->
         <svg>
@@ -202,15 +214,15 @@ struct FinishedSVGTests {
         </g>
         </g>
         </svg>
-
         """)
   }
 
   @Test func aTooltipNamesTwelveScenarios() async throws {
     let scenarios = (1...14).map { "scenario \"\($0)\" { expect in(a) }\n" }
     let run = try await load("machine M { final a }\n" + scenarios.joined()).check()
-    #expect(
-      try finished(run, groups: ["n1"]) == """
+    expect(
+      try finished(run, groups: ["n1"]),
+      is: """
         <?xml version="1.0" encoding="UTF-8"?>
         <!-- Drawn by fsmcheck -->
         <svg>
@@ -224,17 +236,16 @@ struct FinishedSVGTests {
         </g>
         </g>
         </svg>
-
         """)
   }
 
   @Test func aPlaceholderSaysWhyThereIsNoPicture() throws {
     let diagram = Diagram(.machine(try machine(#"machine "<M>" { final a }"#)))
-    #expect(
-      diagram.placeholder(because: "<it> failed") == """
+    expect(
+      diagram.placeholder(because: "<it> failed"),
+      is: """
         <!-- Drawn by fsmcheck -->
         <svg xmlns="http://www.w3.org/2000/svg" width="800" height="140" viewBox="0 0 800 140"><rect width="800" height="140" fill="white"/><text x="16" y="28" font-family="sans-serif" font-size="13">&lt;M&gt;</text><text x="16" y="50" font-family="sans-serif" font-size="13">1 state, 0 transitions; model only: no implementation was checked</text><text x="16" y="72" font-family="sans-serif" font-size="13">The graph could not be drawn: &lt;it&gt; failed</text></svg>
-
         """)
   }
 

@@ -5,10 +5,14 @@ import Foundation
 import Testing
 
 struct HTMLReportTests {
-  /// The page without its style and script, which never change.
+  /// The page without its style and script, which never change, or what other tests are about: its
+  /// tables, and the model that its script reads.
   private func page(_ run: RunResult, pictures: [String] = ["<?xml?><svg>graph</svg>"]) -> String {
     let text = HTMLReport(run, pictures: run.subjects.map { _ in pictures }).text
     return SampleRun.withoutFolder(text).replacingOccurrences(
+      of: #"(?s) data-model=".*?"|<div class="grid">.*?\n</div>"#, with: "",
+      options: .regularExpression
+    ).replacingOccurrences(
       of: #"(?s)<(style|script)>.+?</\1>"#, with: "<$1>…</$1>", options: .regularExpression)
   }
 
@@ -37,10 +41,13 @@ struct HTMLReportTests {
         <header><h1>fsmcheck <span class="badge passed">passed</span></h1><p>1 subject.</p></header>
         <main>
 
+
         <section class="overview"><h2>Subjects</h2>
         <table><thead><tr><th>Subject</th><th>Verdict</th><th>Implementation</th><th>Scenarios</th><th>Coverage</th></tr></thead><tbody>
-        <tr><th scope="row"><a href="#subject-0">Door</a></th><td><span class="badge passed">passed</span></td><td>live</td><td>1 scenario passed</td><td>2 of 4 transitions by scenarios (50%), 4 by any test</td></tr>
+        <tr><th scope="row"><a href="#subject-0">Door</a></th><td><span class="badge passed">passed</span></td><td>live</td><td>1 scenario passed</td><td><span class="bar" aria-hidden="true"><i class="covered" style="flex: 2"></i><i class="generated" style="flex: 2"></i></span>2 of 4 transitions by scenarios (50%), 4 by any test</td></tr>
         </tbody></table></section>
+
+
         <section class="subject" id="subject-0">
         <h2>Door <span class="badge passed">passed</span></h2>
         <p class="meta">live · 3 configurations · 324 events sent · compared state, acceptance · model proved: the search covered every configuration and argument</p>
@@ -66,12 +73,12 @@ struct HTMLReportTests {
       is: """
         <header><h1>fsmcheck <span class="badge failed">failed</span></h1><p>1 subject, 1 error.</p></header>
         <main>
-        <section><h2>Findings</h2>
+        <section><h2>Errors</h2>
         <article class="finding error"><h3>Door went to 'open' on 'unlock'; the spec says 'closed'</h3><p class="meta">error · mismatch · spec.fsm:7 · <a href="#subject-0">see the graph</a></p><pre>  closed&#10;  lock    -&gt; locked&#10;✗ unlock  -&gt; open      expected closed&#10;&#10;To keep this as a test, add:&#10;&#10;  scenario &quot;unlock from locked&quot; for Door {&#10;    lock; unlock -&gt; closed&#10;  }&#10;&#10;It fails the scenario &quot;locking&quot;.</pre></article>
         </section>
         <section class="overview"><h2>Subjects</h2>
         <table><thead><tr><th>Subject</th><th>Verdict</th><th>Implementation</th><th>Scenarios</th><th>Coverage</th></tr></thead><tbody>
-        <tr><th scope="row"><a href="#subject-0">Door</a></th><td><span class="badge failed">failed</span></td><td>live</td><td>1 of 2 scenarios passed</td><td>3 of 4 transitions by scenarios (75%), 3 by any test</td></tr>
+        <tr><th scope="row"><a href="#subject-0">Door</a></th><td><span class="badge failed">failed</span></td><td>live</td><td>1 of 2 scenarios passed</td><td><span class="bar" aria-hidden="true"><i class="covered" style="flex: 3"></i><i class="uncovered" style="flex: 1"></i></span>3 of 4 transitions by scenarios (75%), 3 by any test</td></tr>
         </tbody></table></section>
         <section class="subject" id="subject-0">
         <h2>Door <span class="badge failed">failed</span></h2>
@@ -94,13 +101,13 @@ struct HTMLReportTests {
       is: """
         <header><h1>fsmcheck <span class="badge passed">passed</span></h1><p>1 subject, 1 warning.</p></header>
         <main>
-        <section><h2>Findings</h2>
-        <article class="finding warning"><h3>'never' never fires: wherever it matches, another rule such as 'letter' comes first</h3><p class="meta">warning · rule-shadowed · spec.fsm:6 · <a href="#subject-0">see the graph</a></p></article>
-        </section>
         <section class="overview"><h2>Subjects</h2>
         <table><thead><tr><th>Subject</th><th>Verdict</th><th>Implementation</th><th>Scenarios</th><th>Coverage</th></tr></thead><tbody>
-        <tr><th scope="row"><a href="#subject-0">Shipping</a></th><td><span class="badge passed">passed</span></td><td>live</td><td>1 scenario passed</td><td>1 of 4 rules by scenarios (25%), 3 by any test</td></tr>
+        <tr><th scope="row"><a href="#subject-0">Shipping</a></th><td><span class="badge passed">passed</span></td><td>live</td><td>1 scenario passed</td><td><span class="bar" aria-hidden="true"><i class="covered" style="flex: 1"></i><i class="generated" style="flex: 2"></i><i class="uncovered" style="flex: 1"></i></span>1 of 4 rules by scenarios (25%), 3 by any test</td></tr>
         </tbody></table></section>
+        <section><h2>Warnings</h2>
+        <article class="finding warning"><h3>'never' never fires: wherever it matches, another rule such as 'letter' comes first</h3><p class="meta">warning · rule-shadowed · spec.fsm:6 · <a href="#subject-0">see the graph</a></p></article>
+        </section>
         <section class="subject" id="subject-0">
         <h2>Shipping <span class="badge passed">passed</span></h2>
         <p class="meta">live · 203 inputs sent · compared outcomes · model proved: the search covered every input</p>
@@ -125,8 +132,8 @@ struct HTMLReportTests {
         <main>
         <section class="overview"><h2>Subjects</h2>
         <table><thead><tr><th>Subject</th><th>Verdict</th><th>Implementation</th><th>Scenarios</th><th>Coverage</th></tr></thead><tbody>
-        <tr><th scope="row"><a href="#subject-0">Till</a></th><td><span class="badge passed">passed</span></td><td>live</td><td>1 scenario passed</td><td>3 of 3 transitions by scenarios (100%), 3 by any test</td></tr>
-        <tr><th scope="row"><a href="#subject-1">Fraud</a></th><td><span class="badge passed">passed</span></td><td>checked only as part of Till</td><td>no scenarios</td><td>1 of 1 rule by scenarios (100%), 1 by any test</td></tr>
+        <tr><th scope="row"><a href="#subject-0">Till</a></th><td><span class="badge passed">passed</span></td><td>live</td><td>1 scenario passed</td><td><span class="bar" aria-hidden="true"><i class="covered" style="flex: 3"></i></span>3 of 3 transitions by scenarios (100%), 3 by any test</td></tr>
+        <tr><th scope="row"><a href="#subject-1">Fraud</a></th><td><span class="badge passed">passed</span></td><td>checked only as part of Till</td><td>no scenarios</td><td><span class="bar" aria-hidden="true"><i class="covered" style="flex: 1"></i></span>1 of 1 rule by scenarios (100%), 1 by any test</td></tr>
         </tbody></table></section>
         <section class="subject" id="subject-0">
         <h2>Till <span class="badge passed">passed</span></h2>
@@ -154,15 +161,17 @@ struct HTMLReportTests {
       is: #"""
         <header><h1>fsmcheck <span class="badge failed">failed</span></h1><p>1 subject, 1 error, 2 warnings; no implementation was checked.</p></header>
         <main>
-        <section><h2>Findings</h2>
+        <section><h2>Errors</h2>
         <article class="finding error"><h3>scenario &quot;&lt;wrong&gt; &amp; \&quot;bad\&quot;&quot;: '&quot;&lt;go&gt;&quot;' led to '*b*', not '&lt;a&gt;'</h3><p class="meta">error · scenario · &lt;a&amp;b&gt;.fsm:8 · <a href="#subject-0">see the graph</a></p><pre>  &lt;a&gt;&#10;✗ &quot;&lt;go&gt;&quot;  -&gt; *b*    expected &lt;a&gt;</pre></article>
-        <article class="finding warning"><h3>'```&amp;' can never be reached: no transition leads to it</h3><p class="meta">warning · unreachable-state · &lt;a&amp;b&gt;.fsm:3 · <a href="#subject-0">see the graph</a></p></article>
-        <article class="finding warning"><h3>'&quot;```&amp;&quot; -&gt; &quot;&lt;a&gt;&quot; on &quot;&lt;back&gt;&quot;' can never be taken: '```&amp;' is never reached</h3><p class="meta">warning · dead-transition · &lt;a&amp;b&gt;.fsm:6 · <a href="#subject-0">see the graph</a></p></article>
         </section>
         <section class="overview"><h2>Subjects</h2>
         <table><thead><tr><th>Subject</th><th>Verdict</th><th>Implementation</th><th>Scenarios</th><th>Coverage</th></tr></thead><tbody>
-        <tr><th scope="row"><a href="#subject-0">&lt;M&gt; &amp; &quot;m&quot;|</a></th><td><span class="badge failed">failed</span></td><td>model only: no implementation was checked</td><td>0 of 1 scenario passed</td><td>1 of 3 transitions by scenarios (33%), 1 by any test</td></tr>
+        <tr><th scope="row"><a href="#subject-0">&lt;M&gt; &amp; &quot;m&quot;|</a></th><td><span class="badge failed">failed</span></td><td>model only: no implementation was checked</td><td>0 of 1 scenario passed</td><td><span class="bar" aria-hidden="true"><i class="covered" style="flex: 1"></i><i class="uncovered" style="flex: 2"></i></span>1 of 3 transitions by scenarios (33%), 1 by any test</td></tr>
         </tbody></table></section>
+        <section><h2>Warnings</h2>
+        <article class="finding warning"><h3>'```&amp;' can never be reached: no transition leads to it</h3><p class="meta">warning · unreachable-state · &lt;a&amp;b&gt;.fsm:3 · <a href="#subject-0">see the graph</a></p></article>
+        <article class="finding warning"><h3>'&quot;```&amp;&quot; -&gt; &quot;&lt;a&gt;&quot; on &quot;&lt;back&gt;&quot;' can never be taken: '```&amp;' is never reached</h3><p class="meta">warning · dead-transition · &lt;a&amp;b&gt;.fsm:6 · <a href="#subject-0">see the graph</a></p></article>
+        </section>
         <section class="subject" id="subject-0">
         <h2>&lt;M&gt; &amp; &quot;m&quot;| <span class="badge failed">failed</span></h2>
         <p class="meta">model only: no implementation was checked · 2 configurations · model proved: the search covered every configuration and argument</p>
@@ -192,17 +201,12 @@ struct HTMLReportTests {
         """)
   }
 
-  @Test(arguments: [(1, []), (3, ["<p>… and 2 more, all in report.json.</p>"])])
-  func threeHundredFindingsAreShownWithTheErrorsFirst(warnings: Int, ending: [String]) {
-    func article(_ severity: String, _ code: String, _ message: String) -> String {
-      #"<article class="finding \#(severity)"><h3>\#(message)</h3>"#
-        + #"<p class="meta">\#(severity) · \#(code) · </p></article>"#
-    }
-    let errors = (0..<299).map { article("error", "mismatch", "e\($0)") }
-    let expected = errors + [article("warning", "partial", "w0")] + ending + ["</section>"]
+  @Test func threeHundredErrorsAreShownAndThenTheWarnings() {
+    let text = report(SampleRun.findings(warnings: 2, errors: 303))
+    let shown = text.matches(of: #/<(?:h2|h3|p)>([^<]*)/#).map { String($0.1) }.dropFirst()
 
-    let lines = report(SampleRun.findings(warnings: warnings, errors: 299)).split(separator: "\n")
-    #expect(lines.dropFirst(3).map(String.init) == expected)
+    let errors = (0..<300).map { "e\($0)" } + ["… and 3 more, all in report.json."]
+    #expect(Array(shown) == ["Errors"] + errors + ["Warnings", "w0", "w1"])
   }
 
   @Test func longListsAreCut() async throws {

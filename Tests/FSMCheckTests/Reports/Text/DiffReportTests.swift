@@ -36,7 +36,7 @@ struct DiffReportTests {
   }
 
   private func dot(_ report: DiffReport) -> String {
-    Layout.attempts(for: report.diagram)[0].dot
+    Layout.plainDOT(of: report.diagram).replacing("\u{A0}", with: "·")
   }
 
   @Test func eachKindOfChangeIsListedAndDrawn() throws {
@@ -86,10 +86,11 @@ struct DiffReportTests {
         }
 
         """)
-    #expect(
-      dot(report) == #"""
+    expect(
+      dot(report),
+      is: #"""
         digraph fsmcheck {
-        graph [newrank=true nodesep=0.35 ranksep=0.4 compound=true rankdir=TB bgcolor=white pad=0.25 fontname=Helvetica labelloc=t label=<<table border="0" cellspacing="0" cellpadding="1"><tr><td><font point-size="17" color="#1b2129"><b>From M to N</b></font></td></tr><tr><td><font point-size="11" color="#39414b">They behave differently after 2 events</font></td></tr><tr><td><font point-size="11" color="#39414b">x; y</font></td></tr><tr><td><table border="0" cellspacing="6" cellpadding="5"><tr><td border="1" color="#6b7480" bgcolor="#ffffff"><font point-size="10" color="#6b7480">unchanged</font></td><td border="3" color="#0b5fa5" bgcolor="#e3f0fb"><font point-size="10" color="#0b5fa5">+ added</font></td><td border="3" color="#9a6200" bgcolor="#fff3d6" style="dashed"><font point-size="10" color="#9a6200">~ changed</font></td><td border="1" color="#c4200c" bgcolor="#fde3de" style="dotted"><font point-size="10" color="#c4200c">− removed</font></td></tr></table></td></tr><tr><td> </td></tr></table>>]
+        graph [newrank=true nodesep=0.35 ranksep=0.4 compound=true rankdir=TB bgcolor=white pad=0.25 fontname=Helvetica labelloc=t label=<<table border="0" cellspacing="0" cellpadding="1"><tr><td><font point-size="17" color="#1b2129"><b>From M to N</b></font></td></tr><tr><td><font point-size="11" color="#39414b">They behave differently after 2 events</font></td></tr><tr><td><font point-size="11" color="#39414b">x; y</font></td></tr><tr><td><table border="0" cellspacing="6" cellpadding="5"><tr><td></td><td border="1" color="#6b7480" bgcolor="#ffffff"><font point-size="10" color="#6b7480">unchanged</font></td><td border="3" color="#0b5fa5" bgcolor="#e3f0fb"><font point-size="10" color="#0b5fa5">+ added</font></td><td border="3" color="#9a6200" bgcolor="#fff3d6" style="dashed"><font point-size="10" color="#9a6200">~ changed</font></td><td border="1" color="#c4200c" bgcolor="#fde3de" style="dotted"><font point-size="10" color="#c4200c">− removed</font></td><td></td></tr></table></td></tr><tr><td> </td></tr></table>>]
         node [fontname=Helvetica fontsize=12 shape=box margin="0.16,0.08" height=0.4]
         edge [fontname=Helvetica fontsize=10 arrowsize=0.75]
         n0 [id=n0 class="uncovered" label="" fontcolor="#1b2129" color="#39414b" shape=point width=0.14 height=0.14]
@@ -98,14 +99,13 @@ struct DiffReportTests {
         n3 [id=n3 class="changed" label="b\nexit emit bye" fontcolor="#1b2129" color="#9a6200" penwidth=2.6 style="rounded,filled,dashed" fillcolor="#fff3d6"]
         n4 [id=n4 class="removed" label="gone" fontcolor="#1b2129" color="#c4200c" penwidth=1.6 style="rounded,filled,dotted" fillcolor="#fde3de"]
         n0 -> n1 [id=e0 class="uncovered" color="#7a838e" penwidth=1.2 style="solid"]
-        n1 -> n3 [id=e1 class="unchanged" color="#6b7480" penwidth=1.2 style="solid" fontcolor="#6b7480" label="\#u{A0}\#u{A0}x\#u{A0}\#u{A0}\l"]
-        n3 -> n2 [id=e2 class="changed" color="#9a6200" penwidth=2.6 style="solid,dashed" fontcolor="#9a6200" label="\#u{A0}\#u{A0}~ y\#u{A0}\#u{A0}\l"]
-        n3 -> n1 [id=e3 class="removed" color="#c4200c" penwidth=1.6 style="solid,dotted" fontcolor="#c4200c" label="\#u{A0}\#u{A0}− y\#u{A0}\#u{A0}\l"]
-        n2 -> n1 [id=e4 class="added" color="#0b5fa5:#0b5fa5" penwidth=1.3 style="solid" fontcolor="#0b5fa5" label="\#u{A0}\#u{A0}+ v\#u{A0}\#u{A0}\l"]
-        n1 -> n1 [id=e5 class="changed" color="#9a6200" penwidth=2.6 style="solid,dashed" fontcolor="#9a6200" label="\#u{A0}\#u{A0}~ w / n = 0\#u{A0}\#u{A0}\l"]
-        n3 -> n4 [id=e6 class="removed" color="#c4200c" penwidth=1.6 style="solid,dotted" fontcolor="#c4200c" label="\#u{A0}\#u{A0}− z\#u{A0}\#u{A0}\l"]
+        n1 -> n3 [id=e1 class="unchanged" color="#6b7480" penwidth=1.2 style="solid" fontcolor="#6b7480" label="··x··\l"]
+        n3 -> n2 [id=e2 class="changed" color="#9a6200" penwidth=2.6 style="solid,dashed" fontcolor="#9a6200" label="··~ y··\l"]
+        n3 -> n1 [id=e3 class="removed" color="#c4200c" penwidth=1.6 style="solid,dotted" fontcolor="#c4200c" label="··− y··\l"]
+        n2 -> n1 [id=e4 class="added" color="#0b5fa5:#0b5fa5" penwidth=1.3 style="solid" fontcolor="#0b5fa5" label="··+ v··\l"]
+        n1 -> n1 [id=e5 class="changed" color="#9a6200" penwidth=2.6 style="solid,dashed" fontcolor="#9a6200" label="··~ w / n = 0··\l"]
+        n3 -> n4 [id=e6 class="removed" color="#c4200c" penwidth=1.6 style="solid,dotted" fontcolor="#c4200c" label="··− z··\l"]
         }
-
         """#)
   }
 
@@ -126,17 +126,17 @@ struct DiffReportTests {
         }
 
         """)
-    #expect(
-      dot(report) == """
+    expect(
+      dot(report),
+      is: """
         digraph fsmcheck {
-        graph [newrank=true nodesep=0.35 ranksep=0.4 compound=true rankdir=TB bgcolor=white pad=0.25 fontname=Helvetica labelloc=t label=<<table border="0" cellspacing="0" cellpadding="1"><tr><td><font point-size="17" color="#1b2129"><b>M: what changed</b></font></td></tr><tr><td><font point-size="11" color="#39414b">They behave the same</font></td></tr><tr><td><table border="0" cellspacing="6" cellpadding="5"><tr><td border="1" color="#6b7480" bgcolor="#ffffff"><font point-size="10" color="#6b7480">unchanged</font></td><td border="3" color="#0b5fa5" bgcolor="#e3f0fb"><font point-size="10" color="#0b5fa5">+ added</font></td><td border="3" color="#9a6200" bgcolor="#fff3d6" style="dashed"><font point-size="10" color="#9a6200">~ changed</font></td><td border="1" color="#c4200c" bgcolor="#fde3de" style="dotted"><font point-size="10" color="#c4200c">− removed</font></td></tr></table></td></tr><tr><td> </td></tr></table>>]
+        graph [newrank=true nodesep=0.35 ranksep=0.4 compound=true rankdir=TB bgcolor=white pad=0.25 fontname=Helvetica labelloc=t label=<<table border="0" cellspacing="0" cellpadding="1"><tr><td><font point-size="17" color="#1b2129"><b>M: what changed</b></font></td></tr><tr><td><font point-size="11" color="#39414b">They behave the same</font></td></tr><tr><td><table border="0" cellspacing="6" cellpadding="5"><tr><td></td><td border="1" color="#6b7480" bgcolor="#ffffff"><font point-size="10" color="#6b7480">unchanged</font></td><td></td></tr></table></td></tr><tr><td> </td></tr></table>>]
         node [fontname=Helvetica fontsize=12 shape=box margin="0.16,0.08" height=0.4]
         edge [fontname=Helvetica fontsize=10 arrowsize=0.75]
         n0 [id=n0 class="uncovered" label="" fontcolor="#1b2129" color="#39414b" shape=point width=0.14 height=0.14]
         n1 [id=n1 class="unchanged" label="a" fontcolor="#1b2129" color="#6b7480" penwidth=1.2 style="rounded,filled" fillcolor="#ffffff" peripheries=2]
         n0 -> n1 [id=e0 class="uncovered" color="#7a838e" penwidth=1.2 style="solid"]
         }
-
         """)
   }
 

@@ -43,6 +43,12 @@ struct JSONReportTests {
                   "class": "generated",
                   "scenario": "scenario \"unlock from locked\" for Door {\n  lock; unlock -> closed\n}"
                 }
+              ],
+              "items": [
+                {"text":"closed -> open on push","class":"covered"},
+                {"text":"open -> closed on pull","class":"covered"},
+                {"text":"closed -> locked on lock","class":"generated"},
+                {"text":"locked -> closed on unlock","class":"generated"}
               ]
             }
           ]
@@ -111,6 +117,12 @@ struct JSONReportTests {
                   "class": "failed",
                   "scenario": "scenario \"unlock from locked\" for Door {\n  lock; unlock -> closed\n}"
                 }
+              ],
+              "items": [
+                {"text":"closed -> open on push","class":"covered"},
+                {"text":"open -> closed on pull","class":"covered"},
+                {"text":"closed -> locked on lock","class":"covered"},
+                {"text":"locked -> closed on unlock","class":"failed"}
               ]
             }
           ]
@@ -164,6 +176,13 @@ struct JSONReportTests {
                   "scenario": "scenario \"letter fires\" for Shipping {\n  (grams: 0, express: false) -> letter\n}"
                 },
                 {"name":"never","line":6,"class":"uncovered"}
+              ],
+              "policy": "first",
+              "items": [
+                {"name":"courier","text":"if express && grams < 50 then van","class":"generated"},
+                {"name":"letter","text":"if grams < 5 then letter","class":"generated"},
+                {"name":"never","text":"if grams < 2 then none","class":"uncovered"},
+                {"name":"freight","text":"else then freight","class":"covered"}
               ]
             }
           ]
@@ -200,7 +219,12 @@ struct JSONReportTests {
                 }
               ],
               "coverage": {"transitions":{"total":3,"byScenarios":3,"byAny":3},"states":{"total":2,"byScenarios":2,"byAny":2}},
-              "untested": []
+              "untested": [],
+              "items": [
+                {"text":"idle -> counting on pay if Fraud(amount: amount).isEmpty","class":"covered"},
+                {"text":"counting -> idle auto","class":"covered"},
+                {"text":"idle -> self on pay else","class":"covered"}
+              ]
             },
             {
               "name": "Fraud",
@@ -213,7 +237,9 @@ struct JSONReportTests {
               "notes": ["model proved: the search covered every input"],
               "scenarios": [],
               "coverage": {"rules":{"total":1,"byScenarios":1,"byAny":1}},
-              "untested": []
+              "untested": [],
+              "policy": "all",
+              "items": [{"name":"large","text":"if amount > 9 then large","class":"covered"}]
             }
           ]
         }
