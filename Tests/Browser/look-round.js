@@ -14,7 +14,7 @@ check(() => {
   expect("found", texts(document, ".search li"), ["emailLoginstate of Signup"]);
   box.form.requestSubmit();
   expect("the view has the focus", document.activeElement === view(signup), true);
-  expect("its transitions", texts(view(signup), "code"), ["forgotPassword", "loggedIn", "back", "loginWithEmail", "resetLinkSent"]);
+  expect("its transitions", texts(view(signup), "code"), ["loggedIn", "forgotPassword", "back", "loginWithEmail", "resetLinkSent"]);
   expect("in the graph", shown(signup, ".node.current"), ["emailLogin"]);
 
   named(view(signup), "home").click();

@@ -22,11 +22,4 @@ extension Machine {
     guard !notes.isEmpty else { return declaration }
     return "\(declaration) (\(notes.joined(separator: "; ")))"
   }
-
-  /// A transition as a spec writes it, with its actions.
-  package func describe(transition: Int) -> String {
-    let arrow: String = spelling(ofTransition: transition)
-    let actions: [String] = transitions[transition].actions.clauses
-    return ([arrow] + actions).joined(separator: " ")
-  }
 }

@@ -119,7 +119,7 @@ package struct RuleAnalysis {
 
   private mutating func solveForGaps() {
     var regions: RegionSearch<Bool> = search.searchForGaps()
-    while survey.gaps.count < RuleSurvey.mostGaps, let region = regions.next() {
+    while survey.gaps.count < Limits.gaps, let region = regions.next() {
       if region.outcome { survey.evaluate(at: region.point) }
     }
     areGapsUndecided = !regions.isExact && survey.gaps.isEmpty

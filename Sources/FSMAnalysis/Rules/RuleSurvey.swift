@@ -9,8 +9,6 @@ struct RuleSurvey {
     let inputs: Inputs
   }
 
-  static let mostGaps: Int = 10
-
   /// For each rule that has fired, the first inputs that fired it.
   private(set) var witnesses: [Int: Inputs] = [:]
   /// Inputs that no rule matches, each for other reasons.
@@ -44,7 +42,7 @@ struct RuleSurvey {
   }
 
   private mutating func noteGap(_ inputs: Inputs) {
-    guard gaps.count < Self.mostGaps else { return }
+    guard gaps.count < Limits.gaps else { return }
 
     let point: Point = search.solver.point(for: inputs)
     if reasonsForGaps.insert(search.reasons(forGapAt: point)).inserted {

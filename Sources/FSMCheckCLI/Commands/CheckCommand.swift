@@ -32,7 +32,7 @@ enum CheckCommand: Command {
 
     let outcome: Outcome = await check(settings, into: folder)
     var result: RunResult = outcome.result
-    base?.addChanges(to: &result, options: settings.arguments.checkOptions)
+    base?.addChanges(to: &result)
     let graphs: [ReportFolder.Graphs] = folder.drawGraphs(of: &result)
     if let signal = Interrupts.signal {
       result.noteInterruption(by: ExitStatus.name(ofSignal: signal))

@@ -12,16 +12,14 @@ struct BaseFolder {
   }
 
   /// A base that cannot be read adds a warning, and changes nothing else.
-  func addChanges(to run: inout RunResult, options: CheckOptions) {
+  func addChanges(to run: inout RunResult) {
     switch contents {
     case .failure(let cause):
       let message =
         "the reports do not say what changed, as the base cannot be used: \(cause.message)"
       run.general.append(Finding(.base, message, at: cause.position))
     case .success(let baseline) where !run.subjects.isEmpty:
-      let isPartial: Bool = options.filter != nil || options.shard != nil || Task.isCancelled
-      run.compare(
-        with: baseline, stems: FileName.stems(of: run.subjects.map(\.name)), isPartial: isPartial)
+      run.compare(with: baseline)
     case .success:
       break
     }
@@ -38,11 +36,14 @@ struct BaseFolder {
       report = try JSON(parsing: SourceText.read(file), file: file)
     }
 
-    // A subject's graph has no other dot in its name.
+    // Of our pictures, only a subject's graph has no dot in its stem.
+    let stems: [String] = names.filter { $0.hasSuffix(".svg") }.map {
+      String($0.dropLast(".svg".count))
+    }
     var graphs: [String: String] = [:]
-    for parts in names.map({ $0.split(separator: ".") }) where parts.dropFirst() == ["svg"] {
-      let text: String? = try? SourceText.read("\(folder)/\(parts[0]).svg")
-      if text?.contains(Layout.signature) == true { graphs[String(parts[0])] = text }
+    for stem in stems where !stem.contains(".") {
+      let text: String? = try? SourceText.read("\(folder)/\(stem).svg")
+      if text?.contains(Layout.signature) == true { graphs[stem] = text }
     }
 
     let baseline = Baseline(report: report, graphs: graphs)

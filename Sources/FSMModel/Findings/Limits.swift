@@ -24,6 +24,9 @@ package enum Limits {
   /// The size of a decision table.
   package static let tableRows: Int = 10_000
   package static let tableColumns: Int = 100
+  /// The gaps that are looked for in one rule set.
+  package static let gaps: Int = 10
+
   /// The machines that one runs, at any depth.
   package static let runs: Int = 500
   /// The steps of a subject's scenarios, with `run` written out.

@@ -2,13 +2,28 @@ extension Machine {
   /// A transition as a spec writes it, without its actions. This also identifies it apart from its
   /// line.
   package func spelling(ofTransition index: Int) -> String {
+    spelling(ofTransition: index, showsInternal: false)
+  }
+
+  /// A transition with its actions.
+  package func describe(transition: Int) -> String {
+    describe(transition: transition, showsInternal: false)
+  }
+
+  package func describe(transition: Int, showsInternal: Bool) -> String {
+    let arrow: String = spelling(ofTransition: transition, showsInternal: showsInternal)
+    return ([arrow] + transitions[transition].actions.clauses).joined(separator: " ")
+  }
+
+  private func spelling(ofTransition index: Int, showsInternal: Bool) -> String {
     let transition: Transition = transitions[index]
     let source: String = spelling(ofSource: transition.source)
     let targets: String = spelling(ofTargets: transition.targets)
 
     let condition: String = transition.condition.description
 
-    let arrow = "\(source) -> \(targets) \(transition.trigger.clause)"
+    let manner: String = showsInternal && transition.isInternal ? " internal" : ""
+    let arrow = "\(source) -> \(targets)\(manner) \(transition.trigger.clause)"
     return condition.isEmpty ? arrow : "\(arrow) \(condition)"
   }
 

@@ -3,46 +3,53 @@ import FSMRunner
 
 extension RunResult {
   /// Works out what changed since a base.
-  ///
-  /// - Parameters:
-  ///   - stems: The start of each subject's file names.
-  ///   - isPartial: Whether only some of the tests were run, so that what is missing means nothing.
-  package mutating func compare(with base: Baseline, stems: [String], isPartial: Bool) {
+  package mutating func compare(with base: Baseline) {
+    let stems: [String] = FileName.stems(of: subjects.map(\.name))
+
     for (index, stem) in zip(subjects.indices, stems) {
       let old: Baseline.Subject? = base.subject(named: subjects[index].name.text, stem: stem)
-      subjects[index].changes =
-        BaseComparison(subjects[index], with: old, isPartial: isPartial).changes
+      var changes: Changes = BaseComparison(subjects[index], with: old, isWhole: base.isWhole)
+        .changes
+      if !ranAllTests {
+        changes.untested = []
+        changes.lostCoverage = []
+      }
+      subjects[index].changes = changes
     }
 
-    let present: Set<String> = Set(subjects.map(\.name.text))
-    removedSubjects = isPartial ? [] : base.names.filter { !present.contains($0) }
+    let present = Set(subjects.map(\.name.text))
+    removedSubjects = ranAllTests ? base.names.filter { !present.contains($0) } : []
   }
+
+  /// Otherwise, what is missing from it means nothing.
+  var ranAllTests: Bool { !isPartial && !isInterrupted }
 }
 
 /// Pairs a subject's transitions or rules with those that it had.
 private struct BaseComparison {
+  private typealias Item = Baseline.Item
+
   private let subject: SubjectResult
   private(set) var changes: Changes = .init()
 
-  init(_ subject: SubjectResult, with old: Baseline.Subject?, isPartial: Bool) {
+  /// - Parameter isWhole: Whether the base has every subject that there was.
+  init(_ subject: SubjectResult, with old: Baseline.Subject?, isWhole: Bool) {
     self.subject = subject
 
     if subject.model == nil {
-      changes.notes = ["it has no model in this run, so nothing was compared"]
+      changes.caveats = ["it has no model in this run, so nothing was compared"]
     } else if let old {
       compare(with: old)
-    } else {
+    } else if isWhole {
       changes.isNew = true
       changes.notes = ["it is new"]
       changes.added = Set(subject.coverage.items.indices)
+    } else {
+      changes.caveats = ["the base has nothing on it that can be read, so nothing was compared"]
     }
 
     changes.untested = subject.untested.filter {
       changes.added.contains($0) || changes.changed[$0] != nil
-    }
-    if isPartial {
-      changes.untested = []
-      changes.lostCoverage = []
     }
   }
 
@@ -52,35 +59,47 @@ private struct BaseComparison {
     if let was = old.policy, let policy = subject.rules?.policy.rawValue, policy != was {
       changes.notes.append("its policy was '\(was)', and is '\(policy)'")
     }
-    if old.lacksOutcomes, subject.kind == .rules {
-      changes.notes.append("the base has its rules' conditions, but not their outcomes")
+    if old.isFromGraph, subject.kind == .rules {
+      changes.caveats.append("outcomes were not compared, as the base has only conditions")
     }
 
-    let now: [Baseline.Item] = subject.coverage.items.indices.map { item in
-      let rule: DecisionRule? = subject.rules?.rules[item]
-      let condition: String? = old.lacksOutcomes ? rule?.conditionLabel : nil
-      return Baseline.Item(name: rule?.name.text, text: condition ?? subject.text(ofItem: item))
+    let now: [Item] = subject.coverage.items.indices.map { item in
+      let text: String = old.isFromGraph ? tooltip(of: item) : subject.text(ofItem: item)
+      return Item(name: subject.rules?.rules[item].name.text, text: text)
     }
     compare(now, with: before)
+  }
+
+  /// What a graph would say of an item.
+  private func tooltip(of item: Int) -> String {
+    let transition: String? = subject.machine.map { [$0.describe(transition: item)].asTooltip }
+    return transition ?? subject.rules?.rules[item].conditionLabel ?? ""
   }
 
   private mutating func compareTotals(with old: Baseline.Subject) {
     let totals: Coverage.Totals = subject.coverage.itemTotals
     let before: String = old.totals.map { "\($0.byScenarios) of \($0.all)" } ?? "an unknown share"
-    changes.notes.append(
+    changes.caveats.append(
       """
       the base has only its totals: scenarios took \(before) \(subject.itemNoun)s, and now take \
       \(totals.byScenarios) of \(totals.total)
       """)
   }
 
-  /// Inserting a row renumbers those below it, so items are paired by what they say, and only then
-  /// by a rule's name or a transition's source and event.
-  private mutating func compare(_ now: [Baseline.Item], with before: [Baseline.Item]) {
-    var partners: [Int?] = Array(repeating: nil, count: now.count)
-    var unpaired: Set<Int> = Set(before.indices)
+  // MARK: - Items
 
-    for likeness in [\.text, \.guardedPlace, \.place] as [KeyPath<Baseline.Item, String>] {
+  /// What two items may have in common, from the most to the least. Inserting a row renumbers those
+  /// below it, so a table's go by what they say before they go by their names.
+  private var likenesses: [KeyPath<Item, String>] {
+    guard let rules = subject.rules else { return [\.text, \.guardedPlace, \.place] }
+    return rules.isTable ? [\.line, \.text, \.place] : [\.place]
+  }
+
+  private mutating func compare(_ now: [Item], with before: [Item]) {
+    var partners: [Int?] = Array(repeating: nil, count: now.count)
+    var unpaired = Set(before.indices)
+
+    for likeness in likenesses {
       var candidates: [String: [Int]] = Dictionary(grouping: unpaired.sorted(by: >)) {
         before[$0][keyPath: likeness]
       }
@@ -103,7 +122,7 @@ private struct BaseComparison {
       }
     }
     changes.removed = unpaired.sorted().map { before[$0].line }
-    noteOrder(of: partners)
+    noteOrder(of: now, partners: partners)
   }
 
   /// A run with no implementation has no generated tests, and so cannot be said to have lost them.
@@ -114,14 +133,19 @@ private struct BaseComparison {
       || (before == .generated && !mark.isGenerated && subject.mode != .model)
   }
 
-  private mutating func noteOrder(of partners: [Int?]) {
-    let isOrdered: Bool = [.first, .ruleOrder].contains(subject.rules?.policy)
-    let kept: [(now: Int, before: Int)] = partners.enumerated().compactMap { now, before in
-      before.map { (now, $0) }
-    }
+  /// Order counts among first-match rules, and for one source and event of an `ordered` machine.
+  private mutating func noteOrder(of now: [Item], partners: [Int?]) {
+    let areRulesOrdered: Bool = [.first, .ruleOrder].contains(subject.rules?.policy)
+    var latest: [String: (now: Int, before: Int)] = [:]
 
-    for (one, next) in zip(kept, kept.dropFirst()) where isOrdered && one.before > next.before {
-      let names: [String] = [one, next].map { Spelling.cited(subject.name(ofItem: $0.now)) }
+    for case (let item, let before?) in partners.enumerated()
+    where areRulesOrdered || subject.machine?.transitions[item].isOrdered == true {
+      let rivals: String = areRulesOrdered ? "" : now[item].place
+      guard let earlier = latest.updateValue((item, before), forKey: rivals),
+        earlier.before > before
+      else { continue }
+
+      let names: [String] = [earlier.now, item].map { Spelling.cited(subject.name(ofItem: $0)) }
       changes.notes.append("\(names[0]) now comes before \(names[1])")
     }
   }

@@ -16,14 +16,16 @@ package struct Baseline {
   struct Subject {
     /// There are none if only its totals are known.
     var items: [Item]?
-    /// Whether its rules have only their conditions, as in a graph.
-    var lacksOutcomes: Bool = false
+    /// Whether its items say only what the tooltips of a graph do.
+    var isFromGraph: Bool = false
     var policy: String?
     var totals: (all: Int, byScenarios: Int)?
   }
 
   /// In the order of `report.json`.
   private(set) var names: [String] = []
+  /// Whether a subject that it lacks was not there at all.
+  let isWhole: Bool
   private var subjects: [String: Subject] = [:]
   /// The text of each graph, by the start of its file's name.
   private let graphs: [String: String]
@@ -31,6 +33,7 @@ package struct Baseline {
   /// Graphs tell what a `report.json` with no `items` does not, and can do without one.
   package init(report: JSON?, graphs: [String: String]) {
     self.graphs = graphs
+    isWhole = report?["subjects"]?.elements?.isEmpty == false && report?["partial"]?.bool != true
 
     for subject in report?["subjects"]?.elements ?? [] {
       guard let name = subject["name"]?.string else { continue }
@@ -49,7 +52,7 @@ package struct Baseline {
 
     subject = subject ?? Subject()
     subject?.items = items
-    subject?.lacksOutcomes = true
+    subject?.isFromGraph = true
     return subject
   }
 
@@ -67,10 +70,9 @@ package struct Baseline {
       let lines: [String] = tooltip.split(separator: "&#10;").map(Entities.html.decode)
       let classes: [Substring] = group["class"]?.split(separator: " ") ?? []
       let standing: Coverage.Standing? = classes.last.flatMap { .init(rawValue: String($0)) }
-      guard lines.count > 1 else { return nil }
-
       let isRule: Bool = classes.first == "node"
-      let text: String = lines[isRule ? 1 : 0]
+      guard let text = lines.dropFirst(isRule ? 1 : 0).first else { return nil }
+
       return (number, Item(name: isRule ? lines[0] : nil, text: text, standing: standing))
     }
     return items.sorted { $0.number < $1.number }.map(\.item)

@@ -31,7 +31,9 @@ extension Diagram {
 
   private func path(of scenario: ScenarioResult) -> Diagram {
     let taken: Set<Key?> = Set(scenario.steps.flatMap(\.transitions).map(Key.item))
-    let entered: Set<Int> = Set(scenario.steps.flatMap(\.states) + [MachineDiagram.start])
+    // A history is a target, but is never entered.
+    let targets: [Int] = edges.filter { taken.contains($0.key) }.map(\.to)
+    let entered = Set(scenario.steps.flatMap(\.states) + targets + [MachineDiagram.start])
 
     // An edge with no key is a start, or goes to one more target of the transition before it.
     var transition: Key?

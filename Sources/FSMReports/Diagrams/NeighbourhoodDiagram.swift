@@ -23,8 +23,8 @@ package struct NeighbourhoodDiagram {
     let title = "\(machine.name.text): round \(machine.states.name(of: state))"
     diagram = Diagram(title: title, isLeftToRight: true, detail: .whole, isSimple: true)
 
-    var node: Diagram.Node = MachineDiagram(machine, title: title, detail: .whole).diagram.nodes[
-      state]
+    let whole = MachineDiagram(machine, title: title, detail: .whole)
+    var node: Diagram.Node = whole.diagram.nodes[state]
     node.parent = nil
     node.shape = node.shape == .final ? .final : .state
     node.lines = node.lines.isEmpty ? [machine.states.name(of: state)] : node.lines
@@ -32,9 +32,10 @@ package struct NeighbourhoodDiagram {
     diagram.add(node)
 
     addStarts()
+    let inherited = Set(Reactions(of: machine).inherited(by: state))
     for index in machine.transitions.indices {
       addIfIncoming(index)
-      addIfOutgoing(index)
+      addIfOutgoing(index, isInherited: inherited.contains(index))
     }
   }
 
@@ -84,10 +85,10 @@ package struct NeighbourhoodDiagram {
   // MARK: - The right
 
   /// Its own transitions, those that it inherits, and those that leave it from inside.
-  private mutating func addIfOutgoing(_ index: Int) {
+  private mutating func addIfOutgoing(_ index: Int, isInherited: Bool) {
     let transition: Machine.Transition = machine.transitions[index]
     let source: Int = transition.source
-    let isInherited: Bool = machine.states.contains(state, in: source)
+
     let leavesFromInside: Bool = holds(source) && !transition.targets.allSatisfy(holds)
     guard source == state || isInherited || leavesFromInside else { return }
 

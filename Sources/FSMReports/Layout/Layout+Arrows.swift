@@ -25,7 +25,7 @@ extension Layout {
     let drawn: [Int] = arrows.indices.filter { !isFolded(arrows[$0].first) }
     guard splitsArrows else { return drawn.map { wholeArrow($0, isBack: false) } }
 
-    let flow = Flow(nodeCount: diagram.nodes.count, arrows: arrows)
+    let flow = Flow(of: diagram, arrows: arrows)
     let pieces: [String] = drawn.flatMap { number -> [String] in
       let isBack: Bool = flow.backArrows.contains(number) && !arrows[number].first.isLoop
       return hasLabelNode(number)

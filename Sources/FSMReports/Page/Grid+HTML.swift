@@ -20,7 +20,7 @@ extension Grid {
 
     return """
       <div class="grid"><h3>Table</h3>
-      <p class="meta">\(key.joined())\(notes.joined(separator: " "))</p>
+      <p class="meta">\(key.joined())\(contents.notes.joined(separator: " "))</p>
       \(tables.joinedByLines)
       </div>
       """
@@ -38,7 +38,7 @@ extension Grid {
   }
 
   private func table(of block: Block) -> Markup {
-    let headings: [Markup] = ([corner] + block.columns.map { columns[$0].heading }).map {
+    let headings: [Markup] = ([contents.corner] + block.columns.map { columns[$0].heading }).map {
       #"<th scope="col">\#($0)</th>"#
     }
     let body: [Markup] = block.rows.map { row in

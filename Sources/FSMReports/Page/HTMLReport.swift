@@ -146,10 +146,6 @@ extension Verdict {
 }
 
 extension Markup {
-  /// A picture without the XML declaration of its file, which has no place inside a page.
-  init(svg: String) {
-    self.init(trusted: svg[(svg.firstRange(of: "<svg")?.lowerBound ?? svg.startIndex)...])
-  }
 
   static func preformatted(_ lines: [String]) -> Markup {
     "<pre>\(lines.joined(separator: "\n"))</pre>"

@@ -9,12 +9,17 @@ extension SubjectResult {
 
     let drawing: Diagram = MachineDiagram(machine, title: "", detail: .whole).diagram
     let showsStar: Bool = machine.showsStar
+    let reactions = Reactions(of: machine)
+    // Without its lists, the script shows all the transitions of the states round a state.
+    let listsInherited: Bool = reactions.cost <= Grid.mostEntries
+
     let states: [JSON] = machine.states.indices.map { state in
       let details: [String] =
         state == StateTree.root ? [] : Array(drawing.nodes[state].lines.dropFirst())
       return JSON([
         "name": .string(Spelling.printable(machine.name(ofSource: state))),
         "parent": machine.states[state].parent.map(JSON.int),
+        "inherits": listsInherited ? .ints(reactions.inherited(by: state)) : nil,
         "details": details.isEmpty ? nil : .strings(details.map(Spelling.printable)),
       ])
     }

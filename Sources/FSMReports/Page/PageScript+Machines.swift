@@ -25,7 +25,7 @@ extension PageScript {
       // Close views
 
       showState(state) {
-        const { name, parent, details } = this.states[state];
+        const { name, parent, details, inherits } = this.states[state];
         const view = this.open(name);
         if (details) add(view, "pre", { textContent: details.join("\\n") });
         if (parent) this.link(add(view, "p", { textContent: "Inside " }), parent);
@@ -38,7 +38,7 @@ extension PageScript {
 
         const outer = this.lineage(state).slice(1);
         const own = this.transitions.filter(({ from }) => from === state);
-        const inherited = this.transitions.filter(({ from }) => outer.includes(from));
+        const inherited = inherits?.map((index) => this.transitions[index]) ?? this.transitions.filter(({ from }) => outer.includes(from));
         const incoming = this.transitions.filter(({ from, to }) => from !== state && to.includes(state));
         this.list(view, "Its transitions", own, state);
         this.list(view, "From the states round it", inherited);

@@ -66,6 +66,9 @@ enum PageScript {
 
   private static let zooming: Markup = """
 
+    // A timeline ends with the step that goes wrong.
+    for (const timeline of all(document, ".timeline")) timeline.scrollLeft = timeline.scrollWidth;
+
     for (const canvas of all(document, ".canvas")) {
       const svg = canvas.querySelector("svg"), box = svg.viewBox.baseVal, whole = svg.getAttribute("viewBox");
       const pan = (x, y) => { box.x += x; box.y += y; };

@@ -21,11 +21,11 @@ enum PageStyle {
     .finding.warning { border-left: 4px dashed var(--warn); }
     .panes { display: grid; grid-template-columns: minmax(0, 1fr) 26rem; gap: 1.5rem; align-items: start; }
     @media (max-width: 60rem) { .panes { grid-template-columns: minmax(0, 1fr); } body { padding: 1rem; } }
-    figure { margin: 0 0 1rem; position: relative; }
+    figure { display: flex; flex-direction: column-reverse; margin: 0 0 1rem; }
     .canvas { background: #fff; border: 1px solid var(--rule); border-radius: 8px; overflow: hidden; }
     .canvas svg { display: block; margin: auto; max-width: 100%; height: auto; max-height: 88vh; overflow: visible; }
     .canvas[tabindex] { cursor: grab; user-select: none; }
-    .zoom { position: absolute; top: .5rem; right: .5rem; }
+    .zoom { margin-bottom: .3rem; }
     button { font: inherit; margin-right: .3rem; padding: .1rem .6rem; color: var(--ink); background: var(--panel);
       border: 1px solid var(--rule); border-radius: 6px; cursor: pointer; }
     :focus-visible { outline: 2px solid var(--good); outline-offset: 2px; }
@@ -54,7 +54,9 @@ enum PageStyle {
     .entry.on-path { outline: 2px solid var(--tone); outline-offset: -2px; }
     [data-key^="s"] { cursor: pointer; } .folded-away { display: none; }
     .search { position: sticky; top: 0; z-index: 2; padding: .5rem 0; background: var(--page); }
-    .search input { box-sizing: border-box; width: min(100%, 28rem); padding: .3rem .6rem; font: inherit; }
+    .search input { box-sizing: border-box; width: min(100%, 28rem); padding: .3rem .6rem; font: inherit;
+      color: var(--ink); background: var(--page); border: 1px solid var(--soft); border-radius: 6px; }
+    ::placeholder { color: var(--soft); }
     .search ul { max-height: 50vh; margin: 0; padding: 0; list-style: none; overflow-y: auto; }
     .search li { margin-top: .2rem; } .subject, .close-view { scroll-margin-top: 3.5rem; }
     .close-view { margin-bottom: 1rem; padding: .2rem .8rem .6rem; border: 1px solid var(--rule); border-radius: 8px; }
@@ -62,7 +64,7 @@ enum PageStyle {
     .close-view li { margin: .4rem 0; padding-left: .6rem; border-left: 3px solid var(--tone); }
     .close-view small { display: block; color: var(--tone); } .close-view code { margin-right: .3rem; }
     @media (max-width: 40rem) { .overview thead { display: none; } .overview tr { display: flex; flex-wrap: wrap; border-bottom: 1px solid var(--rule); }
-      .overview :is(th, td) { padding: .1rem .8rem .1rem 0; border: 0; } .zoom { position: static; margin-top: .3rem; } }
+      .overview :is(th, td) { padding: .1rem .8rem .1rem 0; border: 0; } }
 
     """
 }

@@ -1,3 +1,5 @@
+import FSMModel
+
 /// An element of Graphviz's SVG. Its values and text are still escaped, as Graphviz wrote them.
 struct SVGElement {
   struct Attribute {
@@ -50,13 +52,15 @@ struct SVGElement {
 }
 
 extension SVGElement {
-  /// Reads a document's root. Fails if it is never closed.
+  /// Reads a document's root. Fails if it is never closed, or nests as no picture of ours does.
   init?(parsing svg: String) {
     // The elements that are not closed yet, outermost first.
     var open: [SVGElement] = []
 
     for token in SVGTokenizer(svg) {
       switch token {
+      case .start where open.count > Limits.nesting:
+        return nil
       case .start(var element):
         element.text = ""
         open.append(element)

@@ -9,7 +9,7 @@ extension Grid {
   /// The table as SVG. A large one takes several sheets.
   package var sheets: [String] {
     let key: String = legend.map { "\($0.glyph) \($0.meaning)" }.joined(separator: "; ")
-    let heading: [String] = (subtitles + [key] + notes).filter { !$0.isEmpty }
+    let heading: [String] = (subtitles + [key] + contents.notes).filter { !$0.isEmpty }
     var sheets: [Canvas] = [Canvas(title: title, subtitles: heading)]
 
     for block in blocks {
@@ -24,7 +24,7 @@ extension Grid {
 
   private func draw(_ block: Block, on canvas: inout Canvas) {
     let headings: [[Entry]] =
-      ([corner] + block.columns.map { columns[$0].heading }).map { [Entry(text: $0)] }
+      ([contents.corner] + block.columns.map { columns[$0].heading }).map { [Entry(text: $0)] }
     let body: [[[Entry]]] = block.rows.map { row in
       [[rows[row].heading]] + block.columns.map { entries(row: row, column: $0) }
     }

@@ -32,6 +32,15 @@ package struct Grid {
     var takesFallbacks: Bool = true
   }
 
+  struct Contents {
+    /// What stands above the rows' headings.
+    var corner: String = ""
+    var columns: [Column] = []
+    var rows: [Row] = []
+    /// How to read it.
+    var notes: [String] = []
+  }
+
   /// A part that is small enough to read, and has headings of its own.
   struct Block {
     let rows: [Int]
@@ -49,13 +58,11 @@ package struct Grid {
   private static let cellsBetweenColumns: Int = 3
 
   let title: String
-  var subtitles: [String]
-  /// What stands above the rows' headings.
-  var corner: String = ""
-  var columns: [Column] = []
-  var rows: [Row] = []
-  /// How to read it.
-  var notes: [String] = []
+  let subtitles: [String]
+  let contents: Contents
+
+  var columns: [Column] { contents.columns }
+  var rows: [Row] { contents.rows }
 
   /// There is none for a subject with no model.
   package init?(_ subject: SubjectResult, verdict: Verdict) {
@@ -63,8 +70,8 @@ package struct Grid {
     subtitles = subject.changePhrases + [subject.coveragePhrase]
 
     switch subject.model {
-    case .machine(let machine): StateTable(machine, of: subject).fill(&self)
-    case .rules(let rules): RuleTable(rules, of: subject).fill(&self)
+    case .machine(let machine): contents = StateTable(machine, of: subject).contents
+    case .rules(let rules): contents = RuleTable(rules, of: subject).contents
     case nil: return nil
     }
   }

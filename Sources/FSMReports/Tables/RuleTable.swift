@@ -8,6 +8,8 @@ struct RuleTable {
   private let rules: RuleSet
   private let subject: SubjectResult
   private let conditions: [RuleRow]
+  /// Whether any rule tests more than cells can say.
+  private let hasRemainders: Bool
   private let inputs: [String]
   /// Each has a column. There are none where outcomes differ in more than their arguments.
   private let outputs: [String]
@@ -16,6 +18,7 @@ struct RuleTable {
     self.rules = rules
     self.subject = subject
     conditions = rules.rules.map(RuleRow.init)
+    hasRemainders = conditions.contains { !$0.remainder.isEmpty }
     inputs = rules.inputs.map(\.name.text) + rules.feeds.map(\.name.text)
 
     let isUniform: Bool =
@@ -23,21 +26,20 @@ struct RuleTable {
     outputs = isUniform ? rules.outputLabels : []
   }
 
-  /// Whether any rule tests more than cells can say.
-  private var hasRemainders: Bool { conditions.contains { !$0.remainder.isEmpty } }
-
-  func fill(_ grid: inout Grid) {
+  var contents: Grid.Contents {
     let results: [String] = outputs.isEmpty ? ["outcome"] : outputs
-    let headings: [String] =
-      inputs + (hasRemainders ? ["and"] : [])
-      + results.map { "→ \(rules.headingOfLoneOutput ?? $0)" }
-
-    grid.corner = rules.policy.rawValue
-    grid.columns = headings.map { Grid.Column(heading: $0) }
+    let resultHeadings: [String] = results.map { "→ \(rules.headingOfLoneOutput ?? $0)" }
+    let headings: [String] = inputs + (hasRemainders ? ["and"] : []) + resultHeadings
 
     let gaps: [[String: Value]] = subject.findings.filter { $0.code == .ruleGap }.compactMap(
       \.inputs)
-    grid.rows = rules.rules.indices.map(row(ofRule:)) + gaps.map(row(ofGap:))
+    let caveat = "The search for gaps stops at \(Limits.gaps), so there may be more."
+
+    return Grid.Contents(
+      corner: rules.policy.rawValue,
+      columns: headings.map { Grid.Column(heading: $0) },
+      rows: rules.rules.indices.map(row(ofRule:)) + gaps.map(row(ofGap:)),
+      notes: gaps.count < Limits.gaps ? [] : [caveat])
   }
 
   private func row(ofRule index: Int) -> Grid.Row {
@@ -54,9 +56,7 @@ struct RuleTable {
 
     var tests: [String] = inputs.map { CellWriter.text(of: conditions[index].cells[$0]) }
     if hasRemainders {
-      let terms: [String] = conditions[index].remainder.map(\.description)
-      let joined: String = terms.count > 1 ? terms.map { "(\($0))" }.joined(separator: " && ") : ""
-      tests.append(terms.count > 1 ? joined : terms.first ?? "-")
+      tests.append(Expr.joining(conditions[index].remainder[...], with: .and)?.description ?? "-")
     }
     return Grid.Row(heading: heading, texts: tests + results(of: rule))
   }

@@ -11,6 +11,7 @@ package enum JSONReport {
       "version": .int(version),
       "verdict": .string(run.verdict.rawValue),
       "summary": .string(run.headline),
+      "partial": run.isPartial ? .bool(true) : nil,
       "findings": .array(run.findings.map(\.json)),
       "subjects": .array(subjects),
       "removedSubjects": run.removedSubjects.map(JSON.strings),
@@ -65,7 +66,7 @@ package enum JSONReport {
       "changed": .array(changed),
       "untested": lines(changes.untested),
       "lostCoverage": lines(changes.lostCoverage),
-      "notes": .strings(changes.notes),
+      "notes": .strings(changes.notes + changes.caveats),
     ])
   }
 

@@ -3,13 +3,19 @@ import FSMModel
 /// A piece of HTML or XML.
 ///
 /// A literal is taken as it is written, and any string that is interpolated into it is escaped, so
-/// a user's text cannot become a tag by oversight. ``init(trusted:)`` is the only other way in.
+/// a user's text cannot become a tag by oversight. The initializers are the only other ways in.
 struct Markup: Hashable {
   let source: String
 
   /// Takes text that is markup already, without escaping it.
   init(trusted source: some StringProtocol) {
     self.source = String(source)
+  }
+
+  /// Takes one of our pictures, without the XML declaration, which has no place inside a page.
+  init(svg: String) {
+    let root: String.Index = svg.firstRange(of: "<svg")?.lowerBound ?? svg.startIndex
+    self.init(trusted: svg[root...])
   }
 
   static func + (left: Markup, right: Markup) -> Markup {

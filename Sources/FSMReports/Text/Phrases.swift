@@ -80,7 +80,7 @@ extension SubjectResult {
 
   /// A whole transition, or all that a rule says but its name.
   func text(ofItem item: Int) -> String {
-    machine?.describe(transition: item) ?? rules?.rules[item].content ?? ""
+    machine?.describe(transition: item, showsInternal: true) ?? rules?.rules[item].content ?? ""
   }
 
   /// A whole transition or rule.

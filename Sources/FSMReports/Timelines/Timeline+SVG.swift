@@ -32,7 +32,9 @@ extension Timeline {
     let widths: [Int] = (0..<shownSteps.count).map { place in
       Canvas.width(of: bands.flatMap { $0.texts[place] }) + 4 * Self.padding
     }
-    let edges: [Int] = widths.reduce([Canvas.margin + nameWidth]) { $0 + [$0[$0.count - 1] + $1] }
+    let edges: [Int] = (0...widths.count).map { place in
+      Canvas.margin + nameWidth + widths.prefix(place).reduce(0, +)
+    }
 
     var top: Int = canvas.bottom + Canvas.margin
     let wrong = Canvas.Box(
@@ -54,9 +56,7 @@ extension Timeline {
     if shownSteps.lowerBound > 0 {
       subtitles.append("Only the last \(Self.mostSteps) steps are shown.")
     }
-    if isOneOfSeveral {
-      subtitles.append("The spec allows other ways through these steps too.")
-    }
+
     return subtitles
   }
 
@@ -129,10 +129,11 @@ extension Timeline {
     let points: [Int] = edges.dropLast().map { $0 + 2 * Self.padding }
     let stops: [Int] = [edges[0]] + points + [edges[edges.count - 1]]
 
-    for (step, (left, right)) in zip((shownSteps.lowerBound - 1)..., zip(stops, stops.dropFirst()))
-    {
-      let bar = Canvas.Box(x: left, y: y, width: right - left, height: Self.barHeight)
-      switch lane.phase(after: step) {
+    for place in stops.indices.dropLast() {
+      let width: Int = stops[place + 1] - stops[place]
+      let bar = Canvas.Box(x: stops[place], y: y, width: width, height: Self.barHeight)
+
+      switch lane.phase(after: shownSteps.lowerBound + place - 1) {
       case .running: canvas.draw(bar, fill: tint.ink)
       case .stale: canvas.draw(bar, fill: "white", outline: tint.ink, isDashed: true)
       case .idle: break

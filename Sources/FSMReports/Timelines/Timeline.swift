@@ -37,7 +37,10 @@ package struct Timeline {
     let outcome: String
   }
 
-  package static let mostForSubject: Int = 10
+  /// The transitions of each step to a failure.
+  private typealias Route = [[Int]]
+
+  private static let mostForSubject: Int = 10
   /// A longer path would take too long to play again, and is no longer a story.
   private static let longestPath: Int = 2000
 
@@ -47,40 +50,46 @@ package struct Timeline {
   /// By the timer's index.
   private(set) var timers: [Int: Lane] = [:]
   private(set) var calls: [(call: String, lane: Lane)] = []
-  /// Whether the spec allows other ways through the steps before the last.
-  private(set) var isOneOfSeveral: Bool = false
 
   /// One for each of a subject's first errors that needs one.
   package static func all(of subject: SubjectResult) -> [Timeline] {
     guard let machine = subject.machine else { return [] }
 
-    let routes: [[[Int]]] = subject.failuresWithPaths.map(\.path)
+    let routes: [Route] = subject.failuresWithPaths.map(\.path)
     var all: [Timeline] = []
     for finding in subject.findings where finding.isError && all.count < mostForSubject {
-      if let timeline = Timeline(finding, on: machine, routes: routes) { all.append(timeline) }
+      let fitting: [Route?] = routes.filter { $0.count == finding.path?.count }
+      let timelines = ([nil] + fitting).lazy.compactMap {
+        Timeline(finding, on: machine, route: $0)
+      }
+      all += timelines.prefix(1)
     }
     return all
   }
 
-  /// - Parameter routes: The transitions of each step of known failures, which settle a choice.
-  private init?(_ finding: Finding, on machine: Machine, routes: [[[Int]]]) {
-    guard let path = finding.path, path.count <= Self.longestPath, var step = machine.starts().first
-    else { return nil }
+  /// There is none if the spec has a choice before the last step, and the route does not settle it.
+  private init?(_ finding: Finding, on machine: Machine, route: Route?) {
+    let starts: [Step] = machine.starts()
+    guard let path = finding.path, path.count <= Self.longestPath, starts.count == 1 else {
+      return nil
+    }
     self.finding = finding
     self.machine = machine
-    add(step, on: nil, from: nil)
 
-    let hints: [[[Int]]] = routes.filter { $0.count == path.count }
+    var source: Configuration = starts[0].configuration
+    add(starts, on: nil, from: nil)
+
     for (place, signal) in path.enumerated() {
-      let source: Configuration = step.configuration
-      let ways: [Step] = machine.steps(from: source, on: signal)
-      let hinted: Step? = ways.first { way in hints.contains { $0[place] == way.route.transitions }
+      var ways: [Step] = machine.steps(from: source, on: signal)
+      if place < path.count - 1 {
+        ways.removeAll { route != nil && $0.route.transitions != route?[place] }
+        guard ways.map(\.configuration).distinct.count == 1 else { return nil }
+        ways = [ways[0]]
       }
-      guard let next = hinted ?? ways.first else { return nil }
+      guard let first = ways.first else { return nil }
 
-      if hinted == nil, ways.count > 1, place < path.count - 1 { isOneOfSeveral = true }
-      step = next
-      add(step, on: signal, from: source, orElse: place == path.count - 1 ? ways : [])
+      add(ways, on: signal, from: source)
+      source = first.configuration
     }
 
     let hasMoreThanEvents: Bool = path.contains { $0.kind != .named }
@@ -89,17 +98,15 @@ package struct Timeline {
     }
   }
 
-  private mutating func add(
-    _ step: Step, on signal: Signal?, from source: Configuration?, orElse others: [Step] = []
-  ) {
+  /// The lanes follow the first of the ways that a step may go.
+  private mutating func add(_ ways: [Step], on signal: Signal?, from source: Configuration?) {
     noteAnswers(in: signal)
-    noteTimers(in: step, from: source, waiting: signal?.time)
-    noteCalls(in: step)
+    noteTimers(in: ways[0], from: source?.deadlines ?? .none, waiting: signal?.time ?? 0)
+    noteCalls(in: ways[0])
 
-    let outcomes: [String] = ([step] + others).map { machine.summary(of: $0, from: source) }
-    let (clock, overflows) = now.addingReportingOverflow(signal?.time ?? 0)
+    let outcomes: [String] = ways.map { machine.summary(of: $0, from: source) }
     let outcome: String = outcomes.distinct.joined(separator: " or ")
-    moments.append(Moment(signal: signal, clock: overflows ? .max : clock, outcome: outcome))
+    moments.append(Moment(signal: signal, clock: now + (signal?.time ?? 0), outcome: outcome))
   }
 
   private var now: Milliseconds { moments.last?.clock ?? 0 }
@@ -107,36 +114,48 @@ package struct Timeline {
   // MARK: - Timers
 
   private mutating func noteTimers(
-    in step: Step, from source: Configuration?, waiting: Milliseconds?
+    in step: Step, from before: Deadlines, waiting time: Milliseconds
   ) {
-    let before: Deadlines = source?.deadlines ?? .none
-    let fired: Set<Int> = Set(step.route.transitions.flatMap { machine.transitions[$0].timers })
     let starts = Dictionary(grouping: step.route.timerStarts, by: \.timer)
+    let fired: [Int] = step.route.transitions.flatMap { machine.transitions[$0].timers }
+    let exited = Set(step.route.stages.flatMap(\.exited))
 
     for timer in Set(before.timers).union(starts.keys) {
-      var lane: Lane = timers[timer] ?? Lane(name: name(ofTimer: timer))
       let left: Milliseconds? = step.configuration.deadlines.timeLeft(of: timer)
+      let isLeft: Bool = exited.contains(machine.timers[timer].state)
+      var firings: Int = fired.count { $0 == timer }
+      var marks: [String] = []
 
       if let due = before.timeLeft(of: timer) {
-        let isDue: Bool = waiting.map { due <= $0 } ?? false
-        if fired.contains(timer), isDue {
-          lane.note("runs out at \(Spelling.time(now + due))", at: moments.count, becoming: .idle)
-        } else if left == nil || starts[timer] != nil {
-          lane.note("ends", at: moments.count, becoming: .idle)
+        if due <= time, firings > 0 || !isLeft {
+          marks.append("runs out at \(Spelling.time(now + due))")
+          firings -= 1
+        } else if isLeft {
+          marks.append("is stopped")
+        } else if let left, time > 0 {
+          marks.append("\(Spelling.time(left)) left")
         }
       }
 
-      if let starts = starts[timer], let last = starts.last {
-        let times: String = starts.count > 1 ? " \(starts.count) times" : ""
-        let mark = "starts\(times), for \(Spelling.time(last.time))"
-        lane.note(mark, at: moments.count, becoming: left == nil ? .idle : .running)
-        if left == nil { lane.note("ends", at: moments.count, becoming: .idle) }
-      } else if let left, waiting != nil {
-        lane.note("\(Spelling.time(left)) left", at: moments.count, becoming: .running)
+      if let last = starts[timer]?.last {
+        marks.append(
+          "starts\(Self.times(starts[timer]?.count ?? 1)), for \(Spelling.time(last.time))")
+        if firings > 0 {
+          marks.append("runs out" + Self.times(firings))
+        } else if left == nil {
+          marks.append("ends")
+        }
       }
-      timers[timer] = lane
+
+      for mark in marks {
+        let lane = Lane(name: name(ofTimer: timer))
+        timers[timer, default: lane].note(
+          mark, at: moments.count, becoming: left == nil ? .idle : .running)
+      }
     }
   }
+
+  private static func times(_ count: Int) -> String { count > 1 ? " \(count) times" : "" }
 
   private func name(ofTimer index: Int) -> String {
     let timer: Machine.Timer = machine.timers[index]
@@ -164,7 +183,7 @@ package struct Timeline {
 
   private mutating func noteCalls(in step: Step) {
     for call in step.calls {
-      var lane = Lane(name: "call \(call)")
+      var lane = Lane(name: "call \(calls.count + 1): \(call)")
       lane.note("made", at: moments.count, becoming: .running)
       calls.append((call.name, lane))
     }

@@ -37,6 +37,8 @@ package struct CheckRun {
     var result = RunResult(general: specs.findings)
     result.sources = specs.sources
     result.isStrict = options.isStrict
+    result.isPartial = options.filter != nil || options.shard != nil
+
     guard specs.isValid else { return result }
 
     if driver == nil, records == nil, !options.isModelOnly {

@@ -12,12 +12,11 @@ package struct Changes {
   package var untested: [Int] = []
   /// The items that are as they were, but are tested less.
   package var lostCoverage: Set<Int> = []
-  /// What else changed, and what could not be compared.
+  /// What else changed.
   package var notes: [String] = []
+  /// What could not be compared.
+  package var caveats: [String] = []
 
   package init() {}
 
-  package var isEmpty: Bool {
-    added.isEmpty && changed.isEmpty && removed.isEmpty && lostCoverage.isEmpty && notes.isEmpty
-  }
 }

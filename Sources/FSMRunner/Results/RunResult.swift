@@ -8,6 +8,9 @@ package struct RunResult {
   /// The text of each spec file, by its path.
   package var sources: [String: String] = [:]
   package var isStrict: Bool = false
+  /// Whether a filter or a shard left tests out.
+  package internal(set) var isPartial: Bool = false
+
   /// The subjects that only the base has, if the run has one.
   package var removedSubjects: [String]?
 
@@ -28,7 +31,7 @@ package struct RunResult {
   package var checkedNoImplementation: Bool { subjects.allSatisfy { $0.mode == .model } }
 
   /// Whether this very run was cut short, and not just one whose record it has merged.
-  private var isInterrupted: Bool {
+  package var isInterrupted: Bool {
     general.contains { $0.code == .interrupted }
       || subjects.contains { $0.isInterrupted && $0.mode != .recorded }
   }

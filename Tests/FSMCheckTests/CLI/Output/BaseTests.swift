@@ -59,8 +59,8 @@ struct BaseTests {
     expect(
       changes(in: workspace),
       is: """
-        Gone was removed.
-        **M**: 1 added, 3 changed, 2 removed, 3 new with no scenario, 1 lost coverage.
+        The subject 'Gone' was removed.
+        **M**: 1 added, 3 changed, 2 removed, 3 new or changed with no scenario, 1 lost coverage.
         ```diff
         # added
         + d -> a on w
@@ -74,26 +74,26 @@ struct BaseTests {
         # removed
         - a -> "on <c>" on "go on"
         - "on <c>" -> a on x
-        # new with no scenario
+        # new or changed with no scenario
         ! b -> d on y else
         ! b -> a on y if n <= 0
         ! d -> a on w
         # lost coverage
         ! a -> b on x
         ```
-        **R**: 1 changed, 1 new with no scenario; 'b' now comes before 'a'.
+        **R**: 1 changed, 1 new or changed with no scenario; 'b' now comes before 'a'.
         ```diff
         # changed
         - c else then c
         + c else then r
-        # new with no scenario
+        # new or changed with no scenario
         ! c else then r
         ```
-        **New**: 1 added, 1 new with no scenario; it is new.
+        **New**: 1 added, 1 new or changed with no scenario; it is new.
         ```diff
         # added
         + a -> self on x
-        # new with no scenario
+        # new or changed with no scenario
         ! a -> self on x
         ```
         """)
@@ -119,7 +119,53 @@ struct BaseTests {
 
   @Test func aRunOfSomeTestsLosesNoCoverageAndNoSubject() throws {
     let text = changes(in: try workspace(options: ["--filter", "M"]))
-    #expect(text.prefix { $0 != "\n" } == "**M**: 1 added, 3 changed, 2 removed.")
+    #expect(
+      text.split(separator: "\n").prefix(2) == [
+        "Coverage is not compared, as only some of the tests were run.",
+        "**M**: 1 added, 3 changed, 2 removed.",
+      ])
+  }
+
+  @Test func anOrderANameAndInternalCount() throws {
+    let spec = """
+      machine M {
+        initial p; state p { initial a; state a, b }; event x(k: 0...3); ordered
+        a -> b on x if k > 0
+        a -> a on x if k < 3
+        p -> b internal on y
+      }
+      rules R unique { input n: 0...1; rule allow if n == 0; rule deny if n == 1 }
+      """
+    let edited = spec.replacing("a -> b on x if k > 0", with: "")
+      .replacing("p -> b internal", with: "a -> b on x if k > 0; p -> b")
+      .replacing("allow if n == 0; rule deny", with: "deny if n == 0; rule allow")
+
+    let workspace = try Workspace(["old.fsm": spec, "new.fsm": edited])
+    try workspace.run("old.fsm", "--model-only")
+    try workspace.run("new.fsm", "--model-only", "--base", "reports")
+    expect(
+      changes(in: workspace).split(separator: "\n").filter { $0.hasPrefix("**") }.joined(
+        separator: "\n"),
+      is: """
+        **M**: 1 changed, 1 new or changed with no scenario; 'a -&gt; a on x if k &lt; 3' now comes before 'a -&gt; b on x if k &gt; 0'.
+        **R**: 2 changed, 2 new or changed with no scenario.
+        """)
+  }
+
+  @Test func whatAPartialOrDamagedBaseLacksIsNotCalledNew() throws {
+    let deep = String(repeating: "<g>", count: 50_000) + String(repeating: "</g>", count: 50_000)
+    let workspace = try Workspace([
+      "two.fsm": "machine A { final a }; machine B { final b }",
+      "deep/B.svg": "<!-- Drawn by fsmcheck --><svg>\(deep)</svg>",
+    ])
+    try workspace.run("two.fsm", "--model-only", "--filter", "A", "--out", "some")
+
+    for base in ["some", "deep"] {
+      try workspace.run("two.fsm", "--model-only", "--base", base)
+      #expect(
+        changes(in: workspace).hasSuffix(
+          "**B**: the base has nothing on it that can be read, so nothing was compared."))
+    }
   }
 
   @Test func graphsOfTheFirstReleaseAreEnough() throws {
@@ -139,23 +185,23 @@ struct BaseTests {
     expect(
       texts.joined(separator: "\n--\n"),
       is: """
-        No transition or rule changed, and no coverage was lost.
+        No transition or rule changed, and no coverage was lost. Other declarations are not compared.
         --
-        **Signup**: 1 changed, 1 new with no scenario.
+        **Signup**: 1 changed, 1 new or changed with no scenario.
         ```diff
         # changed
         - confirmSMS -> self on resendCode
         + confirmSMS -> self on resendCode emit sms
-        # new with no scenario
+        # new or changed with no scenario
         ! confirmSMS -> self on resendCode emit sms
         ```
         --
-        **DeepLinks**: 1 changed, 1 new with no scenario; the base has its rules' conditions, but not their outcomes.
+        **DeepLinks**: 1 changed, 1 new or changed with no scenario; outcomes were not compared, as the base has only conditions.
         ```diff
         # changed
         - album if host == "album" && path != ""
         + album if host == "album" && true then album(id: path)
-        # new with no scenario
+        # new or changed with no scenario
         ! album if host == "album" && true then album(id: path)
         ```
         """)
@@ -166,8 +212,10 @@ struct BaseTests {
       {"version": 1, "subjects": [{"name": "New", "kind": "machine",
         "coverage": {"transitions": {"total": 4, "byScenarios": 3, "byAny": 4}}}]}
       """
-    let workspace = try Workspace(["new.fsm": Self.after, "base/report.json": report])
-    try workspace.run("new.fsm", "--model-only", "--base", "base", "--filter", "New")
+    let workspace = try Workspace([
+      "new.fsm": "machine New { state a; a -> self on x }", "base/report.json": report,
+    ])
+    try workspace.run("new.fsm", "--model-only", "--base", "base")
     #expect(
       changes(in: workspace)
         == "**New**: the base has only its totals: scenarios took 3 of 4 transitions, and now take 0 of 1."

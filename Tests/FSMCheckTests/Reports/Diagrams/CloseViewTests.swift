@@ -26,7 +26,9 @@ struct CloseViewTests {
   private func labels(_ options: String...) throws -> String {
     let workspace = try Workspace(["shop.fsm": Self.spec])
     let outcome = try workspace.run("graph", "shop.fsm", "-o", "view.dot", more: options)
-    guard outcome.status == 0 else { return "\(outcome.errors.prefix { $0 != "\n" }), exit \(outcome.status)" }
+    guard outcome.status == 0 else {
+      return "\(outcome.errors.prefix { $0 != "\n" }), exit \(outcome.status)"
+    }
 
     let dot = workspace["view.dot"].replacing("\u{A0}", with: "")
     let heading = dot.matches(of: #/>([^<>]+)<\/(?:b|font)>/#).map(\.1)
@@ -51,6 +53,19 @@ struct CloseViewTests {
         close | 
         ask | 
         """)
+  }
+
+  @Test func whatAStateHidesOrDefersIsNotInherited() throws {
+    let spec = """
+      machine M {
+        initial p; state p { initial a; state a, b }; state q
+        a -> b on x; p -> q on x, y, z; defer y in a
+      }
+      """
+    let workspace = try Workspace(["m.fsm": spec])
+    try workspace.run("graph", "m.fsm", "--around", "a", "-o", "view.dot")
+    let labels = workspace["view.dot"].matches(of: #/label="\s+(\w+)/#).map(\.1)
+    #expect(labels == ["x", "z"])
   }
 
   @Test func allThatAStarStandsForShareAnArrow() throws {

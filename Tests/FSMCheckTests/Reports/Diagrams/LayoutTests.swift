@@ -130,8 +130,8 @@ struct LayoutTests {
         l2 -> n4 [id=e2 style="solid"]
         n3 -> l3 [id=e3 style="solid" dir=back]
         l3 -> n4 [id=t3 style="solid" dir=none]
-        n1 -> l4 [id=t4 style="solid" dir=none]
-        l4 -> n2 [id=e4 style="solid" lhead=cluster_2 minlen=2]
+        n2 -> l4 [id=e4 style="solid" dir=back ltail=cluster_2 minlen=2]
+        l4 -> n1 [id=t4 style="solid" dir=none]
         n0 -> n1 [style=invis weight=0]
         }
         """#)

@@ -11,6 +11,8 @@ struct GridTests {
 
   /// The tables of the page, with a line for each row.
   private func rows(_ run: RunResult) -> String {
+    #expect(run.verdict != .invalid)
+
     let page = HTMLReport(run, pictures: run.subjects.map { _ in [] }).text
     let rows = page.split(separator: "\n").filter {
       $0.contains(#/scope="(col|row)"><div|scope="col"/#)
@@ -25,7 +27,7 @@ struct GridTests {
     let spec = """
       machine M {
         initial a
-        state a { defer z }
+        state a
         state b { initial c; state c, d }
         final end
         var n: 0...1 = 0
@@ -36,6 +38,7 @@ struct GridTests {
         d -> self on x
         d -> c after 5s
         c -> self on z
+        defer z in a
         ignore y in a
         exclude z in d
         exclude x in c if n == 1
@@ -45,8 +48,47 @@ struct GridTests {
     expect(
       rows(try await load(spec).check()),
       is: """
-
+        state | x | y | z | after 5s |
+        ● a | ● → b ×1 / hello | ignored | deferred |  |
+        ● b | ○ → a | ○ → end |  |  |
+        ● b.c | ○ → a (as b); [n == 1] excluded | ● [n == 0] → d ×1 / n = 1; ○ [else] → end (as b) | ○ stays |  |
+        ● b.d | ○ stays | ○ → end (as b) | excluded | ○ → c |
+        ○ end | rejected | rejected | rejected |  |
         """)
+  }
+
+  @Test func aCellIsInTheOrderOfTrial() async throws {
+    let spec = """
+      machine M {
+        initial a
+        state a, b, c
+        event t(n: 0...3), u(n: 0...3)
+        * -> c on t
+        a -> b on t if n == 1
+        a -> b or c on u if n == 1
+        ignore u in a
+        defer t in b
+      }
+      """
+    expect(
+      rows(try await load(spec).check()),
+      is: """
+        state | t | u |
+        ○ a | ○ [n == 1] → b; ○ [else] → c | ○ [n == 1] → b; ○ or [n == 1] → c; [else] ignored |
+        ○ b | deferred | rejected |
+        ○ c | ○ → c | rejected |
+        """)
+  }
+
+  @Test func aTableOfTooManyEntriesIsLeftOut() async throws {
+    let states = (0..<330).map { "s\($0)" }.joined(separator: ", ")
+    let events = (0..<330).map { "e\($0)" }.joined(separator: ", ")
+    let model = try machine("machine M { initial s0; state \(states); ** -> s0 on \(events) }")
+
+    var subject = SubjectResult(name: model.name, kind: .machine, model: .machine(model))
+    subject.coverage = Coverage(of: subject)
+    let sheets = try #require(Grid(subject, verdict: .passed)).sheets
+    #expect(sheets.count == 1 && sheets[0].contains("it would have over 100,000 entries"))
   }
 
   @Test func aRegionPointsToTheOneThatTakesAnEvent() async throws {

@@ -17,11 +17,14 @@ struct TimelineTests {
     """
 
   /// The lanes of each timeline of a failure that this path leads to.
-  private func lanes(_ path: [Signal], code: Finding.Code = .mismatch, spec: String = spec)
+  private func lanes(
+    _ path: [Signal], route: [[Int]] = [], code: Finding.Code = .mismatch, spec: String = spec
+  )
     async throws -> String
   {
     var subject = try #require(await load(spec).check().subjects.first)
     subject.evidence.findings = [Finding(code, "it went <wrong>", path: path)]
+    subject.evidence.disagreements = [Disagreement(path: route)]
 
     return Timeline.all(of: subject).flatMap {
       $0.svg.split(separator: "<g class=\"lane\">").dropFirst()
@@ -45,10 +48,10 @@ struct TimelineTests {
         step | start | 1 | 2 | 3 | 4 | 5 | 6 | 7 ✗ goes wrong
         clock | 0ms | 0ms | 2s | 6s | 6s | 6s | 6s | 6s
         event | go | wait 2s | wait 4s | go | stop | go | stale 2 | &quot;&lt;load&gt;.success&quot;
-        after 5s in busy | starts, for 5s | 3s left | runs out at 5s | starts, for 5s | ends | starts, for 5s
-        call &quot;&lt;load&gt;&quot; | made | goes stale | (hollow)
-        call &quot;&lt;load&gt;&quot; | made | goes stale | late success | (hollow)
-        call &quot;&lt;load&gt;&quot; | made
+        after 5s in busy | starts, for 5s | 3s left | runs out at 5s | starts, for 5s | is stopped | starts, for 5s
+        call 1: &quot;&lt;load&gt;&quot; | made | goes stale | (hollow)
+        call 2: &quot;&lt;load&gt;&quot; | made | goes stale | late success | (hollow)
+        call 3: &quot;&lt;load&gt;&quot; | made
         spec | idle | -&gt; busy calls &quot;&lt;load&gt;&quot; | -&gt; busy | -&gt; idle | -&gt; busy calls &quot;&lt;load&gt;&quot; | -&gt; idle | -&gt; busy calls &quot;&lt;load&gt;&quot; | -&gt; busy
         """)
   }
@@ -63,6 +66,30 @@ struct TimelineTests {
         together with | y
         spec | a | -&gt; b or -&gt; c
         """)
+  }
+
+  @Test func aTimerMayStartAndRunOutWithinAWait() async throws {
+    let spec = "machine M { initial a; state a, b; a -> b after 1s; b -> b after 2s }"
+    expect(
+      try await lanes([.wait(6000)], spec: spec),
+      is: """
+        step | start | 1 ✗ goes wrong
+        clock | 0ms | 6s
+        event | wait 6s
+        after 1s in a | starts, for 1s | runs out at 1s
+        after 2s in b | starts 3 times, for | 2s; runs out 2 times
+        spec | a | -&gt; b -&gt; b -&gt; b
+        """)
+  }
+
+  @Test func aChoiceIsFollowedOnlyWhereAFailureShowsWhichWayItWent() async throws {
+    let spec = """
+      machine M { initial a; state a, t, u; a -> t or u on x; t -> a after 1s; u -> a after 2s }
+      """
+    let path: [Signal] = [Signal("x"), .wait(2000)]
+    #expect(try await lanes(path, spec: spec) == "")
+    #expect(
+      try await lanes(path, route: [[1], [3]], spec: spec).hasSuffix("a | -&gt; u | -&gt; a"))
   }
 
   @Test func aLongPathShowsItsEnd() async throws {
