@@ -78,7 +78,6 @@ extension Expr {
   func mentions(_ name: String) -> Bool {
     argumentName == name || operands.contains { $0.mentions(name) }
   }
-
 }
 
 extension RuleSet {

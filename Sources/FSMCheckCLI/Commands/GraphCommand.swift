@@ -39,9 +39,26 @@ enum GraphCommand: Command {
     throw Finding(.usage, message + NearestName.hint(name, known))
   }
 
-  /// The scenario is played on the model, and its name is enough to tell which.
+  /// The scenario is played on the model.
   private static func diagram(ofScenario name: String, for subject: String?, in specs: SpecSet)
     async throws -> Diagram
+  {
+    let owner: Name = try owner(ofScenario: name, for: subject, in: specs)
+    var options = CheckOptions()
+    options.isModelOnly = true
+    options.filter = name
+
+    let run: RunResult = await CheckRun(specs, source: .none, options: options).run()
+    let played: [ScenarioResult] = run.subjects.first { $0.name == owner }?.evidence.scenarios ?? []
+    guard let scenario = played.first(where: { $0.name.text == name }) else {
+      let unplayable = Finding(.unsupported, "\(Spelling.cited(name)) needs an implementation")
+      throw run.findings.first ?? unplayable
+    }
+    return Diagram(scenario, of: try specs.model(named: owner.text))
+  }
+
+  private static func owner(ofScenario name: String, for subject: String?, in specs: SpecSet) throws
+    -> Name
   {
     let chosen: Name? = try subject.map { try specs.model(named: $0).name }
     let all: [SpecSubject] = specs.subjects.filter { chosen == nil || $0.name == chosen }
@@ -57,19 +74,7 @@ enum GraphCommand: Command {
         .usage, "several subjects have a scenario \(Spelling.cited(name)); choose with --subject")
     }
 
-    var options = CheckOptions()
-    options.isModelOnly = true
-    options.filter = name
-    let run: RunResult = await CheckRun(specs, source: .none, options: options).run()
-
-    let played: [ScenarioResult] =
-      run.subjects.first { $0.name == owner.name }?.evidence.scenarios ?? []
-    guard let scenario = played.first(where: { $0.name.text == name })
-    else {
-      throw run.findings.first
-        ?? Finding(.unsupported, "\(Spelling.cited(name)) needs an implementation")
-    }
-    return Diagram(scenario, of: try specs.model(named: owner.name.text))
+    return owner.name
   }
 }
 

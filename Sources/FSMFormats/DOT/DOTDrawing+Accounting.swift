@@ -24,7 +24,8 @@ extension DOTDrawing {
     _draw_ _ldraw_ _hdraw_ _tdraw_ _hldraw_ _tldraw_ \(exportAttribute)
     """.split(separator: " "))
 
-  /// A warning for each attribute that Graphviz does not have, and each label beside an edge's first.
+  /// A warning for each attribute that Graphviz does not have, and each label beside an edge's
+  /// first.
   var warnings: [Finding] {
     let top: SourcePosition = context.startOfFile
     let items: [(item: DOTGraph.Item, noun: String, position: SourcePosition)] =

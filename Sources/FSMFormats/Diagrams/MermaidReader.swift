@@ -183,7 +183,8 @@ final class MermaidReader {
     var text: Substring = line.text
     line.text = ""
 
-    // Semicolons also separate actions and end entities, but one before an arrow ends the statement.
+    // Semicolons also separate actions and end entities, but one before an arrow ends the
+    // statement.
     if let arrow = text.firstRange(of: "-->"),
       let end = text[..<arrow.lowerBound].lastIndex(of: ";"),
       !Self.endsWithEntity(text[...end])

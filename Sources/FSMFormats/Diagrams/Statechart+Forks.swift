@@ -7,8 +7,8 @@ extension Statechart {
     let members: [Int]
   }
 
-  /// A bar that several arrows enter is a join, and any other a fork. One that several also leave is
-  /// a join that leads to a fork.
+  /// A bar that several arrows enter is a join, and any other a fork. One that several also leave
+  /// is a join that leads to a fork.
   func resolveBars() throws(Finding) {
     for bar in bars.distinct {
       let outgoing: [Int] = lines.indices.filter { lines[$0].source == bar }

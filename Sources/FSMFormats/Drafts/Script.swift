@@ -45,8 +45,8 @@ enum Script {
     return onlyAction(in: "do " + text, at: statement.position)
   }
 
-  /// The statement as an action of any kind. Writers put the language's own `emit`, `raise` and `when`
-  /// where a format has no way to say them.
+  /// The statement as an action of any kind. Writers put the language's own `emit`, `raise` and
+  /// `when` where a format has no way to say them.
   static func action(_ statement: LocatedText) -> Action? {
     guard isClause(statement.text) else { return assignment(statement) }
     return onlyAction(in: statement.text, at: statement.position) ?? assignment(statement)

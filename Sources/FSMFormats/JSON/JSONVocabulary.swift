@@ -1,6 +1,7 @@
 import FSMModel
 
-/// All that a reader knows of one kind of JSON object, so that whatever else one has gets a warning.
+/// All that a reader knows of one kind of JSON object, so that whatever else one has gets a
+/// warning.
 struct JSONVocabulary: Sendable {
   /// What the value of a key may be. `null` counts as absent, and always may.
   indirect enum Shape: Sendable {

@@ -5,7 +5,8 @@ import FSMModel
 final class ScriptEvaluator {
   /// A nested state costs two levels, and the transitions in the innermost a few more.
   private static let deepestNesting: Int = 2 * Limits.nesting + 10
-  /// How many times its own tokens a file may stand for, and the size up to which it counts as small.
+  /// How many times its own tokens a file may stand for, and the size up to which it counts as
+  /// small.
   private static let mostGrowth: Int = 50
   private static let smallFile: Int = 2000
   private static let constants: [String: Value] = [

@@ -86,7 +86,8 @@ extension ScriptFile {
       || ([",", ";", "export"] + Self.declaringWords).contains(where: tokens[index].spells)
   }
 
-  /// The names in a list of parameters or a pattern. Its keys come too, which only makes more opaque.
+  /// The names in a list of parameters or a pattern. Its keys come too, which only makes more
+  /// opaque.
   private func bindings(inBracketsAt open: Int) -> [String] {
     (open + 1..<index(after: open)).prefix(Self.longestClause).compactMap { index in
       let isBound: Bool = Self.signsBeforeBindings.contains(where: tokens[index - 1].spells)

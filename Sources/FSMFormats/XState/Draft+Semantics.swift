@@ -1,8 +1,8 @@
 import FSMModel
 
 extension Draft {
-  /// Whether XState might run it otherwise than SCXML does. Most machines cannot tell the two apart,
-  /// and are better off without a `semantics` line.
+  /// Whether XState might run it otherwise than SCXML does. Most machines cannot tell the two
+  /// apart, and are better off without a `semantics` line.
   var dependsOnSemantics: Bool {
     if arrows.contains(where: { $0.triggers == [.auto] && $0.alternatives == [[]] }) { return true }
 

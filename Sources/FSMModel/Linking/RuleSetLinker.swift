@@ -140,7 +140,6 @@ extension RuleSet {
         let clash = "\(input.name.cited) is \(own) here, but \(input.type) in \(source.name.cited)"
         throw Finding(.type, clash, at: position)
       }
-
     }
   }
 }

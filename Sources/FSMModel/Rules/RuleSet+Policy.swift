@@ -1,7 +1,8 @@
 extension RuleSet {
   /// What the result is made of. The raw value is how a spec writes it.
   ///
-  /// All but `all` and `chain` are the hit policies of DMN (Decision Model and Notation, 10.3.2.10).
+  /// All but `all` and `chain` are the hit policies of DMN (Decision Model and Notation,
+  /// 10.3.2.10).
   package enum Policy: String, Sendable, CaseIterable {
     /// The outcomes of the first rule that matches.
     case first

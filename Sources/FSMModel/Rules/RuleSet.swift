@@ -20,7 +20,8 @@ package struct RuleSet: Sendable {
   /// Once it is linked, the inputs of its feeders are among these.
   package var inputs: [TypedName] = []
   package var feeds: [Feed] = []
-  /// The types of its outcomes' arguments. A choice lists its values from the highest priority down.
+  /// The types of its outcomes' arguments. A choice lists its values from the highest priority
+  /// down.
   package var outputs: [TypedName] = []
   /// What a table calls its only output, whose label is always `value`.
   package var headingOfLoneOutput: String?

@@ -7,7 +7,6 @@ struct ChangeList {
     let text: String
     /// What it was before, if it changed.
     var before: String?
-
   }
 
   struct Group {
@@ -48,7 +47,6 @@ struct ChangeList {
       Group(title: "lost coverage", sign: "!", entries: entries(changes.lostCoverage.sorted())),
     ].filter { !$0.entries.isEmpty }
     if groups.isEmpty, notes.isEmpty { return nil }
-
   }
 
   /// "2 added, 1 lost coverage; it is new"

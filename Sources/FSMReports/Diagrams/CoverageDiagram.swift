@@ -86,13 +86,18 @@ struct CoverageDiagram {
     guard !texts.isEmpty, texts.count <= Diagram.crowdedArrowCount else { return }
 
     let states: StateTree = drawing.machine.states
-    var nodes = Dictionary(states.indices.dropFirst().map { (states.spelling(of: $0), $0) }) {
-      one, _ in one
+    var nodes: [String: Int] = [:]
+    for state in states.indices.dropFirst() {
+      nodes[states.spelling(of: state)] = state
     }
+
     func node(spelled name: String) -> Int {
-      let shown: [String] = (name == "**" ? "any state" : name).wrapped(
-        at: MachineDiagram.stateNameWidth)
-      let gone = Diagram.Node(lines: shown, shape: .state, look: .removed, key: .outsideModel)
+      let lines: [String] = name.wrapped(at: MachineDiagram.stateNameWidth)
+      let gone: Diagram.Node =
+        name == "**"
+        ? Diagram.Node(lines: ["any state"], shape: .note)
+        : Diagram.Node(lines: lines, shape: .state, look: .removed, key: .outsideModel)
+
       let node: Int = nodes[name] ?? drawing.diagram.add(gone)
       nodes[name] = node
       return node

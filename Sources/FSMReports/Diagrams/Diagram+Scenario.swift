@@ -5,29 +5,29 @@ extension Diagram {
   /// Only what a scenario goes through, with whole labels.
   package init(_ scenario: ScenarioResult, of model: SubjectModel) {
     let subject = SubjectResult(untested: model)
-    let path: [[Int]] = scenario.steps.dropFirst().map(\.transitions)
-    let whole = Diagram(of: subject, numbering: Disagreement(path: path), detail: .whole) { _ in
-      .plain
+    let path = Disagreement(path: scenario.steps.dropFirst().map(\.transitions))
+    let whole = Diagram(of: subject, numbering: path, detail: .whole) { _ in .plain }
+
+    switch model {
+    case .machine:
+      self = whole.path(of: scenario)
+      subtitles = ["(1), (2), … number its steps"] + Self.remarksOnIdleSteps(of: scenario)
+    case .rules:
+      self = whole.rules(firedIn: scenario, of: model.name)
     }
 
-    self =
-      model.machine == nil
-      ? whole.rules(firedIn: scenario, of: model.name) : whole.path(of: scenario)
     title = "\(model.name.text): \(scenario.name.text)"
-
-    let turnedDown: [String] = scenario.steps.enumerated().dropFirst()
-      .filter { $1.transitions.isEmpty }.map { "(\($0)) \($1.label)" }
-    if model.machine != nil {
-      subtitles = ["(1), (2), … number its steps"]
-      if !turnedDown.isEmpty {
-        subtitles += "no transition: \(turnedDown.joined(separator: ", "))".wrapped(
-          at: Self.remarkWidth)
-      }
+    if let failure = scenario.failure {
+      subtitles.append("it stops here: \(failure)")
     }
-    subtitles += scenario.failure.map { "it stops here: \($0)".wrapped(at: Self.remarkWidth) } ?? []
   }
 
-  private static let remarkWidth: Int = 90
+  /// The steps that have no arrow to carry their numbers.
+  private static func remarksOnIdleSteps(of scenario: ScenarioResult) -> [String] {
+    let idle = scenario.steps.enumerated().dropFirst().filter(\.element.transitions.isEmpty)
+    let labels: [String] = idle.map { "(\($0)) \($1.label)" }
+    return labels.isEmpty ? [] : ["no transition: " + labels.joined(separator: ", ")]
+  }
 
   private func path(of scenario: ScenarioResult) -> Diagram {
     let taken: Set<Key?> = Set(scenario.steps.flatMap(\.transitions).map(Key.item))

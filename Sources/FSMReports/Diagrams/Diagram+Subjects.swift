@@ -16,7 +16,6 @@ extension Diagram {
     if detail == .overview {
       subtitles.append("only events are shown: 'graph --around STATE' gives whole labels")
     }
-
   }
 
   /// A subject with its coverage. The path of its first failure is numbered.

@@ -57,7 +57,6 @@ package struct Diagram {
     /// Whether it shows a failure, the way to one or a change, and so must never be tidied away.
     var isEvidence: Bool {
       look == .failed || look == .unexpected || isOnPathToFailure || isChange
-
     }
   }
 

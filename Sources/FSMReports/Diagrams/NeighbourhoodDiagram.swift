@@ -11,6 +11,8 @@ package struct NeighbourhoodDiagram {
   /// The nodes on each side, by what they say.
   private var sources: [String: Int] = [:]
   private var targets: [String: Int] = [:]
+  /// Each `*` that has an arrow on the left, with its target.
+  private var drawnWildcards: Set<[Int]> = []
 
   /// The state's own node.
   private static let centre: Int = 0
@@ -66,20 +68,17 @@ package struct NeighbourhoodDiagram {
     guard let target = transition.targets.first(where: holds), !holds(transition.source) else {
       return
     }
+    if let wildcard = transition.wildcard, !drawnWildcards.insert([wildcard, target]).inserted {
+      return
+    }
 
-    let name: String =
-      transition.wildcard == nil ? machine.name(ofSource: transition.source) : "any state"
-    let from: Int =
-      sources[name]
-      ?? addNode(named: name, for: transition.wildcard == nil ? transition.source : nil)
+    let source: Int = transition.wildcard == nil ? transition.source : StateTree.root
+    let name: String = machine.name(ofSource: source)
+    let from: Int = sources[name] ?? addNode(named: name, for: source)
     sources[name] = from
 
     let remark: String? = target == state ? nil : "to \(machine.states.name(of: target))"
-    let edge: Diagram.Edge = edge(for: index, from: from, to: Self.centre, remark: remark)
-    let isRepeat: Bool =
-      transition.wildcard != nil
-      && diagram.edges.contains { $0.from == from && $0.lines == edge.lines }
-    if !isRepeat { diagram.edges.append(edge) }
+    diagram.edges.append(edge(for: index, from: from, to: Self.centre, remark: remark))
   }
 
   // MARK: - The right

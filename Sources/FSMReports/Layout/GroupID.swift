@@ -15,7 +15,6 @@ enum GroupID {
     case .arrow(let number): "e\(number)"
     case .label(let number): "l\(number)"
     case .tail(let number): "t\(number)"
-
     }
   }
 

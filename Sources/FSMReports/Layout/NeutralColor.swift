@@ -9,5 +9,4 @@ enum NeutralColor {
   static let highlight: String = "#fff27a"
   static let labelFill: String = "#f6f7f9"
   static let rule: String = "#d5dae0"
-
 }

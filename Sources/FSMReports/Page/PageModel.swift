@@ -1,55 +1,68 @@
 import FSMModel
 import FSMRunner
 
-extension SubjectResult {
-  /// What the page's script needs of a machine for its close views and its search. States and
-  /// transitions are at the indices that their keys in the pictures have.
-  var pageModel: JSON? {
-    guard let machine else { return nil }
+/// What the page's script needs of a machine for its close views and its search.
+///
+/// States and transitions are at the indices that their keys in the pictures have.
+struct PageModel {
+  private let subject: SubjectResult
+  private let machine: Machine
+  private let showsStar: Bool
+  private let drawing: Diagram
+  /// Without them, the script shows all the transitions of the states round a state.
+  private let reactions: Reactions?
 
-    let drawing: Diagram = MachineDiagram(machine, title: "", detail: .whole).diagram
-    let showsStar: Bool = machine.showsStar
+  init?(_ subject: SubjectResult) {
+    guard let machine = subject.machine else { return nil }
+    self.subject = subject
+    self.machine = machine
+    showsStar = machine.showsStar
+    drawing = MachineDiagram(machine, title: "", detail: .whole).diagram
+
     let reactions = Reactions(of: machine)
-    // Without its lists, the script shows all the transitions of the states round a state.
-    let listsInherited: Bool = reactions.cost <= Grid.mostEntries
+    self.reactions = reactions.cost <= Grid.mostEntries ? reactions : nil
+  }
 
-    let states: [JSON] = machine.states.indices.map { state in
-      let details: [String] =
-        state == StateTree.root ? [] : Array(drawing.nodes[state].lines.dropFirst())
-      return JSON([
-        "name": .string(Spelling.printable(machine.name(ofSource: state))),
-        "parent": machine.states[state].parent.map(JSON.int),
-        "inherits": listsInherited ? .ints(reactions.inherited(by: state)) : nil,
-        "details": details.isEmpty ? nil : .strings(details.map(Spelling.printable)),
-      ])
-    }
-
-    let transitions: [JSON] = zip(machine.transitions, coverage.items).enumerated().map {
-      index, pair in
-      let (transition, mark) = pair
-      let look = Diagram.Look(mark.standing)
-      let event: String = transition.eventLabel(showsStar: showsStar)
-      let parts: [String?] = [
-        changePrefix(of: index) + event, transition.guardLabel, transition.actionsLabel,
-      ]
-      let tested: String =
-        mark.count > 0 && !mark.isFailed ? mark.notes.joined(separator: ", ") : look.meaning
-
-      return JSON([
-        "from": .int(transition.source),
-        "to": .ints(transition.targets),
-        "event": .string(Spelling.printable(event)),
-        "label": .string(Spelling.printable(parts.compactMap(\.self).joined(separator: " "))),
-        "look": .string(look.name),
-        "tested": .string(
-          Spelling.printable("\(look.glyph) \(tested) · \(transition.position.fileAndLine)")),
-      ])
-    }
-
-    return JSON([
-      "name": .string(Spelling.printable(name.text)),
-      "states": .array(states),
-      "transitions": .array(transitions),
+  var json: JSON {
+    JSON([
+      "name": .printable(subject.name.text),
+      "states": .array(machine.states.indices.map(json(ofState:))),
+      "transitions": .array(machine.transitions.indices.map(json(ofTransition:))),
     ])
   }
+
+  private func json(ofState state: Int) -> JSON {
+    let details: [JSON] = drawing.nodes[state].lines.dropFirst().map(JSON.printable)
+
+    return JSON([
+      "name": .printable(machine.name(ofSource: state)),
+      "parent": machine.states[state].parent.map(JSON.int),
+      "inherits": reactions.map { .ints($0.inherited(by: state)) },
+      "details": details.isEmpty ? nil : .array(details),
+    ])
+  }
+
+  private func json(ofTransition index: Int) -> JSON {
+    let transition: Machine.Transition = machine.transitions[index]
+    let event: String = transition.eventLabel(showsStar: showsStar)
+    let parts: [String?] = [event, transition.guardLabel, transition.actionsLabel]
+    let label: String = parts.compactMap(\.self).joined(separator: " ")
+
+    let mark: Coverage.Mark = subject.coverage.items[index]
+    let look = Diagram.Look(mark.standing)
+    let tests: String = look == .covered ? mark.notes.joined(separator: ", ") : look.meaning
+
+    return JSON([
+      "from": .int(transition.source),
+      "to": .ints(transition.targets),
+      "event": .printable(event),
+      "label": .printable(subject.changePrefix(of: index) + label),
+      "look": .string(look.name),
+      "tested": .printable("\(look.glyph) \(tests) · \(transition.position.fileAndLine)"),
+    ])
+  }
+}
+
+extension JSON {
+  fileprivate static func printable(_ text: String) -> JSON { .string(Spelling.printable(text)) }
 }

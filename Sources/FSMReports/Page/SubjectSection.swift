@@ -18,7 +18,7 @@ struct SubjectSection {
 
   var markup: Markup {
     let facts: [String] = [subject.modePhrase] + subject.effortPhrases + subject.notes
-    let model: Markup = subject.pageModel.map { #" data-model="\#($0.line)""# } ?? ""
+    let model: Markup = PageModel(subject).map { #" data-model="\#($0.json.line)""# } ?? ""
     let table: Markup = Grid(subject, verdict: verdict)?.markup ?? ""
 
     // A rule set reads better as a table, and a machine as a graph.

@@ -22,7 +22,6 @@ package struct Grid {
     var fallback: String = ""
 
     var fallbackEntries: [Entry] { fallback.isEmpty ? [] : [Entry(text: fallback, isFaint: true)] }
-
   }
 
   struct Row {

@@ -18,7 +18,6 @@ package struct Reactions {
       guard case .transition(let index, _) = self else { return nil }
       return index
     }
-
   }
 
   /// The reactions that have been found, and the columns to which no more can come.

@@ -15,7 +15,6 @@ package enum JSONReport {
       "findings": .array(run.findings.map(\.json)),
       "subjects": .array(subjects),
       "removedSubjects": run.removedSubjects.map(JSON.strings),
-
     ])
     return report.document
   }

@@ -18,5 +18,4 @@ package struct Changes {
   package var caveats: [String] = []
 
   package init() {}
-
 }

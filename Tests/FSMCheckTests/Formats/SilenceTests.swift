@@ -2,8 +2,8 @@ import FSMLanguage
 import FSMModel
 import Testing
 
-/// A part that no reader knows is added to a good file, at each place where one could stand. It must
-/// be named in a finding, or else be in the model.
+/// A part that no reader knows is added to a good file, at each place where one could stand. It
+/// must be named in a finding, or else be in the model.
 struct SilenceTests {
   private static let samples = fixtures + "/Formats/"
 

@@ -63,7 +63,8 @@ struct WrittenReportsTests {
     #expect(names.dropLast().allSatisfy { cells.contains($0) })
   }
 
-  /// The texts of a picture as Python's XML parser reads them, once it has accepted `junit.xml` too.
+  /// The texts of a picture as Python's XML parser reads them, once it has accepted `junit.xml`
+  /// too.
   private func parsedTexts(of picture: String, in workspace: Workspace) throws -> String {
     let script = """
       import sys, xml.etree.ElementTree as xml

@@ -16,7 +16,8 @@ struct FinishedSVGTests {
     scenario "t" { y }
     """
 
-  /// Arrow 1 is two transitions, in two pieces with a label between them. Arrows 2 and 3 are loops, and the outer one has both labels.
+  /// Arrow 1 is two transitions, in two pieces with a label between them. Arrows 2 and 3 are loops,
+  /// and the outer one has both labels.
   private static let graphviz = """
     <?xml version="1.0" encoding="UTF-8" standalone="no"?>
     <!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN"
