@@ -10,10 +10,10 @@ extension RuleSet.Policy {
     "collect+": .sum, "collect<": .min, "collect>": .max, "collect#": .count,
   ]
 
-    /// The other letters are as likely to be the name of an input.
+  /// The other letters are as likely to be the name of an input.
   var hasTellingLetter: Bool { self == .unique || self == .first }
 
-/// A policy by its name or its letter, in any case, with anything between its words.
+  /// A policy by its name or its letter, in any case, with anything between its words.
   init?(heading: String) {
     let words: String = heading.lowercased().filter { $0.isLetter || "+<>#".contains($0) }
     let key = String(words.trimmingPrefix("hit").trimmingPrefix("policy"))

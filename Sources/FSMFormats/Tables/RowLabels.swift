@@ -77,7 +77,6 @@ struct RowLabels {
     return .labels(policy: policy)
   }
 
-  
   private static func refuseLaterPolicy(in sheet: Sheet) throws(Finding) {
     let rows: [Sheet.Row] = sheet.rows.filter { $0.filledCount > 1 }
 
