@@ -32,7 +32,7 @@ struct VerdictTests {
     (
       .passed,
       """
-      adapter-exit dead-end dead-transition drawing lossy-export lossy-import model-only \
+      adapter-exit base dead-end dead-transition drawing lossy-export lossy-import model-only \
       not-compared not-taken partial rule-gap rule-shadowed sampled unreachable-state vacuous
       """
     ),
