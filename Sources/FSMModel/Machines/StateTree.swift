@@ -74,7 +74,7 @@ package struct StateTree: Sendable {
   }
 
   /// Whether `state` is `other`, or somewhere inside it.
-  func isAtOrInside(_ state: Int, _ other: Int) -> Bool {
+  package func isAtOrInside(_ state: Int, _ other: Int) -> Bool {
     state == other || contains(state, in: other)
   }
 
@@ -84,7 +84,7 @@ package struct StateTree: Sendable {
   }
 
   /// The state itself, then its ancestors from the parent outward.
-  func lineage(of state: Int) -> some Sequence<Int> {
+  package func lineage(of state: Int) -> some Sequence<Int> {
     sequence(first: state) { nodes[$0].parent }
   }
 

@@ -42,7 +42,7 @@ package struct NeighbourhoodDiagram {
   }
 
   private func holds(_ other: Int) -> Bool {
-    other == state || machine.states.contains(other, in: state)
+    machine.states.isAtOrInside(other, state)
   }
 
   // MARK: - The left

@@ -22,7 +22,8 @@ struct SubjectSection {
     let table: Markup = Grid(subject, verdict: verdict)?.markup ?? ""
 
     // A rule set reads better as a table, and a machine as a graph.
-    let (above, below): (Markup, Markup) = subject.kind == .rules ? (table, "") : ("", table)
+    let above: Markup = subject.kind == .rules ? table : ""
+    let below: Markup = subject.kind == .rules ? "" : table
     return """
       <section class="subject" id="\(id)"\(model)>
       <h2>\(subject.name.text) \(verdict.badge)</h2>

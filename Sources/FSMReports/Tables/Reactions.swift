@@ -67,12 +67,12 @@ package struct Reactions {
   /// About how much it takes to go through every state, with all that each inherits.
   var cost: Int {
     let own: [Int] = machine.states.indices.map { columns(of: $0).count }
-    return machine.states.indices.flatMap(machine.states.outward).reduce(0) { $0 + own[$1] }
+    return machine.states.indices.flatMap(machine.states.lineage).reduce(0) { $0 + own[$1] }
   }
 
   /// What may happen while a state is active.
   package func all(in state: Int) -> [Int: [Reaction]] {
-    let owners: [Int] = machine.states.outward(from: state)
+    let owners = Array(machine.states.lineage(of: state))
     let isOver: Bool = machine.isFinished([state])
     var search = Search()
 
@@ -162,7 +162,7 @@ package struct Reactions {
 
   private mutating func findColumnsOfRegions() {
     for state in machine.states.indices {
-      let regions: [Int] = machine.states.outward(from: state).filter { parallel(round: $0) != nil }
+      let regions: [Int] = machine.states.lineage(of: state).filter { parallel(round: $0) != nil }
 
       for region in regions {
         let events: [Int] = columns(of: state).filter(machine.events.indices.contains)
@@ -179,7 +179,7 @@ package struct Reactions {
   private func addOtherRegions(beside state: Int, to search: inout Search) {
     guard let parallel = parallel(round: state) else { return }
 
-    let outer: [Int] = machine.states.outward(from: parallel).flatMap { machine.outgoing[$0] }
+    let outer: [Int] = machine.states.lineage(of: parallel).flatMap { machine.outgoing[$0] }
     let hidden: [Int] = outer.flatMap { index in
       columnsByTransition[index].filter {
         search.found[$0]?.contains { $0.transition == index } != true
@@ -192,11 +192,6 @@ package struct Reactions {
       }
     }
   }
-}
-
-extension StateTree {
-  /// A state, and then those that it is inside.
-  func outward(from state: Int) -> [Int] { [state] + ancestors(of: state) }
 }
 
 extension Trigger {

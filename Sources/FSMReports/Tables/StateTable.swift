@@ -133,7 +133,7 @@ struct StateTable {
   private func remarks(on state: Int) -> [(column: Int, entry: Grid.Entry)] {
     var remarks: [(Int, Grid.Entry)] = []
 
-    for exclusion in machine.states.outward(from: state).flatMap({ exclusions[$0] ?? [] }) {
+    for exclusion in machine.states.lineage(of: state).flatMap({ exclusions[$0] ?? [] }) {
       guard let column = reactions.columnsByEvent[exclusion.event] else { continue }
       remarks.append((column, Grid.Entry(text: "[\(exclusion.condition)] excluded")))
     }

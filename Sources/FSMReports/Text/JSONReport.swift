@@ -52,21 +52,20 @@ package enum JSONReport {
   }
 
   private static func json(for changes: Changes, of subject: SubjectResult) -> JSON {
-    func lines(_ items: some Sequence<Int>) -> JSON {
-      .strings(items.sorted().map(subject.line(ofItem:)))
-    }
-    let changed: [JSON] = changes.changed.inKeyOrder.map { item, before in
-      JSON(["old": .string(before), "new": .string(subject.line(ofItem: item))])
+    func lines(_ items: some Sequence<Int>) -> [String] {
+      items.sorted().map(subject.line(ofItem:))
     }
 
-    return JSON([
-      "added": lines(changes.added),
-      "removed": .strings(changes.removed),
-      "changed": .array(changed),
-      "untested": lines(changes.untested),
-      "lostCoverage": lines(changes.lostCoverage),
+    var listed: [ListedChange] = lines(changes.added).map(ListedChange.added)
+    listed += changes.removed.map(ListedChange.removed)
+    listed += changes.changed.inKeyOrder.map { .changed(old: $1, new: subject.line(ofItem: $0)) }
+
+    let rest = JSON([
+      "untested": .strings(lines(changes.untested)),
+      "lostCoverage": .strings(lines(changes.lostCoverage)),
       "notes": .strings(changes.notes + changes.caveats),
     ])
+    return listed.json.adding(rest)
   }
 
   private static func json(for scenario: ScenarioResult, of subject: SubjectResult) -> JSON {

@@ -85,8 +85,7 @@ extension SubjectResult {
 
   /// A whole transition or rule.
   func line(ofItem item: Int) -> String {
-    guard kind == .rules else { return text(ofItem: item) }
-    return "\(Spelling.dottedName(name(ofItem: item))) \(text(ofItem: item))"
+    rules?.line(ofRule: item) ?? text(ofItem: item)
   }
 
   func position(ofItem item: Int) -> SourcePosition? {

@@ -95,7 +95,7 @@ extension RuleSet {
       + inputs.map { line("input", $0) } + fed + outputs.map { line("output", $0) }
   }
 
-  fileprivate func line(ofRule index: Int) -> String {
+  func line(ofRule index: Int) -> String {
     "\(Spelling.dottedName(rules[index].name.text)) \(rules[index].content)"
   }
 }

@@ -39,7 +39,9 @@ struct RuleDifference {
   let misgraded: [String]
 
   init(_ reply: RuleReply, from expected: RuleResult) {
-    (missing, extra) = expected.differences(from: reply.outcomes)
+    let differences = expected.differences(from: reply.outcomes)
+    missing = differences.missing
+    extra = differences.extra
 
     misgraded = expected.grades.inKeyOrder.compactMap { fact, grade in
       guard let shown = reply.grades else { return nil }
