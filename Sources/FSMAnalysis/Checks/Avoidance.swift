@@ -153,9 +153,9 @@ struct Avoidance {
   private func isDeadEnd(_ node: Int) -> Bool {
     guard node < graph.mapped, graph.edgeIndices(from: node).isEmpty else { return false }
 
-    let mayGoOn: Bool = graph.atBounds.contains { bound, nodes in
+    let mayGoOn: Bool = graph.boundLog.bounds(in: node).contains { bound in
       guard case .length = bound else { return false }
-      return nodes.contains(node)
+      return true
     }
     return !mayGoOn && !graph.faulty.contains(node)
   }

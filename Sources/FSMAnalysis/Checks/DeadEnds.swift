@@ -15,7 +15,7 @@ extension StateGraph {
     let all: [DeadEnd] = withNoWayOn + withNoWayToFinish(givenWaysFrom: doubtful)
     guard !all.isEmpty else { return unsettledDeadEnd(hasDoubts: !doubtful.isEmpty) }
 
-    var seenControls: Set<Int> = []
+    var seenControls: Set<[UInt64]> = []
     let distinct: [DeadEnd] = all.filter { seenControls.insert(control(of: $0.node)).inserted }
     return distinct.prefix(Self.mostDeadEndsReported).map(finding)
   }

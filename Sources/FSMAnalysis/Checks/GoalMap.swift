@@ -27,11 +27,9 @@ struct GoalMap {
     self.graph = graph
 
     let states: [Int] = goal.states
-    let controlHolds: [Bool] = graph.packing.controls.values.map { control in
-      graph.machine.activeStates(control.leaves).contains(where: states.contains)
-    }
+    let stateSet = StateSet(states, packing: graph.packing)
     nodeHolds = (0..<graph.count).map { node in
-      controlHolds[graph.control(of: node)] || passesTest?[node] == true
+      graph.keys.withKey(node, stateSet.isActive) || passesTest?[node] == true
     }
     routeMeets = graph.routes.values.map { route in
       route.entered.contains(where: states.contains) || route.marks.contains(where: goal.isMet)
@@ -66,7 +64,7 @@ struct GoalMap {
 
     var passes: [Bool] = Array(repeating: false, count: graph.count)
     for test in tests {
-      let evaluation = GraphTest(test, in: graph)
+      var evaluation = GraphTest(test, in: graph)
       for node in 0..<graph.count where !passes[node] {
         do {
           passes[node] = try evaluation.holds(in: node)

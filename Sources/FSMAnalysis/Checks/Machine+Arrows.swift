@@ -30,13 +30,12 @@ extension Machine {
 extension StateGraph {
   /// The configurations from which a step that was not tried might lead to one of some states.
   func nodes(among candidates: Set<Int>, withArrowsTo states: [Int]) -> Set<Int> {
-    var answers: [Int: Bool] = [:]
+    var answers: [[Int]: Bool] = [:]
     return candidates.filter { node in
-      let control: Int = control(of: node)
+      let leaves: [Int] = keys.withKey(node, packing.leaves)
       let answer: Bool =
-        answers[control]
-        ?? !machine.statesWithinReach(of: packing.controls[control].leaves).isDisjoint(with: states)
-      answers[control] = answer
+        answers[leaves] ?? !machine.statesWithinReach(of: leaves).isDisjoint(with: states)
+      answers[leaves] = answer
       return answer
     }
   }

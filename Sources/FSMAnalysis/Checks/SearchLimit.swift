@@ -14,7 +14,7 @@ extension StateGraph {
       let cause = "its timers can overlap in too many ways; bring their lengths closer together"
       return Finding(.limit, "\(stopped): \(cause)", at: machine.name.position)
     }
-    if machine.defers, packing.controls.count > count / 2 {
+    if machine.defers, Set(sample.map(control(of:))).count > sample.count / 2 {
       let cause = "the events that it defers have too many arguments; give them fewer values"
       return Finding(.limit, "\(stopped): \(cause)", at: machine.name.position)
     }
@@ -41,14 +41,17 @@ extension StateGraph {
     return Finding(.limit, message, at: name.position)
   }
 
-  /// The variable with the most values in a sample of the configurations, if any has several.
-  private var mostVariedVariable: Int? {
+  /// Configurations from all over the graph.
+  private var sample: [Int] {
     // An odd spacing does not keep step with a variable that alternates.
-    let spacing: Int = max(1, count / Self.sampleSize) | 1
-    let sample: [Configuration] = stride(from: 0, to: count, by: spacing).map { self[$0] }
+    Array(stride(from: 0, to: count, by: max(1, count / Self.sampleSize) | 1))
+  }
 
+  /// The variable with the most values in the sample, if any has several.
+  private var mostVariedVariable: Int? {
+    let configurations: [Configuration] = sample.map { self[$0] }
     let valueCounts: [Int] = machine.variables.indices.map { variable in
-      Set(sample.map { $0.values[variable] }).count
+      Set(configurations.map { $0.values[variable] }).count
     }
     guard let most = valueCounts.max(), most > 1 else { return nil }
     return valueCounts.firstIndex(of: most)

@@ -10,12 +10,9 @@ extension StateGraph {
     hidingBounds.isEmpty ? "" : "; but the search stops \(machine.clause(on: hidingBounds))"
   }
 
-  func isAtBound(_ node: Int) -> Bool {
-    atBounds.values.contains { $0.contains(node) }
-  }
-
   /// The configurations in which a step was left out for one of some bounds.
   func nodes(at bounds: [Bound]) -> Set<Int> {
-    Set(bounds.flatMap { atBounds[$0] ?? [] })
+    guard !bounds.isEmpty else { return [] }
+    return Set((0..<count).filter { boundLog.bounds(in: $0).contains(where: bounds.contains) })
   }
 }

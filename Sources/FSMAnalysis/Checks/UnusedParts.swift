@@ -95,7 +95,7 @@ extension StateGraph {
       let cause = "its guard is never true there"
       return mayComeSecond(transition) ? "\(cause), or another transition comes first" : cause
     }
-    if !isEverActiveAtRest(transition.source) {
+    if !statesAtRest.contains(transition.source) {
       return "\(cited(state: transition.source)) is always left at once"
     }
     return "another transition always comes first, or its event never happens there"
@@ -109,9 +109,5 @@ extension StateGraph {
       machine.transitions[other].trigger == transition.trigger
     }
     return transition.isOrdered && onSameTrigger > 1
-  }
-
-  private func isEverActiveAtRest(_ state: Int) -> Bool {
-    packing.controls.values.contains { machine.activeStates($0.leaves).contains(state) }
   }
 }

@@ -5,12 +5,6 @@ struct Explorer {
   private typealias Edge = StateGraph.Edge
   private typealias Destination = StateGraph.Destination
 
-  /// An input to try, with the compiled decision tree of its step.
-  private struct Plan {
-    let input: Int
-    let tree: Int
-  }
-
   /// What makes two troubles the same, so that each is reported once.
   private enum TroubleKey: Hashable {
     case fault(at: SourcePosition?)
@@ -26,24 +20,20 @@ struct Explorer {
   private(set) var graph: StateGraph
   private let mostEdges: Int
   private let compiles: Bool
-  private var compiled: CompiledSteps = .init()
-  private var inputIndex: InputIndex
-
-  /// The plans of each control in turn, for the inputs that its states have transitions for.
-  private var plans: [Plan] = []
-  /// Where each control's plans start, and then where the last one's end.
-  private var planStarts: [Int] = [0]
-
-  /// For each control, the events whose guards have to be solved there.
-  private var openEvents: [[Int]] = []
+  private var compiled: CompiledSteps
+  private var agenda: Agenda
+  /// The tree of each input that was solved for.
+  private var solvedTrees: [Int: Int] = [:]
+  /// By the active leaves, the events whose guards have to be solved there.
+  private var openEvents: [[Int]: [Int]] = [:]
   /// The inputs below this number are tried in every configuration.
   private let commonCount: Int
   private let solves: Bool
   private let timersMayOverlap: Bool
 
   private var reported: Set<TroubleKey> = []
-  private var stuckControls: Set<Int> = []
-  private var seeminglyStuckControls: Set<Int> = []
+  private var stuckControls: Set<[UInt64]> = []
+  private var seeminglyStuckControls: Set<[UInt64]> = []
   private var keepsEdges: Bool = true
   private var endlessStepsLeft: Int = Self.mostEndlessSteps
 
@@ -51,30 +41,31 @@ struct Explorer {
     self.graph = graph
     self.mostEdges = mostEdges
     self.compiles = compiles
-    inputIndex = InputIndex(machine: graph.machine, inputs: graph.inputs)
+    compiled = CompiledSteps(for: graph)
+    agenda = Agenda(of: graph.inputs, packing: graph.packing)
     commonCount = graph.inputs.count
     solves = graph.solved != nil
     timersMayOverlap = graph.machine.timers.count > 1
   }
 
   mutating func run(limit: Int, progress: (Int) -> Void) {
-    let scratch = ScratchKeys(words: graph.packing.words)
-    defer { scratch.deallocate() }
+    var bench = Workbench(words: graph.packing.words)
+    defer { bench.deallocate() }
 
-    graph.starts = record(graph.machine.starts(), at: .start, using: scratch.target)
+    graph.starts = record(graph.machine.starts(), at: .start, using: bench.target)
 
-    let controlField: Packing.Field = graph.packing.controlField
     var node = 0
     while node < graph.count, graph.count <= limit, endlessStepsLeft > 0, !hasTooManyTimings {
       if (node + 1).isMultiple(of: Self.configurationsBetweenReports) {
         progress(graph.count)
         if Task.isCancelled { break }
       }
-      expand(node, controlField: controlField, using: scratch)
+      expand(node, on: &bench)
       node += 1
     }
 
     graph.expanded = node
+    graph.statesAtRest = agenda.statesSeen
     graph.hitLimit = graph.count > limit || hasTooManyTimings
   }
 
@@ -84,41 +75,40 @@ struct Explorer {
 
   /// Tries every input that may be taken in a configuration.
   @inline(__always)
-  private mutating func expand(
-    _ node: Int, controlField: Packing.Field, using scratch: ScratchKeys
-  ) {
-    graph.keys.withKey(node) { scratch.setSource(to: $0) }
-    let control: Int = controlField.read(scratch.source)
-    while planStarts.count <= control + 1 {
-      planNextControl()
-    }
+  private mutating func expand(_ node: Int, on bench: inout Workbench) {
+    graph.keys.withKey(node) { bench.setSource(to: $0) }
+    agenda.prepare(for: bench.source, addingTreesTo: &compiled)
 
-    var takesSomeInput = false
-    for index in planStarts[control]..<planStarts[control + 1] {
-      let plan: Plan = plans[index]
-      let key: UnsafeMutablePointer<UInt64> = scratch.targetCopiedFromSource()
-
-      var isTaken = true
-      switch compiled.run(plan.tree, on: key, controlField: controlField) {
-      case .arrived(let route):
-        arrive(at: key, by: .input(plan.input, in: node), route: route)
-      case .unhandled:
-        isTaken = false
-      case .interpret:
-        isTaken = interpret(plan.input, in: node, graftingAt: nil, using: key)
-      case .learn(let gap):
-        isTaken = interpret(plan.input, in: node, graftingAt: gap, using: key)
-      }
-      takesSomeInput = takesSomeInput || isTaken
+    var goesOn = false
+    for index in agenda.plans.indices {
+      if take(agenda.plans[index], in: node, on: &bench) { goesOn = true }
     }
-    if solves, trySolvedInputs(in: node, control: control, using: scratch) {
-      takesSomeInput = true
-    }
+    if solves, trySolvedInputs(in: node, on: &bench) { goesOn = true }
 
-    if !takesSomeInput, !graph.isAtBound(node) { noteStuck(node, control: control) }
+    if !goesOn { noteStuck(node) }
     if keepsEdges {
       graph.edgeEnds.append(Int32(graph.edges.count))
       keepsEdges = graph.edges.count < mostEdges
+    }
+  }
+
+  /// Adds all the ways in which an input turns out. Returns whether it was taken, or met a bound.
+  @inline(__always)
+  private mutating func take(_ plan: Agenda.Plan, in node: Int, on bench: inout Workbench) -> Bool {
+    switch compiled.run(plan.tree, on: &bench) {
+    case .interpret:
+      return interpret(plan, in: node, grafts: false, on: &bench)
+    case .gap(let place, _):
+      return interpret(plan, in: node, grafts: compiles && compiled.meetGap(at: place), on: &bench)
+    case .finished:
+      for way in 0..<bench.count {
+        switch bench[way].ending {
+        case .arrived(let route):
+          arrive(at: bench[way].target, by: .input(plan.input, in: node), route: route)
+        case .stopped(let bound): graph.boundLog.note(bound, in: node)
+        }
+      }
+      return bench.count > 0
     }
   }
 
@@ -141,65 +131,61 @@ struct Explorer {
 
   // MARK: - What is not compiled
 
+  /// Tries the inputs that are solved for one configuration. Returns whether any goes on.
   @inline(never)
-  private mutating func planNextControl() {
-    let control: Packing.Control = graph.packing.controls[planStarts.count - 1]
-    for input in inputIndex.inputs(takenIn: control) {
-      let tree: Int = compiled.add(compiles ? .unknown : .interpret)
-      plans.append(Plan(input: input, tree: tree))
-    }
-    planStarts.append(plans.count)
-    openEvents.append(graph.solved?.events(takenIn: control.leaves) ?? [])
-  }
+  private mutating func trySolvedInputs(in node: Int, on bench: inout Workbench) -> Bool {
+    guard let solved = graph.solved else { return false }
 
-  /// Tries the inputs that are solved for one configuration. Returns whether any was taken.
-  @inline(never)
-  private mutating func trySolvedInputs(in node: Int, control: Int, using scratch: ScratchKeys)
-    -> Bool
-  {
-    guard let solved = graph.solved, !openEvents[control].isEmpty else { return false }
     let configuration: Configuration = graph[node]
+    let events: [Int] =
+      openEvents[configuration.leaves] ?? solved.events(takenIn: configuration.leaves)
+    openEvents[configuration.leaves] = events
 
-    var takesSomeInput = false
-    for event in openEvents[control] {
+    var goesOn = false
+    for event in events {
       let solution: EventSolver.Solution = solved.solve(event, in: configuration)
       if !solution.isExact { graph.inexact.insert(node) }
 
       for signal in (solution.forTests + solution.forSearch).distinct {
         let input: Int = graph.number(of: signal)
         guard input >= commonCount else { continue }
-        let key: UnsafeMutablePointer<UInt64> = scratch.targetCopiedFromSource()
-        if interpret(input, in: node, graftingAt: nil, using: key) { takesSomeInput = true }
+
+        let tree: Int = solvedTrees[input] ?? compiled.addGap()
+        solvedTrees[input] = tree
+        if take(Agenda.Plan(input: input, tree: tree, part: nil), in: node, on: &bench) {
+          goesOn = true
+        }
       }
     }
-    return takesSomeInput
+    return goesOn
   }
 
-  /// Runs a step by its definition, and fills the gap in its tree if there is one.
-  /// Returns whether a transition took the event.
+  /// Runs a step by its definition. Returns whether it was taken, or met a bound.
+  ///
+  /// - Parameter grafts: Whether to fill the gap in its tree with it.
   @inline(never)
   private mutating func interpret(
-    _ input: Int, in node: Int, graftingAt gap: CompiledSteps.Gap?,
-    using key: UnsafeMutablePointer<UInt64>
+    _ plan: Agenda.Plan, in node: Int, grafts: Bool, on bench: inout Workbench
   ) -> Bool {
-    let machine: Machine = graph.machine
     let configuration: Configuration = graph[node]
-    let steps: [Step] = machine.steps(from: configuration, on: graph.inputs[input])
-    let destinations: [Destination] = record(steps, at: .input(input, in: node), using: key)
+    let input: Signal = graph.inputs[plan.input]
+    let steps: [Step] = graph.machine.steps(from: configuration, on: input)
+
+    _ = record(steps, at: .input(plan.input, in: node), using: bench.target)
     for bound in steps.compactMap(\.bound) {
-      graph.atBounds[bound, default: []].insert(node)
-      if !graph.boundsMet.contains(bound) { graph.boundsMet.append(bound) }
+      graph.boundLog.note(graph.boundLog.number(of: bound), in: node)
     }
 
-    if let gap {
-      var ending: CompiledSteps.Instruction = .unhandled
-      if let first = destinations.first {
-        ending = .arrive(control: graph.control(of: first.target), route: first.route)
-      }
-      let trace: StepTrace = machine.trace(from: configuration, on: graph.inputs[input])
-      compiled.graft(trace, endingWith: ending, at: gap, packing: graph.packing, machine: machine)
+    if grafts, steps.allSatisfy({ $0.fault == nil }) {
+      let traces: [StepTrace] = graph.machine.traces(from: configuration, on: input)
+      compiled.graft(traces, of: steps.map { ($0, ending(of: $0)) }, on: plan, using: &bench)
     }
-    return steps.contains(where: \.isTaken)
+    return steps.contains { $0.isTaken || $0.bound != nil }
+  }
+
+  private mutating func ending(of step: Step) -> Workbench.Ending? {
+    if let bound = step.bound { return .stopped(bound: graph.boundLog.number(of: bound)) }
+    return step.isHandled ? .arrived(route: graph.number(of: step.route)) : nil
   }
 
   /// Adds to the graph all the ways in which the start or an input can turn out.
@@ -219,7 +205,7 @@ struct Explorer {
         noteFault(fault, of: step, on: edge)
       } else {
         graph.packing.pack(step.configuration, into: key)
-        let route: Int = graph.routes.number(step.route)
+        let route: Int = graph.number(of: step.route)
         let target: Int = arrive(at: key, by: origin, route: route)
         edge = Edge(origin: origin, target: target, route: route)
         destinations.append(Destination(target: target, route: route))
@@ -232,7 +218,8 @@ struct Explorer {
 
   /// A configuration in which some argument was not tried must not hide one that is surely stuck.
   @inline(never)
-  private mutating func noteStuck(_ node: Int, control: Int) {
+  private mutating func noteStuck(_ node: Int) {
+    let control: [UInt64] = graph.control(of: node)
     let isFirst: Bool =
       graph.inexact.contains(node)
       ? seeminglyStuckControls.insert(control).inserted : stuckControls.insert(control).inserted

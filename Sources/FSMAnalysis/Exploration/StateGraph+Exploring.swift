@@ -8,7 +8,7 @@ extension StateGraph {
   /// Lists are far slower than numbers, so one that keeps growing is given up on early.
   private static let mostWithOpenList: Int = 50_000
   /// The same goes for the ways in which several timers can overlap.
-  static let mostControlsWithTimers: Int = 250_000
+  static let mostTimings: Int = 250_000
   private static let mostEdgesUnlessNeeded: Int = 1 << 20
 
   /// Explores a machine until nothing new turns up, or `limit` configurations have.
@@ -27,7 +27,7 @@ extension StateGraph {
     var explorer = Explorer(
       graph: StateGraph(machine: machine, alphabet: alphabet),
       mostEdges: needsAllEdges ? Self.mostNumbered : Self.mostEdgesUnlessNeeded,
-      compiles: compiles && !machine.variables.isEmpty)
+      compiles: compiles)
 
     let most: Int = machine.mayHoldListWithoutMax ? Self.mostWithOpenList : Self.mostNumbered
     explorer.run(limit: min(limit, most), progress: progress)

@@ -17,6 +17,7 @@ package struct StateGraph {
   package internal(set) var inputs: [Signal]
   /// How many of the inputs are samples.
   package let sampleCount: Int
+  /// Of the states that a route leaves, it has only those whose exit makes a difference.
   package let routes: Numbering<Route>
   /// For each transition, the end of a shortest path that takes it.
   package internal(set) var firstTaken: [Edge?]
@@ -32,9 +33,9 @@ package struct StateGraph {
   var stuck: [Int] = []
   /// The configurations with a step that could not be finished.
   var faulty: Set<Int> = []
-  /// The bounds at which steps were left out, and the configurations in which they were.
-  package internal(set) var boundsMet: [Bound] = []
-  var atBounds: [Bound: Set<Int>] = [:]
+  var boundLog: BoundLog = .init()
+  /// The states that are active in some configuration whose events were tried.
+  var statesAtRest: Set<Int> = []
   /// How many configurations had all their events tried. A limit can leave it short of `count`.
   var expanded: Int = 0
   /// Whether the search found more configurations than it was allowed.
@@ -47,7 +48,8 @@ package struct StateGraph {
   /// The configurations in which some argument may have been missed.
   var inexact: Set<Int> = []
 
-  var packing: Packing
+  let packing: Packing
+  let concerns: Concerns
   var keys: KeySet
   /// How each configuration was first reached.
   var arrivals: [PackedOrigin] = []
@@ -64,6 +66,7 @@ package struct StateGraph {
     solved = alphabet.openEvents.isEmpty ? nil : SolvedInputs(for: alphabet.openEvents, of: machine)
     routes = Numbering()
     packing = Packing(machine)
+    concerns = Concerns(of: machine)
     keys = KeySet(words: packing.words, bits: packing.bitsInLastWord)
     firstTaken = Array(repeating: nil, count: machine.transitions.count)
     firstEntered = Array(repeating: nil, count: machine.states.count)
@@ -86,15 +89,18 @@ package struct StateGraph {
     expanded == count && !troubles.contains { $0.finding.code == .limit }
   }
 
+  /// The bounds at which steps were left out.
+  package var boundsMet: [Bound] { boundLog.bounds }
+
   var hasAllEdges: Bool { mapped == count }
 
   package subscript(node: Int) -> Configuration {
     keys.withKey(node, packing.unpack)
   }
 
-  /// The number of a configuration's control: its states and histories, without its variables.
-  func control(of node: Int) -> Int {
-    keys.withKey(node, packing.controlField.read)
+  /// What is the same for configurations that differ only in their variables.
+  func control(of node: Int) -> [UInt64] {
+    keys.withKey(node, packing.control)
   }
 
   /// The steps out of a configuration that take a transition, in the order of the inputs.
@@ -117,8 +123,12 @@ package struct StateGraph {
 
   /// The route of an edge, which has to be worked out again if its number was not kept.
   func route(of edge: Edge) -> Route {
-    guard let number = edge.route else { return step(edge).route }
+    guard let number = edge.route else { return concerns.essence(of: step(edge).route) }
     return routes[number]
+  }
+
+  func number(of route: Route) -> Int {
+    routes.number(concerns.essence(of: route))
   }
 
   private func steps(at origin: Edge.Origin) -> [Step] {
@@ -134,6 +144,6 @@ package struct StateGraph {
     reached.deadlines = reached.deadlines.afterAnyWait
     guard step.fault == nil, reached == self[target] else { return false }
     guard let route = edge.route else { return true }
-    return step.route == routes[route]
+    return concerns.essence(of: step.route) == routes[route]
   }
 }

@@ -15,15 +15,15 @@ extension StateGraph {
 
   /// Whether it never matters when an event comes, so long as no timer has run out.
   var areTimersInStep: Bool {
-    machine.timers.isEmpty || packing.controls.values.allSatisfy(\.deadlines.areInStep)
+    machine.timers.isEmpty || packing.backgrounds.values.allSatisfy(\.deadlines.areInStep)
   }
 
   var hasTooManyTimings: Bool {
-    machine.timers.count > 1 && packing.controls.count > Self.mostControlsWithTimers
+    machine.timers.count > 1 && packing.backgrounds.count > Self.mostTimings
   }
 
   func deadlines(of node: Int) -> Deadlines {
-    machine.timers.isEmpty ? .none : packing.controls[control(of: node)].deadlines
+    keys.withKey(node, packing.background)?.deadlines ?? .none
   }
 
   /// Some inputs from a fresh start, with the waits that let each come in its turn.

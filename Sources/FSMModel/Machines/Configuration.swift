@@ -55,9 +55,12 @@ extension Machine {
 
   /// What may set off a transition, or be kept for later, while these states are the innermost.
   package func triggers(in leaves: [Int]) -> [Trigger] {
-    activeStates(leaves).flatMap { state in
-      outgoing[state].map { transitions[$0].trigger } + states[state].deferred.map(Trigger.event)
-    }
+    activeStates(leaves).flatMap(triggers(of:))
+  }
+
+  /// What may set off a state's own transitions, or be kept by it for later.
+  package func triggers(of state: Int) -> [Trigger] {
+    outgoing[state].map { transitions[$0].trigger } + states[state].deferred.map(Trigger.event)
   }
 
   /// Whether a call of this name awaits an answer, and is not stale.

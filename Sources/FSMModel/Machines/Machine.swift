@@ -99,7 +99,7 @@ package final class Machine: Sendable {
   /// The variables that are lists.
   package let lists: [Int]
   /// The history states. A configuration remembers one list for each.
-  let histories: [Int]
+  package let histories: [Int]
   private let eventIndices: [String: Int]
 
   init(

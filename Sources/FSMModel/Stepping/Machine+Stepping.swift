@@ -32,24 +32,10 @@ extension Machine {
     return steps(from: configuration, on: admitted)
   }
 
-  /// The data work of the first way in which an event can turn out.
-  package func trace(from configuration: Configuration, on event: Signal) -> StepTrace {
-    var macrostep = Macrostep(self, from: configuration, choices: Choices())
-    macrostep.trace = StepTrace()
-    let step: Step? = macrostep.run(on: Macrostep.Cause(event))
-
-    var trace: StepTrace = macrostep.trace ?? StepTrace()
-    let cameToRest: Bool = step != nil && step?.fault == nil
-    if !cameToRest || macrostep.choices.made > 0 {
-      trace.isComplete = false
-    }
-    return trace
-  }
-
-  /// The data work of every way in which an event can turn out.
+  /// The trace of every way in which an event or an expiry can turn out.
   package func traces(from configuration: Configuration, on event: Signal) -> [StepTrace] {
     var traces: [StepTrace]? = []
-    _ = allSteps(from: configuration, on: .event(event), traces: &traces)
+    _ = allSteps(from: configuration, on: Macrostep.Cause(event), traces: &traces)
     return traces ?? []
   }
 

@@ -75,17 +75,20 @@ extension Macrostep {
     let parameters: [TypedName] = machine.parameters(of: raised.name.text)
     for argument in raised.arguments {
       let parameter: TypedName? = parameters.first { $0.name.text == argument.label.text }
-      record(parameter.map { .pass($0, event: queue.endIndex) } ?? .compute, argument.value)
-
-      // A compiled step holds arguments as constants, but these may depend on the variables.
-      trace?.isComplete = false
+      record(parameter.map { .pass($0, event: queue.endIndex) } ?? .keep, argument.value)
     }
   }
 
   mutating func record(_ work: StepTrace.Work, _ expression: Expr) {
-    trace?.entries.append(
-      StepTrace.Entry(
-        work: work, expression: expression, arguments: evaluator.arguments,
-        owner: argumentOwner, active: evaluator.active))
+    guard trace != nil else { return }
+
+    let entry = StepTrace.Entry(
+      work: work, expression: expression, arguments: evaluator.arguments,
+      owner: argumentOwner, active: evaluator.active)
+    trace?.items.append(.entry(entry))
+  }
+
+  mutating func look(_ look: StepTrace.Look) {
+    trace?.items.append(.look(look))
   }
 }

@@ -82,10 +82,7 @@ extension Macrostep {
   private mutating func length(of delay: Delay) throws(Finding) -> Milliseconds {
     if let constant = delay.constant { return constant }
 
-    // A compiled step has one set of deadlines, but these depend on the variables.
-    record(.compute, delay.amount)
-    trace?.isComplete = false
-
+    record(.keep, delay.amount)
     let amount: Value = try evaluator.value(delay.amount)
     guard let time = delay.unit.time(amount) else {
       throw .badTime(amount, delay.unit, code: .outOfRange, at: delay.amount.position)

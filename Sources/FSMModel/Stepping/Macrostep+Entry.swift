@@ -11,6 +11,9 @@ extension Macrostep {
     step.route.transitions += selected
 
     let domains: [Int?] = selected.map(domain)
+    for case let domain? in domains {
+      look(.exits(inside: domain))
+    }
     let leaving: [Int] = evaluator.active.reversed().filter { state in
       zip(selected, domains).contains { isLeft(state, by: $0, in: $1) }
     }
@@ -198,6 +201,7 @@ extension Macrostep {
   /// regions are now all done.
   private mutating func raiseDoneEvents(afterEntering final: Int) {
     guard let parent = states[final].parent, parent != StateTree.root else { return }
+    look(.finals)
 
     if isDone(parent) {
       raiseDoneEvent(of: parent)

@@ -29,6 +29,7 @@ extension Macrostep {
 
   /// The transitions that an event sets off together, or with no event the `auto` ones.
   mutating func select(on event: Signal?) throws(Finding) -> [Int] {
+    look(expiringTimer.map(StepTrace.Look.reactionsToExpiry) ?? .reactions(to: event?.name))
     let leaves: [Int] = self.leaves
     guard !machine.isFinished(leaves) else { return [] }
     evaluator.arguments = event?.arguments ?? [:]
@@ -52,6 +53,9 @@ extension Macrostep {
     }
 
     let candidates: [Int] = named + wildcards
+    for candidate in candidates {
+      look(.targets(ofTransition: candidate))
+    }
     guard candidates.count > 1 else { return candidates }
     return withoutConflicts(event == nil ? candidates : withoutHidden(candidates))
   }

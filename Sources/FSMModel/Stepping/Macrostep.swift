@@ -24,6 +24,11 @@ struct Macrostep {
     let configuration: Configuration
     let queue: ArraySlice<Signal>
     let dueTimers: [Int]
+
+    /// Whether the two might be equal if the variables had other values.
+    func resembles(_ other: Moment) -> Bool {
+      configuration.leaves == other.configuration.leaves && queue == other.queue
+    }
   }
 
   /// A queue this long is one that keeps growing, which the count of microsteps catches. Moments
@@ -52,7 +57,7 @@ struct Macrostep {
   /// The step so far. Until the machine is at rest, it has the configuration that it started from.
   var step: Step
   var choices: Choices
-  /// The data work so far, if that is wanted.
+  /// The looks and the data work so far, if those are wanted.
   var trace: StepTrace?
   /// With one, guards are not evaluated and actions are not performed.
   var dryRun: DryRun?
@@ -113,6 +118,7 @@ struct Macrostep {
   }
 
   private mutating func isExcluded(_ event: Signal) throws(Finding) -> Bool {
+    look(.reactions(to: event.name))
     for exclusion in machine.exclusions
     where exclusion.event == event.name && evaluator.active.contains(exclusion.state) {
       evaluator.arguments = event.arguments
@@ -132,9 +138,8 @@ struct Macrostep {
   }
 
   /// A step that changes nothing, in place of one that tests and searches do not take.
-  private mutating func stopped(at bound: Bound) -> Step {
-    trace?.isComplete = false
-    return Step(configuration: step.configuration, bound: bound)
+  private func stopped(at bound: Bound) -> Step {
+    Step(configuration: step.configuration, bound: bound)
   }
 
   /// The finding for a step that does not come to rest.
@@ -184,6 +189,11 @@ struct Macrostep {
       hasIdled = selected.allSatisfy { machine.transitions[$0].isTakenOnce }
       guard queue.count < Self.longQueue, !hasIdled else { continue }
       let moment = Moment(configuration: configuration, queue: queue, dueTimers: dueTimers)
+      if trace?.isComplete == true, choices.made > 0,
+        choicesMade.keys.contains(where: moment.resembles)
+      {
+        trace?.isComplete = false
+      }
       if let madeByLastVisit = choicesMade.updateValue(choices.made, forKey: moment) {
         // With no free choice on the way round, there is no way out.
         guard choices.made > madeByLastVisit else { break }

@@ -94,7 +94,7 @@ extension Tracker {
       switch entry.work {
       case .test:
         _ = try holds(entry.expression)
-      case .compute:
+      case .compute, .keep:
         _ = try term(for: entry.expression)
       case .assign(let variable):
         let type: ValueType = machine.variables[variable].declaration.type

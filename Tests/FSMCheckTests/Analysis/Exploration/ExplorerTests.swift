@@ -143,7 +143,9 @@ struct ExplorerTests {
       let edges = graph.edges(from: node)
       let steps = naive.steps[configuration]!.filter { $0.fault == nil }
       #expect(edges.map { graph[$0.target] } == steps.map(\.configuration), seed)
-      #expect(edges.map { graph.routes[$0.route] } == steps.map(\.route), seed)
+      let routes = edges.map { graph.routes[$0.route] }
+      #expect(routes.map(\.transitions) == steps.map(\.route.transitions), seed)
+      #expect(routes.map(\.entered) == steps.map(\.route.entered), seed)
       #expect(graph.path(to: node).count == naive.depths[configuration], seed)
     }
   }

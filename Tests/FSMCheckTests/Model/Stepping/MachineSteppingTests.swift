@@ -27,9 +27,13 @@ struct MachineSteppingTests {
     #expect(trace.isComplete)
   }
 
-  @Test(arguments: ["a -> a or self on x", "a -> self on x raise y(k: n)", "a -> a on x do n = 2"])
-  func aTraceDoesNotExplainChoicesRaisedArgumentsOrFaults(arrow: String) throws {
-    #expect(try !trace(of: arrow).isComplete)
+  @Test func aTraceSaysWhichRaisedEventAnArgumentIsFor() throws {
+    let trace = try trace(of: "a -> self on x raise y(k: n)")
+    guard case .pass(let parameter, event: 0) = trace.entries.first?.work else {
+      Issue.record("\(trace.entries)")
+      return
+    }
+    #expect(parameter.name.text == "k")
   }
 
   @Test func theRulesThatAGuardConsultsAreOnTheRoute() throws {
@@ -59,6 +63,6 @@ struct MachineSteppingTests {
   private func trace(of arrows: String) throws -> StepTrace {
     let subject = try machine(
       "machine M { state a; var n: 0...1 = 0; event y(k: Int); \(arrows) }")
-    return subject.trace(from: subject.starts()[0].configuration, on: Signal("x"))
+    return subject.traces(from: subject.starts()[0].configuration, on: Signal("x"))[0]
   }
 }

@@ -46,7 +46,7 @@ struct KeySet {
   private var pages: [Entry] = []
 
   /// A set for keys of so many words, with so many bits in use in the last.
-  init(words: Int, bits: Int) {
+  init(words: Int, bits: Int = UInt64.bitWidth) {
     self.words = words
     if words == 1, bits <= Self.mostPagedBits {
       let prefixBits: Int = max(0, bits - Self.pageBits)
@@ -85,6 +85,12 @@ struct KeySet {
       rehash()
     }
     return number
+  }
+
+  /// The key's number, if it has one. The set must be one that hashes.
+  func number(of key: UnsafePointer<UInt64>) -> Int? {
+    let entry: Entry = slots[hashedSlot(for: key)]
+    return entry.isEmpty ? nil : entry.number
   }
 
   // MARK: - Pages
