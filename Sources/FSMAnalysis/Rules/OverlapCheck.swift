@@ -20,9 +20,9 @@ struct OverlapCheck {
     let rows: [RuleRow] = rules.rules.map(RuleRow.init)
     let ordinary: [Int] = rules.rules.indices.filter { !rules.rules[$0].isElse }
 
-    for later in ordinary {
-      for earlier in ordinary.prefix(while: { $0 < later }) where rows[earlier].mayMeet(rows[later])
-      {
+    for (place, later) in ordinary.enumerated() {
+      for earlier in rules.rules(Array(ordinary.prefix(place)), near: later)
+      where rows[earlier].mayMeet(rows[later]) && !rules.plainlyAgree(earlier, later) {
         guard overlaps.count < Self.mostOverlaps else { return }
         guard !search.solver.effort.isSpent else {
           isUndecided = true
@@ -60,6 +60,20 @@ struct OverlapCheck {
 }
 
 extension RuleSet {
+  /// Those of some rules that are not plainly apart from another.
+  fileprivate func rules(_ others: [Int], near rule: Int) -> [Int] {
+    index.map { $0.rules(others, near: $0.hull(of: $0.extents[rule])) } ?? others
+  }
+
+  /// Whether two rules may overlap, because their outcomes are written out and the same.
+  fileprivate func plainlyAgree(_ one: Int, _ other: Int) -> Bool {
+    policy == .any
+      && rules[one].outcomes.elementsEqual(rules[other].outcomes) { first, second in
+        (first.arguments + second.arguments).allSatisfy { $0.value.constant != nil }
+          && first.constantPart.equals(second.constantPart)
+      }
+  }
+
   /// Whether two rules both match, and under `any` also disagree.
   fileprivate func clash(_ one: Int, _ other: Int, _ tracker: inout Tracker) throws -> Bool {
     guard try tracker.holds(test(of: one)), try tracker.holds(test(of: other)) else { return false }

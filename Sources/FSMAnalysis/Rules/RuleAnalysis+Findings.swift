@@ -34,7 +34,7 @@ extension RuleAnalysis {
       return shadowed("its condition is never true when its turn comes")
     }
 
-    switch search.inputs(where: rule, .fires, despite: []) {
+    switch search.inputs(whereAlone: rule, .fires) {
     case .impossible:
       return shadowed("its condition is never true")
     case .undecided:

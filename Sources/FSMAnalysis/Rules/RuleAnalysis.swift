@@ -118,11 +118,20 @@ package struct RuleAnalysis {
   }
 
   private mutating func solveForGaps() {
-    var regions: RegionSearch<Bool> = search.searchForGaps()
-    while survey.gaps.count < Limits.gaps, let region = regions.next() {
-      if region.outcome { survey.evaluate(at: region.point) }
+    var pieces: RulePartition = search.piecesWithGaps()
+    var isExact = true
+
+    while survey.gaps.count < Limits.gaps, let piece = pieces.next() {
+      var regions: RegionSearch<Bool> = search.searchForGaps(in: piece)
+      while survey.gaps.count < Limits.gaps, let region = regions.next() {
+        guard region.outcome else { continue }
+        survey.evaluate(at: region.point)
+        // Where no rule is left, it is all one gap.
+        if piece.rules.isEmpty { break }
+      }
+      if !regions.isExact { isExact = false }
     }
-    areGapsUndecided = !regions.isExact && survey.gaps.isEmpty
+    areGapsUndecided = !(isExact && pieces.isComplete) && survey.gaps.isEmpty
   }
 
   private mutating func solveChain() {

@@ -68,7 +68,15 @@ struct RuleRequirementCheck {
     let solver = Solver(for: rules.inputs, effort: Effort(Self.effortForProof))
     let search = RuleSearch(rules: rules, solver: solver)
 
-    switch search.inputs(where: isBroken(at:)) {
+    let pieces = RulePartition(
+      among: rules.trialOrder, of: rules, within: rules.index?.extent(of: condition), for: .all,
+      effort: solver.effort)
+    let breach: RuleSearch.Answer = search.inputs(in: pieces) { piece in
+      let tried: RuleSet = rules.trying(only: piece.rules)
+      return search.inputs { try piece.contains(&$0) && isBroken(at: &$0, trying: tried) }
+    }
+
+    switch breach {
     case .found(let region):
       return .broken(by: solver.arguments(at: region.point))
     case .undecided:
@@ -82,9 +90,9 @@ struct RuleRequirementCheck {
     }
   }
 
-  private func isBroken(at tracker: inout Tracker) throws -> Bool {
+  private func isBroken(at tracker: inout Tracker, trying tried: RuleSet) throws -> Bool {
     guard (try? tracker.holds(condition)) != false else { return false }
-    let result: RuleResult = try tracker.evaluate(rules, for: tracker.ownArguments)
+    let result: RuleResult = try tracker.evaluate(tried, for: tracker.ownArguments)
 
     // Whether each argument has the value in question must be the same throughout the region.
     for outcome in result.fired.flatMap({ rules.rules[$0].outcomes }) {

@@ -16,33 +16,65 @@ struct RuleSearch {
     case fails
   }
 
+  /// Why no rule matches, which tells one gap from another.
+  struct GapReasons: Hashable {
+    let facts: [Fact]
+    /// For the rules that an index leaves out.
+    let misses: [RuleIndex.Miss?]
+  }
+
   let rules: RuleSet
   let solver: Solver
 
   /// Inputs with which a rule gets its turn, and then does what is wanted.
-  ///
+  func inputs(where rule: Int, _ goal: Goal) -> Answer {
+    // Most rules cannot fail anywhere, which spares going through the pieces.
+    if goal == .fails, rules.index != nil, case .impossible = inputs(whereAlone: rule, goal) {
+      return .impossible
+    }
+
+    let pieces = RulePartition(
+      among: rules.rivals(of: rule), of: rules, within: rules.index?.extents[rule], for: .unmatched,
+      effort: solver.effort)
+    return inputs(in: pieces) { inputs(where: rule, goal, in: $0) }
+  }
+
+  /// The first inputs that are found in any piece.
+  func inputs(in partition: RulePartition, by search: (RulePartition.Piece) -> Answer) -> Answer {
+    var pieces: RulePartition = partition
+    var risks: [Expr]?
+    while let piece = pieces.next() {
+      switch search(piece) {
+      case .found(let region): return .found(region)
+      case .undecided(let more): risks = (risks ?? []) + more
+      case .impossible: break
+      }
+    }
+    return risks == nil && pieces.isComplete ? .impossible : .undecided(risks: risks ?? [])
+  }
+
   /// Few of the rules before it usually stand in its way. So they are left out of the question
   /// until the answer turns out to be one that they match.
-  func inputs(where rule: Int, _ goal: Goal) -> Answer {
-    let rivals: [Int] = rules.rivals(of: rule)
+  private func inputs(where rule: Int, _ goal: Goal, in piece: RulePartition.Piece) -> Answer {
     var inTheWay: [Int] = []
     while true {
-      let answer: Answer = inputs(where: rule, goal, despite: inTheWay)
+      let answer: Answer = inputs { [inTheWay] tracker in
+        piece.contains(&tracker) && meets(goal, rule, &tracker)
+          && noneMatches(of: inTheWay, &tracker)
+      }
       guard case .found(let region) = answer else { return answer }
 
       var evaluator = Evaluator(rules, inputs: solver.arguments(at: region.point))
-      guard let rival = rivals.last(where: { (try? evaluator.holds(rules.test(of: $0))) != false })
-      else { return answer }
+      let rival: Int? = piece.rules.last { (try? evaluator.holds(rules.test(of: $0))) != false }
+      guard let rival else { return answer }
       guard !inTheWay.contains(rival) else { return .undecided(risks: []) }
       inTheWay.append(rival)
     }
   }
 
-  /// The same, with only some other rules that must not match.
-  func inputs(where rule: Int, _ goal: Goal, despite rivals: [Int]) -> Answer {
-    inputs { tracker in
-      meets(goal, rule, &tracker) && noneMatches(of: rivals, &tracker)
-    }
+  /// Inputs with which a rule would do what is wanted, if it were the only one.
+  func inputs(whereAlone rule: Int, _ goal: Goal) -> Answer {
+    inputs { tracker in meets(goal, rule, &tracker) }
   }
 
   /// Inputs for which some work on the rule set's expressions gives true.
@@ -54,9 +86,16 @@ struct RuleSearch {
     return search.isExact ? .impossible : .undecided(risks: search.undecidedRisks)
   }
 
-  /// The regions of the inputs, each with whether it is a gap.
-  func searchForGaps() -> RegionSearch<Bool> {
-    regions { noneMatches(of: Array(rules.rules.indices), &$0) }
+  /// The pieces of the inputs that may have gaps.
+  func piecesWithGaps() -> RulePartition {
+    RulePartition(
+      among: Array(rules.rules.indices), of: rules, within: nil, for: .unmatched,
+      effort: solver.effort)
+  }
+
+  /// The regions of the inputs, each with whether it is a gap in a piece.
+  func searchForGaps(in piece: RulePartition.Piece) -> RegionSearch<Bool> {
+    regions { piece.contains(&$0) && noneMatches(of: piece.rules, &$0) }
   }
 
   /// The regions in which the whole rule set goes the same way.
@@ -66,12 +105,12 @@ struct RuleSearch {
     }
   }
 
-  /// The facts by which no rule matches, which tell one gap from another.
-  func reasons(forGapAt point: Point) -> [Fact] {
+  func reasons(forGapAt point: Point) -> GapReasons {
+    let inputs: [String: Value] = solver.arguments(at: point)
     var tracker = Tracker(at: point, solver: solver)
     try? tracker.enter(rules)
-    _ = noneMatches(of: Array(rules.rules.indices), &tracker)
-    return tracker.facts
+    _ = noneMatches(of: rules.candidates(for: inputs).sorted(), &tracker)
+    return GapReasons(facts: tracker.facts, misses: rules.index?.misses(of: inputs) ?? [])
   }
 
   private func regions(of holds: @escaping (inout Tracker) throws -> Bool) -> RegionSearch<Bool> {

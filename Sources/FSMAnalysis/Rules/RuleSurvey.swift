@@ -16,7 +16,7 @@ struct RuleSurvey {
   /// The first at each place.
   private(set) var faults: [Fault] = []
   private let search: RuleSearch
-  private var reasonsForGaps: Set<[Fact]> = []
+  private var reasonsForGaps: Set<RuleSearch.GapReasons> = []
 
   init(of search: RuleSearch) {
     self.search = search

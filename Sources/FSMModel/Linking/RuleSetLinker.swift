@@ -77,6 +77,10 @@ struct RuleSetLinker {
         ruleSet.requirements[index].condition = try requirement.condition.map(checker.condition)
       }
     }
+
+    if ruleSet.rules.count >= RuleIndex.fewestRules, ruleSet.policy != .chain {
+      ruleSet.index = RuleIndex(of: ruleSet)
+    }
   }
 
   private mutating func linkedSource(of feed: Feed) throws -> RuleSet {

@@ -110,7 +110,12 @@ extension CellTest.Alternative {
 extension CellTest {
   /// The condition that a person would write for it. It cannot fail, even where the input is `nil`.
   package func condition(on input: TypedName, at position: SourcePosition) -> Expr {
-    let name = Expr(.name(input.name.text), at: position)
+    condition(on: Expr(.name(input.name.text), at: position), of: input.type)
+  }
+
+  /// The same, given the expression for the input.
+  package func condition(on name: Expr, of type: ValueType) -> Expr {
+    let position: SourcePosition = name.position
     func compared(_ symbol: Expr.Operator, _ value: Value) -> Expr {
       Expr(.binary(symbol), [name, Expr(.literal(value), at: position)], at: position)
     }
@@ -118,7 +123,7 @@ extension CellTest {
       Expr.joining(terms[...], with: joint) ?? Expr(.literal(.bool(joint == .and)), at: position)
     }
 
-    if alternatives.count == 1, !input.type.isOptional,
+    if alternatives.count == 1, !type.isOptional,
       case .equal(.bool(let truth)) = alternatives[0]
     {
       return truth == isNegated ? Expr(.not, [name], at: position) : name
@@ -127,7 +132,7 @@ extension CellTest {
       return joined(values.map { compared(.unequal, $0) }, with: .and)
     }
 
-    let isPresent: [Expr] = input.type.isOptional ? [compared(.unequal, .null)] : []
+    let isPresent: [Expr] = type.isOptional ? [compared(.unequal, .null)] : []
     let terms: [Expr] = alternatives.map { alternative in
       let needsValue: Bool = alternative.onlyValue == nil && !isNegated
       return joined(

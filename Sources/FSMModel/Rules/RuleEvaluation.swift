@@ -72,10 +72,14 @@ struct RuleEvaluation {
   private mutating func fire(_ ruleSet: RuleSet) throws(Finding) -> RuleResult {
     guard ruleSet.policy != .chain else { return try fireChain(ruleSet) }
 
-    var result: RuleResult = try fireMatchingRules(of: ruleSet, isElse: false)
+    // The work has to show why the others do not match, too.
+    let tried: [Int] =
+      work == nil ? ruleSet.candidates(for: evaluator.arguments) : ruleSet.trialOrder
+
+    var result: RuleResult = try fireMatchingRules(among: tried, of: ruleSet, isElse: false)
     let hasMatch: Bool = !result.fired.isEmpty
     if !hasMatch {
-      result = try fireMatchingRules(of: ruleSet, isElse: true)
+      result = try fireMatchingRules(among: tried, of: ruleSet, isElse: true)
     }
 
     // An `else` rule gives the default of the whole, which is not a term of it.
@@ -90,12 +94,12 @@ struct RuleEvaluation {
 
   /// Tries either the ordinary rules or the `else` rules.
   private mutating func fireMatchingRules(
-    of ruleSet: RuleSet, isElse: Bool
+    among tried: [Int], of ruleSet: RuleSet, isElse: Bool
   ) throws(Finding) -> RuleResult {
     let policy: RuleSet.Policy = ruleSet.policy
     var result = RuleResult()
 
-    for index in ruleSet.trialOrder where ruleSet.rules[index].isElse == isElse {
+    for index in tried where ruleSet.rules[index].isElse == isElse {
       guard try matches(ruleSet.rules[index]) else { continue }
       let given: [Signal] = try outcomes(of: ruleSet.rules[index])
 

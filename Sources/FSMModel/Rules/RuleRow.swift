@@ -1,6 +1,6 @@
 /// A linked rule's condition, taken apart into the cells of a decision table.
 package struct RuleRow {
-  private typealias Cell = (input: String, test: CellTest)
+  typealias Cell = (input: String, test: CellTest)
 
   /// By the input's name.
   package private(set) var cells: [String: CellTest] = [:]
@@ -24,7 +24,7 @@ package struct RuleRow {
     cells.allSatisfy { input, test in other.cells[input].map(test.mayMeet) ?? true }
   }
 
-  private static func cell(_ condition: Expr) -> Cell? {
+  static func cell(_ condition: Expr) -> Cell? {
     let operands: [Expr] = condition.operands
 
     switch condition.form {
@@ -106,7 +106,7 @@ extension CellTest {
 }
 
 extension Expr {
-  fileprivate func terms(joinedBy joint: Operator) -> [Expr] {
+  func terms(joinedBy joint: Operator) -> [Expr] {
     guard case .binary(joint) = form else { return [self] }
     return operands.flatMap { $0.terms(joinedBy: joint) }
   }

@@ -25,13 +25,17 @@ package struct RuleSet: Sendable {
   package var outputs: [TypedName] = []
   /// What a table calls its only output, whose label is always `value`.
   package var headingOfLoneOutput: String?
-  package var rules: [DecisionRule] = []
+  package var rules: [DecisionRule] = [] {
+    didSet { index = nil }
+  }
   package var requirements: [RuleRequirement] = []
 
   /// Once it is linked, the indices of the rules in the order in which they are tried.
   package internal(set) var trialOrder: [Int] = []
   /// Once it is linked, all the rule sets that feed it, each after those that feed that one.
   package internal(set) var feeders: [RuleSet] = []
+  /// Once it is linked, if it has many rules and is no chain.
+  package internal(set) var index: RuleIndex?
 
   package init(name: Name, policy: Policy) {
     self.name = name
