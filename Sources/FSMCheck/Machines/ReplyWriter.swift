@@ -15,20 +15,22 @@ package final class ReplyWriter<State> {
   package func reply(accepted: Bool?, notes: FSMRecorder.Notes?, state: State?) throws
     -> MachineReply
   {
-    var reply = MachineReply(accepted: accepted)
+    var reply: MachineReply
+    if let state {
+      reply = view(state).reply(accepted: accepted)
+      if let names = customNames?(state), names != reply.states {
+        reply.states = names
+        reply.shape = nil
+      }
+    } else {
+      reply = MachineReply(accepted: accepted)
+    }
 
     if let notes {
       reply.via = try notes.enteredStates(as: State.self)?.flatMap {
         customNames?($0) ?? view($0).names
       }
       reply.outputs = notes.outputs
-    }
-
-    if let state {
-      let own: StateView = view(state)
-      reply.states = customNames?(state) ?? own.names
-      reply.fields = own.data
-      if let shape = own.shape, reply.states == own.names { reply.shape = shape }
     }
     return reply
   }

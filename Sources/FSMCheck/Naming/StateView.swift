@@ -1,8 +1,27 @@
 /// What a state says of itself.
-struct StateView {
-  var names: [String]
-  var data: Fields?
-  var shape: StateShape?
+final class StateView {
+  let names: [String]
+  let data: Fields?
+  let shape: StateShape?
+  /// The replies that have been made of it, which differ only in their acceptance.
+  private var replies: [MachineReply] = []
+
+  init(names: [String], data: Fields?, shape: StateShape?) {
+    self.names = names
+    self.data = data
+    self.shape = shape
+  }
+
+  /// The reply that shows this state, and nothing beside it.
+  func reply(accepted: Bool?) -> MachineReply {
+    if let made = replies.first(where: { $0.accepted == accepted }) { return made }
+
+    var reply = MachineReply(accepted: accepted, states: names)
+    reply.fields = data
+    reply.shape = shape
+    replies.append(reply)
+    return reply
+  }
 
   /// A function that looks at states of one type.
   ///

@@ -24,6 +24,7 @@ final class AdapterProcess {
   private var recent: [Exchange] = []
   /// Whether replies have been dropped since the last of `recent`.
   private var hasDropped: Bool = false
+  private var requestLines: LineCache<AdapterRequest, [UInt8]> = .init()
   private var surplus: [UInt8]?
   private var isOversized: Bool = false
   private var misplaced: MisplacedReplies = .init()
@@ -34,6 +35,11 @@ final class AdapterProcess {
 
   var nextRequest: AdapterRequest? { requests.first }
   var hasReply: Bool { !replies.isEmpty }
+
+  /// What `takeReply` would give.
+  var nextExchange: Exchange? {
+    replies.first.map { Exchange(request: requests[requests.startIndex], line: $0) }
+  }
 
   /// How many requests have had no reply yet.
   var unanswered: Int { requests.count - replies.count }
@@ -66,10 +72,15 @@ final class AdapterProcess {
 
   func enqueue(_ request: AdapterRequest) {
     requests.append(request)
-    child.enqueueInput { bytes in
-      WireFormat.encode(request).write(to: &bytes)
-      bytes.append(UInt8(ascii: "\n"))
-    }
+    child.enqueueInput(line(for: request))
+  }
+
+  private func line(for request: AdapterRequest) -> [UInt8] {
+    if let known = requestLines[request] { return known }
+
+    let line: [UInt8] = WireFormat.encode(request).bytesWithNewline
+    requestLines.remember(line, for: request, lineLength: line.count)
+    return line
   }
 
   /// The oldest reply with its request. There must be one.

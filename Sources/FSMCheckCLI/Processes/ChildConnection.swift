@@ -1,3 +1,4 @@
+import FSMCheck
 import FSMModel
 import FSMRunner
 
@@ -7,8 +8,6 @@ final class ChildConnection: Connection {
   private static let patienceForUnwanted: Duration = .milliseconds(500)
   /// How long a process that has closed its output gets to finish its log and exit.
   private static let patienceForDying: Duration = .seconds(1)
-  private static let mostRemembered: Int = 10_000
-  private static let longestRemembered: Int = 1000
 
   private unowned let pool: AdapterPool
   private(set) var process: AdapterProcess?
@@ -16,8 +15,7 @@ final class ChildConnection: Connection {
   private var pendingFailure: ConnectionFailure?
   /// Whether the oldest request is a `hello` that nobody asked for, sent as the process is new.
   private var isGreeting: Bool = false
-  /// Most replies have been seen before, byte for byte.
-  private var remembered: [[UInt8]: MachineReply] = [:]
+  private var replies: LineCache<Line, MachineReply> = .init()
 
   init(pool: AdapterPool) {
     self.pool = pool
@@ -40,6 +38,16 @@ final class ChildConnection: Connection {
       stop()
       throw error
     }
+  }
+
+  /// A reply that has come already. Whatever is wrong with one is left for `nextReply` to throw.
+  func replyNow(on actor: (any Actor)?) -> AdapterReply? {
+    guard !isGreeting, let process, let exchange = process.nextExchange,
+      let known = knownReply(in: exchange)
+    else { return nil }
+
+    _ = process.takeReply()
+    return .machine(known)
   }
 
   func abandon() {
@@ -131,20 +139,20 @@ final class ChildConnection: Connection {
     throw .timedOut(seconds: seconds, log: process.logSoFar)
   }
 
+  private func knownReply(in exchange: AdapterProcess.Exchange) -> MachineReply? {
+    switch exchange.request {
+    case .start, .send, .wait, .answer, .together: replies[Line(exchange.line)]
+    case .hello, .scheduled, .evaluate: nil
+    }
+  }
+
   private func decode(_ exchange: AdapterProcess.Exchange) throws(ConnectionFailure) -> AdapterReply
   {
-    switch exchange.request {
-    case .start, .send, .wait, .answer, .together:
-      if let known = remembered[exchange.line] { return .machine(known) }
-    case .hello, .scheduled, .evaluate:
-      break
-    }
+    if let known = knownReply(in: exchange) { return .machine(known) }
 
     let reply: AdapterReply = try parse(exchange)
-    if case .machine(let shown) = reply, remembered.count < Self.mostRemembered,
-      exchange.line.count < Self.longestRemembered
-    {
-      remembered[exchange.line] = shown
+    if case .machine(let shown) = reply {
+      replies.remember(shown, for: Line(exchange.line), lineLength: exchange.line.count)
     }
     return reply
   }

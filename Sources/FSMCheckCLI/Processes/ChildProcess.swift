@@ -85,8 +85,8 @@ final class ChildProcess {
 
   // MARK: Its input
 
-  func enqueueInput(_ write: (inout [UInt8]) -> Void) {
-    write(&outgoing)
+  func enqueueInput(_ bytes: [UInt8]) {
+    outgoing += bytes
   }
 
   /// Writes what the pipe has room for. If the child has stopped reading, the rest is dropped.

@@ -29,8 +29,8 @@ package struct SubjectOffer: Sendable, Equatable {
   }
 }
 
-/// What the runner asks of an adapter.
-package enum AdapterRequest: Sendable, Hashable {
+/// What the runner asks of an adapter. It is indirect, so that a copy is one reference.
+package indirect enum AdapterRequest: Sendable, Hashable {
   /// Asks which subjects it serves.
   case hello
   /// Replaces the current instance with a fresh one of this machine.
@@ -44,7 +44,7 @@ package enum AdapterRequest: Sendable, Hashable {
   /// Begins several events and answers before any of them has run.
   case together([AdapterRequest])
   /// One of the above, with its tasks run in a certain order.
-  indirect case scheduled(AdapterRequest, Schedule)
+  case scheduled(AdapterRequest, Schedule)
   /// Runs a rule set afresh.
   case evaluate(subject: String, inputs: [String: Value])
 }
@@ -81,43 +81,6 @@ package struct PendingCall: Sendable, Hashable {
   package init(id: Int, call: Signal) {
     self.id = id
     self.call = call
-  }
-}
-
-/// What an adapter saw of a machine. Whatever it cannot see is `nil`.
-package struct MachineReply: Sendable, Hashable {
-  package var accepted: Bool?
-  /// The innermost active states, one for each region.
-  package var states: [String]?
-  /// The states passed through, in order.
-  package var via: [String]?
-  package var fields: Fields?
-  package var outputs: [Signal]?
-  package var shape: StateShape?
-  /// The calls that await an answer, oldest first.
-  package var pending: [PendingCall]?
-  /// Whether it has `pending`, but not as a list of calls.
-  package var hasUnreadablePending: Bool = false
-  /// How its tasks were run, if the request had a schedule.
-  package var schedule: ScheduleReport?
-
-  package var data: [String: Value]? {
-    get { fields?.values }
-    set { fields = newValue.map { Fields($0) } }
-  }
-
-  package init(
-    accepted: Bool? = nil,
-    states: [String]? = nil,
-    via: [String]? = nil,
-    data: [String: Value]? = nil,
-    outputs: [Signal]? = nil
-  ) {
-    self.accepted = accepted
-    self.states = states
-    self.via = via
-    self.outputs = outputs
-    self.fields = data.map { Fields($0) }
   }
 }
 

@@ -1,3 +1,4 @@
+import FSMCheck
 import Foundation
 
 /// Prints the journals of the implementations that are being called when the process traps.
@@ -15,7 +16,6 @@ enum TrapHandler {
   typealias Slot = UnsafeMutablePointer<Entry>
 
   private static let slotCount: Int = 1024
-  private static let signals: [Int32] = [SIGILL, SIGTRAP, SIGABRT]
   private static let lock: NSLock = .init()
 
   nonisolated(unsafe) private static let slots: Slot = {
@@ -24,20 +24,12 @@ enum TrapHandler {
     return slots
   }()
 
-  /// What handled each signal before, by its number. First use installs the handlers.
-  nonisolated(unsafe) private static let earlierActions: UnsafeMutablePointer<sigaction> = {
-    let actions: UnsafeMutablePointer<sigaction> = .allocate(capacity: Int(NSIG))
-    for number in signals {
-      sigaction(number, nil, actions + Int(number))
-      signal(number) { TrapHandler.handle($0) }
-    }
-    return actions
-  }()
+  private static let installation: Void = LastWords.add { TrapHandler.printBusyJournals() }
 
   /// Gives a journal's text a slot, unless all are taken.
   static func register(_ text: UnsafeMutablePointer<UInt8>) -> Slot? {
     lock.withLock {
-      _ = earlierActions
+      installation
       let free: Slot? = (slots..<slots + slotCount).first { $0.pointee.text == nil }
       free?.pointee = Entry(text: text)
       return free
@@ -48,13 +40,11 @@ enum TrapHandler {
     lock.withLock { slot.pointee = Entry() }
   }
 
-  /// Prints and stands aside, so that the trap happens again for whoever handled it before.
-  private static func handle(_ number: Int32) {
+  private static func printBusyJournals() {
     for index in 0..<slotCount where slots[index].isBusy {
       guard let text = slots[index].text else { continue }
       let length: Int = strlen(UnsafeRawPointer(text).assumingMemoryBound(to: CChar.self))
       _ = write(STDERR_FILENO, text, length)
     }
-    sigaction(number, earlierActions + Int(number), nil)
   }
 }

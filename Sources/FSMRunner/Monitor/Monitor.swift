@@ -15,15 +15,6 @@ struct Monitor {
     case lost
   }
 
-  /// A class, so that a reply can be compared where it lies and is not copied for every event.
-  private final class AgreedReply {
-    let reply: MachineReply
-
-    init(_ reply: MachineReply) {
-      self.reply = reply
-    }
-  }
-
   let oracle: Oracle
   let origin: ModelOrigin
   var readings: Readings = .init()
@@ -33,7 +24,7 @@ struct Monitor {
   private(set) var possiblyTaken: Set<Int> = []
   /// The last reply that agreed with each expectation, by its number. Nearly every reply is one
   /// that was seen before, and needs no second comparison.
-  private var agreedReplies: [AgreedReply?] = []
+  private var agreedReplies: [MachineReply?] = []
   private let expectsCalls: Bool
 
   init(_ oracle: Oracle, origin: ModelOrigin = .written) {
@@ -143,7 +134,7 @@ struct Monitor {
 
   /// The last reply that agreed with an expectation.
   func agreedReply(to expected: Expectation) -> MachineReply? {
-    expected.number < agreedReplies.count ? agreedReplies[expected.number]?.reply : nil
+    expected.number < agreedReplies.count ? agreedReplies[expected.number] : nil
   }
 
   /// Compares a reply with an expectation, and changes nothing.
@@ -171,7 +162,7 @@ struct Monitor {
       return false
     }
     // Outputs that were left out may have come to mean none since then.
-    return agreed.reply == reply && (reply.outputs != nil || expected.step.outputs.isEmpty)
+    return agreed == reply && (reply.outputs != nil || expected.step.outputs.isEmpty)
   }
 
   /// Whether the state and data that a reply shows are those of a configuration.
@@ -207,7 +198,7 @@ struct Monitor {
     visibility.note(comparison, of: reply, to: expected)
     if comparison.difference == nil {
       agreedReplies += repeatElement(nil, count: max(0, expected.number + 1 - agreedReplies.count))
-      agreedReplies[expected.number] = AgreedReply(reply)
+      agreedReplies[expected.number] = reply
       possiblyTaken.formUnion(expected.step.route.transitions)
     }
     return comparison.difference
