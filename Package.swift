@@ -13,14 +13,14 @@ let libraries: [Target] = [
   library("FSMLanguage", imports: ["FSMModel"]),
   library("FSMFormats", imports: ["FSMModel", "FSMLanguage"]),
   library("FSMAnalysis", imports: ["FSMModel"]),
-  library("FSMGeneration", imports: ["FSMModel", "FSMAnalysis"]),
   library("FSMCheck", imports: ["FSMModel"]),
   .target(name: "CSimulation"),
   library("FSMCheckSimulation", imports: ["FSMModel", "FSMCheck", "CSimulation"]),
   library(
     "FSMRunner",
-    imports: ["FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMGeneration", "FSMCheck"]
+    imports: ["FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck"]
   ),
+  library("FSMGeneration", imports: ["FSMModel", "FSMAnalysis", "FSMRunner"]),
   library("FSMReports", imports: ["FSMModel", "FSMFormats", "FSMAnalysis", "FSMRunner"]),
   library(
     "FSMCheckTesting",
@@ -39,7 +39,7 @@ let command: [Target] = [
     "FSMCheckCLI",
     imports: [
       "FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck", "FSMRunner", "FSMReports",
-      "FSMGraphviz", "CSpawn",
+      "FSMGeneration", "FSMGraphviz", "CSpawn",
     ]
   ),
   .executableTarget(name: "FSMCheckMain", dependencies: ["FSMCheckCLI"]),
@@ -59,7 +59,8 @@ let command: [Target] = [
 /// The build-tool plugin has a tool of its own, so that it needs no Graphviz either.
 let typedStates: [Target] = [
   .executableTarget(
-    name: "FSMCheckGenerator", dependencies: ["FSMModel", "FSMRunner", "FSMReports"]),
+    name: "FSMCheckGenerator",
+    dependencies: ["FSMModel", "FSMRunner", "FSMReports", "FSMGeneration"]),
   .plugin(
     name: "FSMCheckStates", capability: .buildTool(), dependencies: ["FSMCheckGenerator"],
     path: "Sources/FSMCheckStates"),
@@ -68,7 +69,6 @@ let typedStates: [Target] = [
 /// These are built without `settings`, as a user's code would be.
 let examples: [Target] = [
   .target(name: "Examples"),
-  .target(name: "ExampleAccount", plugins: ["FSMCheckStates"]),
   .target(name: "ExampleAdapters", dependencies: ["Examples", "FSMCheck", "FSMCheckSimulation"]),
   .executableTarget(
     name: "example-host",
@@ -98,7 +98,7 @@ let tests: [Target] = [
     dependencies: [
       "FSMModel", "FSMLanguage", "FSMFormats", "FSMAnalysis", "FSMCheck", "FSMRunner", "FSMReports",
       "FSMGeneration", "FSMCheckTesting", "FSMCheckSimulation", "FSMGraphviz", "FSMCheckCLI",
-      "Examples", "ExampleAdapters", "ExampleAccount",
+      "Examples", "ExampleAdapters",
       // The programs that the tests launch.
       "FSMCheckMain", "example-host", "faulty-host",
     ],

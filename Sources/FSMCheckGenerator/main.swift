@@ -1,3 +1,4 @@
+import FSMGeneration
 import FSMModel
 import FSMReports
 import FSMRunner

@@ -18,6 +18,8 @@ let package = Package(
       exclude: ["parcel.mmd"],
       plugins: [.plugin(name: "FSMCheckStates", package: "fsmcheck")]
     ),
+    .target(name: "AccountApp", plugins: [.plugin(name: "FSMCheckStates", package: "fsmcheck")]),
+    .testTarget(name: "AccountTests", dependencies: ["AccountApp", testing, simulation]),
     .testTarget(
       name: "RightTests",
       dependencies: ["App", testing],

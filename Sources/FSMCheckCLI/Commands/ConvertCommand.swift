@@ -1,4 +1,5 @@
 import FSMFormats
+import FSMGeneration
 import FSMLanguage
 import FSMModel
 import FSMRunner

@@ -3,7 +3,9 @@ import FSMModel
 // The delays of XState and SCXML are events, until something shows that there is a clock.
 extension SpecSet {
   /// The subject with its delays as timers.
-  func withTimers(_ subject: SpecSubject, reportingTo diagnostics: Diagnostics) -> SpecSubject {
+  package func withTimers(_ subject: SpecSubject, reportingTo diagnostics: Diagnostics)
+    -> SpecSubject
+  {
     guard subject.model?.machine != nil, !delayedEvents(of: subject).isEmpty else { return subject }
 
     var timed: Specification = specification
@@ -23,7 +25,7 @@ extension SpecSet {
 
   /// The findings of reading, given the machines as they were checked. That a delay became an event
   /// is no longer true where it became a timer.
-  func findings(given machines: [Machine]) -> [Finding] {
+  package func findings(given machines: [Machine]) -> [Finding] {
     let timers = Set(machines.flatMap(\.timers).map(\.delay.amount.position))
     let delays: [DelayedEvent] = specification.machines.flatMap(\.delayedEvents)
       .filter { timers.contains($0.timer.event.position) }

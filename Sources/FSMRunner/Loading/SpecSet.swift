@@ -10,7 +10,14 @@ package struct SpecSet {
   /// Whether the only error is that there is nothing to check.
   private var declaresNothing: Bool = false
 
+  /// The named types that some declaration uses.
+  package var namedTypes: [String: ValueType] { loader.types.inUse }
+
   package init(paths: [String], loader: SpecLoader = SpecLoader()) {
+    self = withRoomyStack { SpecSet(reading: paths, with: loader) }
+  }
+
+  private init(reading paths: [String], with loader: SpecLoader) {
     self.loader = loader
     specification = loader.load(paths)
 

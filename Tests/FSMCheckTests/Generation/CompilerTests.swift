@@ -3,7 +3,7 @@ import Testing
 
 /// What the Swift compiler makes of code that is written on generated types.
 struct CompilerTests {
-  let account = load(path: projectRoot + "/Sources/ExampleAccount/account.fsm")
+  let account = load(path: projectRoot + "/Tests/Downstream/Sources/AccountApp/account.fsm")
 
   @Test(arguments: [[], ["-default-isolation", "MainActor"]])
   func aLegalPathCompiles(flags: [String]) throws {

@@ -1,4 +1,5 @@
 import FSMAnalysis
+import FSMGeneration
 import FSMModel
 import FSMRunner
 import Foundation
@@ -26,7 +27,7 @@ struct GeneratedMachineTests {
   static var examples: [String: String] {
     let paths =
       files(in: projectRoot + "/specs") + files(in: fixtures + "/TypedStates", ending: ".fsm")
-      + files(in: projectRoot + "/Sources/ExampleAccount", ending: ".fsm")
+      + files(in: projectRoot + "/Tests/Downstream/Sources/AccountApp", ending: ".fsm")
 
     var specs: [String: String] = [:]
     for path in paths where !contents(path).contains("from implementation") {

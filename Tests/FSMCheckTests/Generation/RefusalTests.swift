@@ -1,3 +1,4 @@
+import FSMGeneration
 import Testing
 
 struct RefusalTests {

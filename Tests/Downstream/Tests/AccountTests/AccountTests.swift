@@ -1,10 +1,10 @@
-import ExampleAccount
+import AccountApp
 import FSMCheckSimulation
-import FSMRunner
+import FSMCheckTesting
 import Testing
 
 /// The example's types come from the plugin.
-struct ExampleAccountTests {
+struct AccountTests {
   @Test(arguments: [true, false]) func theThirdAttemptIsTheLast(isLastCorrect: Bool) {
     var answers = [false, false, isLastCorrect]
     var outputs: [Account.Output] = []
@@ -63,11 +63,6 @@ struct ExampleAccountTests {
       send: { model, event in model.handle(event) },
       state: { model in model.machine.state.rawValue })
 
-    var options = CheckOptions.shallow
-    options.focus = .subject("Account")
-    let specs = load(path: projectRoot + "/Sources/ExampleAccount/account.fsm")
-    let result = await CheckRun.inProcess([adapter], specs, options: options)
-    expect(result.headlines, is: "")
-    #expect(result.transcript.contains("0 of 10 transitions by scenarios (0%), 10 by any test"))
+    await assertConforms(adapter, to: "Sources/AccountApp/account.fsm", strict: true)
   }
 }

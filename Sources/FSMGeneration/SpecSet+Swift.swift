@@ -1,5 +1,5 @@
-import FSMGeneration
 import FSMModel
+import FSMRunner
 
 extension SpecSet {
   /// Typed states for one machine, or else for all that no other runs. A machine that is run has
@@ -21,7 +21,7 @@ extension SpecSet {
 
     guard diagnostics.errorCount == 0 else { return (nil, diagnostics.findings) }
 
-    let file = SwiftFile(machines, typeNames: loader.types.inUse)
+    let file = SwiftFile(machines, typeNames: namedTypes)
     return (file.text, findings(given: machines) + file.findings)
   }
 }
