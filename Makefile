@@ -10,11 +10,15 @@ endif
 
 .PHONY: run test build install uninstall setup lint format bench fuzz
 
-run: build
-	$(BIN) specs/
+# The examples are small, so optimising would cost far more time than it saves.
+run: setup
+	swift build --product fsmcheck
+	.build/debug/fsmcheck specs/
 
+# Plain `swift test` would build the plugins too, and for them a second copy of every module.
 test: setup
-	swift test $(SWIFT_FLAGS)
+	swift build --product fsmcheckPackageTests $(SWIFT_FLAGS)
+	swift test --skip-build
 
 build: setup
 	swift build -c release --product fsmcheck

@@ -1,4 +1,10 @@
+#if __has_include(<graphviz/gvc.h>)
 #include <graphviz/gvc.h>
+#elif defined(__APPLE__)
+#error "the fsmcheck command cannot find Graphviz. Run: brew install graphviz; export CPATH=$(brew --prefix)/include LIBRARY_PATH=$(brew --prefix)/lib"
+#else
+#error "the fsmcheck command cannot find Graphviz. Install libgraphviz-dev, or set CPATH and LIBRARY_PATH to its include and lib folders"
+#endif
 
 // Swift cannot reach these through cgraph's macros and bit fields.
 static inline unsigned long fsmcheck_sequence(void *object) { return AGSEQ(object); }

@@ -21,7 +21,7 @@ extension SpecSet {
 
     guard diagnostics.errorCount == 0 else { return (nil, diagnostics.findings) }
 
-    let file = SwiftFile(machines, typeNames: namedTypes)
+    let file: SwiftFile = RoomyStack.run { SwiftFile(machines, typeNames: namedTypes) }
     return (file.text, findings(given: machines) + file.findings)
   }
 }

@@ -9,6 +9,7 @@ import json
 import math
 import os
 import random
+import resource
 import shlex
 import statistics
 import subprocess
@@ -22,6 +23,8 @@ from typing import NamedTuple
 
 import guards
 import mutants
+import rule_sets
+import searches
 
 ROOT = Path(__file__).resolve().parents[2]
 SCRATCH = tempfile.TemporaryDirectory()
@@ -65,29 +68,41 @@ if os.environ.get("BASELINE_BIN"):
 
 class Run(NamedTuple):
     seconds: float
+    processor_seconds: float
     megabytes: float
     output: str
 
 
+def processor_seconds_of_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run_once(command, folder=WORK):
     start = time.perf_counter()
+    processor_start = processor_seconds_of_children()
     done = subprocess.run(
         ["time", "-f", "%M", *command], cwd=folder, capture_output=True, text=True
     )
     seconds = time.perf_counter() - start
+    processor_seconds = processor_seconds_of_children() - processor_start
 
     if done.returncode != 0:
         sys.exit(f"{command[0]} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     peak_kilobytes = int(done.stderr.split()[-1])
-    return Run(seconds, peak_kilobytes / 1024, done.stdout)
+    return Run(seconds, processor_seconds, peak_kilobytes / 1024, done.stdout)
+
+
+def processor_time(run):
+    return run.processor_seconds
 
 
 def duration(run):
     return run.seconds
 
 
-def measure_peer(*command):
-    return min((run_once(command) for _ in range(RUNS)), key=duration)
+def measure_peer(*command, rank=duration):
+    return min((run_once(command) for _ in range(RUNS)), key=rank)
 
 
 def measure(command_for, runs=RUNS, rank=duration):
@@ -103,8 +118,8 @@ def measure(command_for, runs=RUNS, rank=duration):
     return [min(results[build], key=rank) for build in BUILDS]
 
 
-def measure_fsmcheck(*arguments, runs=RUNS):
-    return measure(lambda build: [build.fsmcheck, *arguments], runs)
+def measure_fsmcheck(*arguments, runs=RUNS, rank=duration):
+    return measure(lambda build: [build.fsmcheck, *arguments], runs, rank)
 
 
 # Printing
@@ -175,52 +190,61 @@ def suite_cost(run):
 
 # Exhaustive search
 
-COUNTERS = "abc"
-COUNTER_TOP = 159
-INVARIANT = f"a + b + c <= {len(COUNTERS) * COUNTER_TOP}"
+# Spin's hash table has 2 to the power of this many slots by default.
+SPIN_DEFAULT_WIDTH = 24
 
 
-def search_with_fsmcheck(tops):
-    lines = ["state s"]
-    for name, top in zip(COUNTERS, tops):
-        lines += [
-            f"var {name}: 0...{top} = 0",
-            f"s -> self on up_{name} if {name} < {top} do {name} += 1",
-            f"s -> self on down_{name} if {name} > 0 do {name} -= 1",
-        ]
-    lines.append(f"require always {INVARIANT}")
-    return measure_fsmcheck(write_machine("Counters", lines), "--model-only")
+def search_with_fsmcheck(model):
+    spec = write_machine("Model", model.spec)
+    return measure_fsmcheck(spec, "--model-only", rank=processor_time)
 
 
-def search_with_spin():
-    lines = ["byte a, b, c;", "active proctype counters() {", "do"]
-    for name in COUNTERS:
-        lines += [
-            f":: d_step {{ {name} < {COUNTER_TOP} -> {name}++; assert({INVARIANT}) }}",
-            f":: d_step {{ {name} > 0 -> {name}--; assert({INVARIANT}) }}",
-        ]
-    write("counters.pml", "\n".join([*lines, "od", "}\n"]))
-
-    run_once(["spin", "-a", "counters.pml"])
+def search_with_spin(model, widths):
+    write("model.pml", model.promela)
+    run_once(["spin", "-a", "model.pml"])
     run_once(["gcc", "-O2", "-DSAFETY", "-DBFS", "-DNOREDUCE", "-w", "-o", "pan", "pan.c"])
-    return measure_peer("./pan", "-w24")
+    return [measure_peer("./pan", f"-w{width}", rank=processor_time) for width in widths]
 
 
 def search():
-    values = COUNTER_TOP + 1
-    size = values ** len(COUNTERS)
-    spin = search_with_spin()
-    whole = search_with_fsmcheck([COUNTER_TOP, COUNTER_TOP, COUNTER_TOP])
-    tenth = search_with_fsmcheck([COUNTER_TOP, COUNTER_TOP, values // 10 - 1])
-    assert f"{size} states, stored" in spin.output
-    assert all(f"{size:,} configurations" in run.output for run in whole)
+    # Starting, and writing reports, with next to nothing to search.
+    idle = search_with_fsmcheck(searches.counters("idle", 2))[0]
+    print(f"A search of next to nothing: {idle.processor_seconds:.2f} s, {idle.megabytes:.0f} MB")
 
-    print(f"Search of {size:,} configurations")
-    show_time("Time", whole)
-    show_memory("Peak memory", whole)
-    show_time("Time for a tenth as many", tenth)
-    print(f"  Ten times as many cost {whole[0].seconds / tenth[0].seconds:.1f} times the time")
-    print(f"  Spin's search takes {spin.seconds:.2f} s and {spin.megabytes:.0f} MB")
+    for model in searches.MODELS:
+        fitted_width = model.configurations.bit_length() + 1
+        widths = sorted({SPIN_DEFAULT_WIDTH, fitted_width}, reverse=True)
+        peers = search_with_spin(model, widths)
+        runs = search_with_fsmcheck(model)
+        assert all(f"{model.configurations} states, stored" in run.output for run in peers)
+        assert all(f"{model.configurations:,} configurations" in run.output for run in runs)
+
+        print(f"Search of the {model.name} model, with {model.configurations:,} configurations")
+        show("Processor time", [run.processor_seconds for run in runs], "{:.2f} s")
+        show_memory("Peak memory", runs)
+        for width, peer in zip(widths, peers):
+            share = (runs[0].processor_seconds - idle.processor_seconds) / peer.processor_seconds
+            print(
+                f"  Spin -w{width}: {peer.processor_seconds:.2f} s and {peer.megabytes:.0f} MB;"
+                f" start-up aside, fsmcheck takes {share:.2f} of that time"
+            )
+
+
+# Rule sets
+
+RULE_COUNTS = [200, 2000]
+
+
+def rules():
+    for shape in rule_sets.SHAPES:
+        print(f"Analysis of {shape.__name__.replace('_', ' ')}")
+        seconds = []
+        for count in RULE_COUNTS:
+            runs = measure_fsmcheck(write(*shape(count)), "--model-only")
+            assert "model proved" in runs[0].output
+            show_time(f"{count:,} rules", runs)
+            seconds.append(runs[0].seconds)
+        print(f"  Ten times as many take {seconds[1] / seconds[0]:.1f} times as long")
 
 
 # Tours
@@ -436,6 +460,11 @@ def events_sent(build):
     return report["subjects"][0]["eventsSent"]
 
 
+def hosted(spec, build):
+    extra = f"--extra-states={HOSTED_EXTRA_STATES}"
+    return [build.fsmcheck, spec, "--adapter", build.throughput, extra]
+
+
 def throughput():
     spec = write("door.fsm", (ROOT / "Tests/Fixtures/Records/door.fsm").read_text())
     print("Events a second")
@@ -444,14 +473,27 @@ def throughput():
     runs = measure(lambda build: [build.throughput, spec], rank=lambda run: -int(run.output))
     show("In process", [int(run.output) for run in runs], "{:,}", higher_is_better=True)
 
-    extra = f"--extra-states={HOSTED_EXTRA_STATES}"
-    runs = measure(lambda build: [build.fsmcheck, spec, "--adapter", build.throughput, extra])
+    runs = measure(lambda build: hosted(spec, build))
     rates = [events_sent(build) / run.seconds for build, run in zip(BUILDS, runs)]
     label = f"Through the host, over {events_sent(BUILDS[0]):,} events"
     show(label, rates, "{:,.0f}", higher_is_better=True)
 
-    # A baseline may be older than the simulation.
-    program = BUILDS[0].folder / "simulated-throughput"
+    # A baseline may be too old to have these.
+    throughput_with_arguments(BUILDS[0])
+    simulated_throughput(BUILDS[0], spec)
+
+
+def throughput_with_arguments(build):
+    spec = ROOT / "Tests/Benchmarks/dial.fsm"
+    rate = max(int(run_once([build.throughput, spec]).output) for _ in range(RUNS))
+    show("With an argument, in process", [rate], "{:,}")
+
+    seconds = min(run_once(hosted(spec, build), build.work).seconds for _ in range(RUNS))
+    show("With an argument, through the host", [events_sent(build) / seconds], "{:,.0f}")
+
+
+def simulated_throughput(build, spec):
+    program = build.folder / "simulated-throughput"
     outputs = [run_once([program, spec]).output.split() for _ in range(RUNS)]
     for place, rates in zip(["the main actor", "an actor"], zip(*outputs)):
         show(f"Simulated in process, on {place}", [max(map(int, rates))], "{:,}")
@@ -470,7 +512,7 @@ def drawing():
 
 
 def main():
-    everything = (verdicts, faults, search, tour, suites, throughput, drawing)
+    everything = (verdicts, faults, search, rules, tour, suites, throughput, drawing)
     benchmarks = {each.__name__: each for each in everything}
     names = sys.argv[1:] or benchmarks
     for name in names:

@@ -61,6 +61,10 @@ struct ExpressionCompiler {
   }
 
   mutating func compile(_ expression: Expr, for purpose: Purpose, in context: Context) -> Int {
+    if expression.needsRoomyStack {
+      return RoomyStack.run { compile(expression, for: purpose, in: context) }
+    }
+
     let identity: Identity = identity(of: expression, for: purpose, in: context)
     if let node = known[identity] { return node }
 

@@ -8,6 +8,8 @@ package struct RuleAnalysis {
   /// Boundary values are all evaluated if there are no more combinations, and tests of a rule.
   private static let mostCombinations: Int = 20_000
   private static let mostTests: Int = 30_000_000
+  /// Where every rule may fire at once, one that does costs as much as this many tests.
+  private static let testsInAHit: Int = 10
   /// Otherwise this many are, since a witness that is met costs less than one that is solved for.
   private static let fewCombinations: Int = 500
   private static let effortForProof: Int = 20_000_000
@@ -45,7 +47,8 @@ package struct RuleAnalysis {
       rules: rules, solver: Solver(for: rules.inputs, effort: Effort(Self.effortForProof)))
     survey = RuleSurvey(of: search)
 
-    let affordable: Int = min(Self.mostCombinations, Self.mostTests / max(1, rules.rules.count))
+    let cost: Int = rules.rules.count * (rules.policy.isSingleHit ? 1 : Self.testsInAHit)
+    let affordable: Int = min(Self.mostCombinations, Self.mostTests / max(1, cost))
     let isExhaustive: Bool = openInputs.isEmpty && combinations.count <= affordable
     let tried: [[String: Value]] = combinations.upTo(
       isExhaustive ? affordable : Self.fewCombinations)

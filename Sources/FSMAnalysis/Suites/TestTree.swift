@@ -135,9 +135,11 @@ struct TestTree {
 
   /// A way along steps that are known to converge, if there is one no longer than starting afresh.
   private func approachFromTheEndOfATest(to member: Int) -> Approach? {
+    if endsATest(member) { return Approach(member: member, inputs: []) }
+
     var level: [Approach] = [Approach(member: member, inputs: [])]
     var seen: Set<Int> = [member]
-    for _ in 0...depths[member] {
+    for _ in 0...depths[member] where !level.isEmpty {
       if let found = level.first(where: { endsATest($0.member) }) { return found }
 
       var nextLevel: [Approach] = []

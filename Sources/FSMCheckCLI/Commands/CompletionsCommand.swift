@@ -37,11 +37,14 @@ enum CompletionsCommand: Command {
 
   // MARK: bash and zsh
 
+  /// Since version 4, bash makes three words of `--to=m`.
   private static var bash: String {
     """
     _fsmcheck() {
       local command=${COMP_WORDS[1]} previous=${COMP_WORDS[COMP_CWORD - 1]} \
     word=${COMP_WORDS[COMP_CWORD]} offer=
+      [ "$word" = = ] && word=
+      [ "$previous" = = ] && previous=${COMP_WORDS[COMP_CWORD - 2]}
       [ "$COMP_CWORD" = 1 ] && \(offer(commands.map { $0.name }))
     \(cases)
       COMPREPLY=($(compgen -W "$offer" -- "$word"))
@@ -57,6 +60,7 @@ enum CompletionsCommand: Command {
       local command=$words[2] previous=$words[CURRENT-1] word=$words[CURRENT] offer=
       (( CURRENT == 2 )) && \(offer(commands.map { $0.name }))
     \(cases)
+      compset -P 1 '--*='
       compadd -- ${=offer} || _files
     }
     if [[ $funcstack[1] == _fsmcheck ]]; then _fsmcheck; else compdef _fsmcheck fsmcheck; fi
@@ -75,6 +79,7 @@ enum CompletionsCommand: Command {
     }
 
     return """
+        case $word in --*=*) previous=${word%%=*} word=${word#*=} ;; esac
         case $word in -*)
           case $command in
       \(optionCases.joined(separator: "\n"))
@@ -108,6 +113,9 @@ enum CompletionsCommand: Command {
         fishLine("-n '\(condition)' \(fishSyntax(of: option))", help: option.help)
       }
     }
+
+    let shells: String = Shell.allCases.map(\.rawValue).joined(separator: " ")
+    lines.append("complete -c fsmcheck -n '\(fishCondition(for: self))' -f -a '\(shells)'")
     return lines.joined(separator: "\n")
   }
 

@@ -20,7 +20,7 @@ enum FormatCommand: Command {
     var batch = FileBatch()
 
     for file in try SpecFiles.find(arguments.operands) {
-      guard let text = formatted(file) else {
+      guard let text = RoomyStack.run({ formatted(file) }) else {
         verdict = .invalid
         continue
       }

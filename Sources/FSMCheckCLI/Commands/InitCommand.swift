@@ -71,6 +71,7 @@ enum InitCommand: Command {
 
     1. Add to Package.swift, with the URL that you got fsmcheck from and the name of your own target:
 
+         platforms: [.macOS(.v13), .iOS(.v16)],
          dependencies: [.package(url: "FSMCHECK_URL", branch: "main")],
 
          .executableTarget(

@@ -18,6 +18,8 @@ final class ChildProcess {
     }
   }
 
+  /// Input is written once this much has gathered, so that the child can start on it.
+  private static let portionBytes: Int = 4096
   private static let pollMilliseconds: Int32 = 50
   private static let exitPollMicroseconds: useconds_t = 500
   /// How long it may take to exit once it has closed its streams.
@@ -86,7 +88,9 @@ final class ChildProcess {
   // MARK: Its input
 
   func enqueueInput(_ bytes: [UInt8]) {
+    let portionsBefore: Int = outgoing.count / Self.portionBytes
     outgoing += bytes
+    if outgoing.count / Self.portionBytes > portionsBefore { sendWhatFits() }
   }
 
   /// Writes what the pipe has room for. If the child has stopped reading, the rest is dropped.

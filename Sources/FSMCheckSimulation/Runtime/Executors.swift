@@ -69,7 +69,7 @@ final class LaneExecutor: SerialExecutor {
     self.strays = strays
   }
 
-  #if canImport(Darwin)
+  #if !os(Linux)
     // `ExecutorJob` is newer than the oldest systems that are supported.
     func enqueue(_ job: UnownedJob) {
       strays.currentSimulation()?.enqueue(job, in: lane)

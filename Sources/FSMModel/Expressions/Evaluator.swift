@@ -31,6 +31,10 @@ package struct Evaluator {
   }
 
   package mutating func value(_ expression: Expr) throws(Finding) -> Value {
+    if expression.needsRoomyStack {
+      return try RoomyStack.run { () throws(Finding) in try value(expression) }
+    }
+
     let operands: [Expr] = expression.operands
     switch expression.form {
     case .literal(let value):

@@ -1,6 +1,10 @@
 extension Expr: CustomStringConvertible {
   /// The expression as a spec writes it.
   package var description: String {
+    needsRoomyStack ? RoomyStack.run { spelling } : spelling
+  }
+
+  private var spelling: String {
     switch form {
     case .literal(let value):
       value.description

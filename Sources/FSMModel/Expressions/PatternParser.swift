@@ -33,6 +33,9 @@ struct PatternParser {
 
   private mutating func alternatives(depth: Int) throws(Finding) -> Program {
     guard depth <= Limits.nesting else { throw .tooDeep(at: position) }
+    if RoomyStack.isNeeded(forLevels: depth) {
+      return try RoomyStack.run { () throws(Finding) in try alternatives(depth: depth) }
+    }
 
     var program: Program = try sequence(depth: depth)
     while take("|") {

@@ -44,6 +44,9 @@ private struct JSONParser {
 
   private mutating func value(depth: Int) throws(Finding) -> JSON {
     guard depth <= Self.deepestNesting else { throw .tooDeep(at: position) }
+    if RoomyStack.isNeeded(forLevels: depth) {
+      return try RoomyStack.run { () throws(Finding) in try value(depth: depth) }
+    }
 
     if take("\"") { return .string(try restOfString()) }
     if take("{") { return .object(try restOfObject(depth: depth)) }

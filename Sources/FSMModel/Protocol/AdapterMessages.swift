@@ -50,16 +50,18 @@ package indirect enum AdapterRequest: Sendable, Hashable {
 }
 
 /// What an adapter answers. There is one reply for each request.
+///
+/// Each case is one reference, so that a copy is cheap.
 package enum AdapterReply: Sendable, Equatable {
   case subjects([SubjectOffer])
   case machine(MachineReply)
-  case rules(RuleReply)
+  indirect case rules(RuleReply)
   /// The implementation threw.
-  case error(String)
+  indirect case error(String)
   /// The implementation did not come to rest.
-  case restless(String)
+  indirect case restless(String)
   /// The adapter could not put the request to the implementation at all.
-  case unusable(String)
+  indirect case unusable(String)
 }
 
 /// What kind of value a state is, where that keeps its name from saying much.

@@ -25,6 +25,8 @@ package struct RuleRow {
   }
 
   static func cell(_ condition: Expr) -> Cell? {
+    if condition.needsRoomyStack { return RoomyStack.run { cell(condition) } }
+
     let operands: [Expr] = condition.operands
 
     switch condition.form {

@@ -149,7 +149,7 @@ struct MachineTest {
     var left: Int = try await run(options.share(of: plan.tests))
     var walks: RandomWalks = plan.walks
     while !session.isFull, case let more = walks.plan(), !more.isEmpty {
-      left += try await run(options.share(of: more))
+      left += try await run(options.share(of: more), areCertain: true)
     }
     if left > 0 { result.notes.append(Wording.note(onTestsLeft: left)) }
 
@@ -161,8 +161,8 @@ struct MachineTest {
   }
 
   /// - Returns: How many tests were left because too much had gone wrong.
-  private func run(_ tests: [Path]) async throws(Finding) -> Int {
-    var run = PlannedRun(tests, in: session)
+  private func run(_ tests: [Path], areCertain: Bool = false) async throws(Finding) -> Int {
+    var run = PlannedRun(tests, areCertain: areCertain, in: session)
     return try await run.run {
       options.progress(
         Wording.progress(of: machine.name, eventsSent: session.eventsSent - eventsBefore))

@@ -7,6 +7,8 @@ struct PlannedRun {
   private static let mostEventsSentAgain: Int = 50_000
 
   private let session: TestSession
+  /// Whether the spec is known to give each step of the tests one outcome.
+  private let areCertain: Bool
   private var tests: ArraySlice<Path>
   private var batchSize: BatchSize = .init(largest: largestBatch)
   /// A crash that did not happen again when its test was played by itself. A later test may have
@@ -16,8 +18,9 @@ struct PlannedRun {
   /// The tests in which timers are due together, so that the implementation has a choice.
   private var testsWithTies: [Path] = []
 
-  init(_ tests: [Path], in session: TestSession) {
+  init(_ tests: [Path], areCertain: Bool, in session: TestSession) {
     self.tests = tests[...]
+    self.areCertain = areCertain
     self.session = session
   }
 
@@ -85,6 +88,7 @@ struct PlannedRun {
   private mutating func usablePart(of test: Path) -> Path {
     let oracle: Oracle = session.monitor.oracle
     let broken: Set<Situation> = session.log.broken
+    if areCertain, broken.isEmpty { return test }
 
     var path: Path = []
     path.reserveCapacity(test.count)

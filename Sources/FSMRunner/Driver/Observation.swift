@@ -1,10 +1,10 @@
 import FSMModel
 
-/// What an implementation did with a stimulus.
+/// What an implementation did with a stimulus. Each case is one reference, so that a copy is cheap.
 enum Observation {
   case machine(MachineReply)
-  case rules(RuleReply)
-  case breakdown(Breakdown)
+  indirect case rules(RuleReply)
+  indirect case breakdown(Breakdown)
 
   var machineReply: MachineReply? {
     guard case .machine(let reply) = self else { return nil }

@@ -14,7 +14,7 @@ package struct SpecSet {
   package var namedTypes: [String: ValueType] { loader.types.inUse }
 
   package init(paths: [String], loader: SpecLoader = SpecLoader()) {
-    self = withRoomyStack { SpecSet(reading: paths, with: loader) }
+    self = RoomyStack.run { SpecSet(reading: paths, with: loader) }
   }
 
   private init(reading paths: [String], with loader: SpecLoader) {

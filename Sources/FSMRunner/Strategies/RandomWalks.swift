@@ -33,6 +33,7 @@ struct RandomWalks {
   var eventsLeft: Int
   private let ordinaryLength: Int
   private let oracle: Oracle
+  private let isAsynchronous: Bool
   private var random: SeededRandom
   private var count: Int = 0
   private var randomEventsLeft: Int = Self.mostRandomEvents
@@ -47,6 +48,7 @@ struct RandomWalks {
       Self.eventsForEachTransition * machine.transitions.count)
 
     self.oracle = oracle
+    isAsynchronous = machine.isAsynchronous
     openParameters = Dictionary(
       uniqueKeysWithValues: oracle.openEvents.map { ($0.name.text, $0.parameters) })
     random = SeededRandom(seed: options.seed)
@@ -65,7 +67,7 @@ struct RandomWalks {
 
   /// The next stimulus, or `nil` to end the walk.
   mutating func next(in configuration: ConfigurationID) -> Stimulus? {
-    if let interlude = waitOrStaleAnswer(in: configuration) { return interlude }
+    if isAsynchronous, let interlude = waitOrStaleAnswer(in: configuration) { return interlude }
 
     let taken: [Stimulus] = oracle.takenStimuli(in: configuration)
     if taken.isEmpty {
@@ -109,7 +111,6 @@ struct RandomWalks {
 
   private mutating func waitOrStaleAnswer(in configuration: ConfigurationID) -> Stimulus? {
     let machine: Machine = oracle.machine
-    guard machine.isAsynchronous else { return nil }
 
     switch random.below(Self.interludeOdds) {
     case 0 where !machine.timers.isEmpty && randomEventsLeft > 0:

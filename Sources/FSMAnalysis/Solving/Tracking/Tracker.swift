@@ -51,6 +51,10 @@ struct Tracker {
 
   /// A truth, a value of a list and `nil` always come out as constants.
   mutating func term(for expression: Expr) throws(Fault) -> Term {
+    if expression.needsRoomyStack {
+      return try RoomyStack.run { () throws(Fault) in try term(for: expression) }
+    }
+
     let operands: [Expr] = expression.operands
     switch expression.form {
     case .literal(let value):

@@ -9,10 +9,12 @@ import FSMModel
 /// descriptions are free to change, it uses none of their layout.
 enum Canonical {
   static func text(of specification: Specification) -> String {
-    let machines: [[String]] = specification.machines.map { CanonicalMachine($0).lines }
-    let ruleSets: [[String]] = specification.ruleSets.map(lines)
-    let scenarios: [[String]] = specification.scenarios.map(lines)
-    return sections(machines + ruleSets + scenarios).map { $0 + "\n" }.joined()
+    RoomyStack.run {
+      let machines: [[String]] = specification.machines.map { CanonicalMachine($0).lines }
+      let ruleSets: [[String]] = specification.ruleSets.map(lines)
+      let scenarios: [[String]] = specification.scenarios.map(lines)
+      return sections(machines + ruleSets + scenarios).map { $0 + "\n" }.joined()
+    }
   }
 
   // MARK: - Layout

@@ -7,7 +7,10 @@ struct CompletionsCommandTests {
       """
       _fsmcheck() {
         local command=${COMP_WORDS[1]} previous=${COMP_WORDS[COMP_CWORD - 1]} word=${COMP_WORDS[COMP_CWORD]} offer=
+        [ "$word" = = ] && word=
+        [ "$previous" = = ] && previous=${COMP_WORDS[COMP_CWORD - 2]}
         [ "$COMP_CWORD" = 1 ] && offer='check graph generate discover diff convert serve fmt init completions'
+        case $word in --*=*) previous=${word%%=*} word=${word#*=} ;; esac
         case $word in -*)
           case $command in
             graph) offer='-o --subject --around --scenario --help' ;;
@@ -41,6 +44,7 @@ struct CompletionsCommandTests {
       _fsmcheck() {
         local command=$words[2] previous=$words[CURRENT-1] word=$words[CURRENT] offer=
         (( CURRENT == 2 )) && offer='check graph generate discover diff convert serve fmt init completions'
+        case $word in --*=*) previous=${word%%=*} word=${word#*=} ;; esac
         case $word in -*)
           case $command in
             graph) offer='-o --subject --around --scenario --help' ;;
@@ -61,6 +65,7 @@ struct CompletionsCommandTests {
           --to) offer='fsm json mermaid plantuml dot scxml markdown csv swift' ;;
           completions) offer='bash zsh fish' ;;
         esac
+        compset -P 1 '--*='
         compadd -- ${=offer} || _files
       }
       if [[ $funcstack[1] == _fsmcheck ]]; then _fsmcheck; else compdef _fsmcheck fsmcheck; fi
@@ -121,6 +126,7 @@ struct CompletionsCommandTests {
       complete -c fsmcheck -n '__fish_seen_subcommand_from fmt' -l check -d "Change nothing; list what would change, and exit 1 if anything would"
       complete -c fsmcheck -n __fish_use_subcommand -a init -d "Write a starter spec and settings under specs/, overwriting nothing"
       complete -c fsmcheck -n __fish_use_subcommand -a completions -d "Print a shell's completion script"
+      complete -c fsmcheck -n '__fish_seen_subcommand_from completions' -f -a 'bash zsh fish'
       exit 0
       """
     ),

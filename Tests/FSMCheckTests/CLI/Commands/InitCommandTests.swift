@@ -12,6 +12,7 @@ struct InitCommandTests {
 
         1. Add to Package.swift, with the URL that you got fsmcheck from and the name of your own target:
 
+             platforms: [.macOS(.v13), .iOS(.v16)],
              dependencies: [.package(url: "FSMCHECK_URL", branch: "main")],
 
              .executableTarget(
