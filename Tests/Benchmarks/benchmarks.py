@@ -451,8 +451,10 @@ def faults() -> None:
 
 # Events a second
 
-# Enough for a suite so long that starting the host hardly counts.
-HOSTED_EXTRA_STATES = 6
+# Random walks, as in process, and so many that starting the host hardly counts.
+WALKS = "--budget=2000000"
+# A shorter run, much of which is starting up and building the suite.
+COMPLETE_SUITE = "--extra-states=6"
 
 
 def events_sent(build):
@@ -460,9 +462,8 @@ def events_sent(build):
     return report["subjects"][0]["eventsSent"]
 
 
-def hosted(spec, build):
-    extra = f"--extra-states={HOSTED_EXTRA_STATES}"
-    return [build.fsmcheck, spec, "--adapter", build.throughput, extra]
+def hosted(spec, build, option):
+    return [build.fsmcheck, spec, "--adapter", build.throughput, option]
 
 
 def throughput():
@@ -473,10 +474,10 @@ def throughput():
     runs = measure(lambda build: [build.throughput, spec], rank=lambda run: -int(run.output))
     show("In process", [int(run.output) for run in runs], "{:,}", higher_is_better=True)
 
-    runs = measure(lambda build: hosted(spec, build))
-    rates = [events_sent(build) / run.seconds for build, run in zip(BUILDS, runs)]
-    label = f"Through the host, over {events_sent(BUILDS[0]):,} events"
-    show(label, rates, "{:,.0f}", higher_is_better=True)
+    for tests, option in [("walks", WALKS), ("a complete suite", COMPLETE_SUITE)]:
+        runs = measure(lambda build: hosted(spec, build, option))
+        rates = [events_sent(build) / run.seconds for build, run in zip(BUILDS, runs)]
+        show(f"Through the host, for {tests}", rates, "{:,.0f}", higher_is_better=True)
 
     # A baseline may be too old to have these.
     throughput_with_arguments(BUILDS[0])
@@ -488,7 +489,7 @@ def throughput_with_arguments(build):
     rate = max(int(run_once([build.throughput, spec]).output) for _ in range(RUNS))
     show("With an argument, in process", [rate], "{:,}")
 
-    seconds = min(run_once(hosted(spec, build), build.work).seconds for _ in range(RUNS))
+    seconds = min(run_once(hosted(spec, build, WALKS), build.work).seconds for _ in range(RUNS))
     show("With an argument, through the host", [events_sent(build) / seconds], "{:,.0f}")
 
 

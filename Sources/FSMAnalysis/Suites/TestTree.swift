@@ -99,13 +99,13 @@ struct TestTree {
   }
 
   private func inputs(to leaf: Int) -> [Int] {
-    var backwards: [Int] = []
+    var inputs = [Int](repeating: 0, count: nodes[leaf].depth)
     var node = leaf
-    while node != Self.root {
-      backwards.append(nodes[node].input)
+    for place in inputs.indices.reversed() {
+      inputs[place] = nodes[node].input
       node = nodes[node].parent
     }
-    return backwards.reversed()
+    return inputs
   }
 
   // MARK: - Extending

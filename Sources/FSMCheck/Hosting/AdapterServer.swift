@@ -133,6 +133,8 @@ extension AdapterReply {
 
 extension MachineReply {
   package func withinLimits() throws -> MachineReply {
+    guard hasValues else { return self }
+
     if let excess = fields?.excess { throw AdapterMisuse.tooLarge(excess) }
     try outputs?.requireWithinLimits()
     try pending?.map(\.call).requireWithinLimits()

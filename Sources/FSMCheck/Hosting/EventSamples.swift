@@ -3,10 +3,12 @@ struct EventSamples {
   /// Each of the adapter's events, as the spec writes it.
   let signals: [Signal]
   private let indicesByName: [String: [Int]]
+  private let firstIndexByName: [String: Int]
 
   init(_ signals: [Signal]) {
     self.signals = Self.toldApart(signals)
     indicesByName = Dictionary(grouping: signals.indices) { signals[$0].name }
+    firstIndexByName = indicesByName.compactMapValues(\.first)
   }
 
   /// Samples that differ only in what a spec cannot see, such as a closure, are given numbers.
@@ -24,7 +26,7 @@ struct EventSamples {
 
   /// The first sample of an event for which the spec gives no arguments.
   func index(ofBareName signal: Signal) -> Int? {
-    signal.arguments.isEmpty ? indicesByName[signal.name]?.first : nil
+    signal.arguments.isEmpty ? firstIndexByName[signal.name] : nil
   }
 
   /// The sample that is this event, or else the first that has the arguments that the spec gives.

@@ -3,6 +3,9 @@ extension ObjectAdapter: SynchronousAdapter {
   struct SynchronousClosures {
     let deliver: (inout Object, Event, FSMRecorder) throws -> Bool?
     let readState: (Object) throws -> State?
+    /// Where the object is the state, this spares making an optional of it, which is slow for a type
+    /// that is not known.
+    var objectAsState: ((Object) -> State)?
     var readData: ((Object) throws -> Fields)?
     var isEnabled: ((Object, Event) throws -> Bool)?
   }
@@ -17,7 +20,7 @@ extension ObjectAdapter: SynchronousAdapter {
   private final class Path: SynchronousPath {
     private let events: [Event]
     private let deliver: (inout Object, Event, FSMRecorder) throws -> Bool?
-    private let readState: (Object) throws -> State?
+    private let view: (Object) throws -> StateView?
     private let readData: ((Object) throws -> Fields)?
     private let isEnabled: ((Object, Event) throws -> Bool)?
     private let acceptanceRules: AcceptanceRules
@@ -26,11 +29,17 @@ extension ObjectAdapter: SynchronousAdapter {
     init(_ adapter: ObjectAdapter, _ closures: SynchronousClosures) {
       self.events = adapter.events
       self.deliver = closures.deliver
-      self.readState = closures.readState
+
       self.readData = closures.readData
       self.isEnabled = closures.isEnabled
       self.acceptanceRules = adapter.acceptanceRules
       self.writer = ReplyWriter(naming: adapter.specNames, showsOwnData: closures.readData != nil)
+
+      if let objectAsState = closures.objectAsState {
+        view = { [view = writer.view] object in view(objectAsState(object)) }
+      } else {
+        view = { [view = writer.view] object in try closures.readState(object).map(view) }
+      }
     }
 
     func sender(to instance: Any) -> SynchronousSender? {
@@ -56,7 +65,7 @@ extension ObjectAdapter: SynchronousAdapter {
 
     private func observe(_ instance: Instance, accepted: Bool?) throws -> MachineReply {
       var reply: MachineReply = try writer.reply(
-        accepted: accepted, notes: instance.recorder.takeNotes(), state: readState(instance.object))
+        accepted: accepted, notes: instance.recorder.takeNotes(), view: view(instance.object))
       if let readData { reply.fields = try readData(instance.object) }
       return reply
     }

@@ -5,6 +5,7 @@ extension ObjectAdapter where Object == State {
   /// Adapts a reducer that returns `nil` to reject an event.
   ///
   /// If it cannot say, add `.rejects(.silently)`.
+  @inlinable
   public init(
     _ name: String,
     initial: State,
@@ -12,17 +13,13 @@ extension ObjectAdapter where Object == State {
     isolation: (any Actor)? = #isolation,
     reduce: @escaping (State, Event) throws -> State?
   ) {
-    self.init(
-      name: name,
-      events: Array(events),
-      isolation: AdapterIsolation(isolation),
-      hasRecorder: false,
-      makeObject: { _ in initial },
-      synchronous: Self.closures { state, event, _ in try reduce(state, event) }
-    )
+    self.init(name, initial: initial, events: Array(events), on: isolation, hasRecorder: false) {
+      state, event, _ in Self.replace(&state, with: try reduce(state, event))
+    }
   }
 
   /// Adapts a reducer that also has outputs, which it gives to the recorder.
+  @inlinable
   public init(
     _ name: String,
     initial: State,
@@ -30,14 +27,9 @@ extension ObjectAdapter where Object == State {
     isolation: (any Actor)? = #isolation,
     reduce: @escaping (State, Event, FSMRecorder) throws -> State?
   ) {
-    self.init(
-      name: name,
-      events: Array(events),
-      isolation: AdapterIsolation(isolation),
-      hasRecorder: true,
-      makeObject: { _ in initial },
-      synchronous: Self.closures(reducingBy: reduce)
-    )
+    self.init(name, initial: initial, events: Array(events), on: isolation, hasRecorder: true) {
+      state, event, recorder in Self.replace(&state, with: try reduce(state, event, recorder))
+    }
   }
 
   /// Adapts a reducer that changes its state in place. What it returns, unless `Void`, is its
@@ -53,27 +45,36 @@ extension ObjectAdapter where Object == State {
     reduceInto: @escaping (inout State, Event) throws -> Result
   ) {
     self.init(
-      name: name,
-      events: Array(events),
-      isolation: AdapterIsolation(isolation),
-      hasRecorder: false,
-      makeObject: { _ in initial },
-      synchronous: SynchronousClosures(deliver: Self.delivery(by: reduceInto), readState: { $0 })
-    )
+      name, initial: initial, events: Array(events), on: isolation, hasRecorder: false,
+      deliver: Self.delivery(by: reduceInto))
     resultsAreOutputs = Result.self != Void.self
   }
 
-  /// Treats the state as an object that the reducer replaces.
-  private static func closures(
-    reducingBy reduce: @escaping (State, Event, FSMRecorder) throws -> State?
-  ) -> SynchronousClosures {
-    SynchronousClosures(
-      deliver: { state, event, recorder in
-        guard let next = try reduce(state, event, recorder) else { return false }
-        state = next
-        return true
-      },
-      readState: { state in state }
+  /// Treats the state as an object that the reducer changes.
+  @usableFromInline
+  init(
+    _ name: String,
+    initial: State,
+    events: [Event],
+    on isolation: (any Actor)?,
+    hasRecorder: Bool,
+    deliver: @escaping (inout State, Event, FSMRecorder) throws -> Bool?
+  ) {
+    self.init(
+      name: name,
+      events: events,
+      isolation: AdapterIsolation(isolation),
+      hasRecorder: hasRecorder,
+      makeObject: { _ in initial },
+      synchronous: SynchronousClosures(deliver: deliver, readState: { $0 }, objectAsState: { $0 })
     )
+  }
+
+  /// Returns whether the event was accepted.
+  @inlinable
+  static func replace(_ state: inout State, with next: State?) -> Bool {
+    guard let next else { return false }
+    state = next
+    return true
   }
 }

@@ -12,6 +12,11 @@ final class StateView {
     self.shape = shape
   }
 
+  /// The same under other names, of which its shape says nothing.
+  func named(_ others: [String]) -> StateView {
+    others == names ? self : StateView(names: others, data: data, shape: nil)
+  }
+
   /// The reply that shows this state, and nothing beside it.
   func reply(accepted: Bool?) -> MachineReply {
     if let made = replies.first(where: { $0.accepted == accepted }) { return made }

@@ -86,6 +86,17 @@ package struct MachineReply: Sendable, Hashable {
     set { ownStorage().contents.schedule = newValue }
   }
 
+  /// Whether it has data, outputs or calls. Asking this copies none of them.
+  package var hasValues: Bool {
+    storage.contents.fields != nil || storage.contents.outputs != nil
+      || storage.contents.pending != nil
+  }
+
+  /// Whether it has calls or a schedule, which differ from one time to the next.
+  package var isOfOneRun: Bool {
+    storage.contents.pending != nil || storage.contents.schedule != nil
+  }
+
   package var data: [String: Value]? {
     get { fields?.values }
     set { fields = newValue.map { Fields($0) } }

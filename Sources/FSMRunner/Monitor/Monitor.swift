@@ -47,13 +47,11 @@ struct Monitor {
 
   /// Judges the next step of a test. The readings go on only if it agrees.
   mutating func judge(_ stimulus: Stimulus, _ observation: Observation) -> Judgement<Failure> {
-    guard case .machine(var reply) = observation,
-      expectsCalls || reply.pending != nil || reply.schedule != nil
-    else {
+    guard case .machine(var reply) = observation, expectsCalls || reply.isOfOneRun else {
       return judge(stimulus, observation, calls: nil)
     }
 
-    // These differ from one time to the next, so they are kept out of the replies that are remembered.
+    // These are kept out of the replies that are remembered.
     let pending: [PendingCall]? = reply.pending.take()
     reply.schedule = nil
     guard origin == .written else { return judge(stimulus, .machine(reply), calls: nil) }
