@@ -26,4 +26,5 @@ await AdapterHost.serve([
   faultyReconnector(),
   faultyUpload(),
   faultyWallet(),
+  fragileAdapter(),
 ])
