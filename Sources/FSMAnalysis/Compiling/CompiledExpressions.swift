@@ -55,12 +55,13 @@ struct CompiledExpressions {
     }
   }
 
+  /// The value of a node that has operands or a memo.
   private mutating func compute(_ index: Int, in key: UnsafePointer<UInt64>) -> Int? {
     let node: Node = nodes[index]
     switch node.operation {
     case .recall: return memos[node.detail].result(for: key)
     case .fault: return nil
-    case .conditional: return branch(of: node, in: key).flatMap { compute(any: $0, in: key) }
+    case .conditional: return branch(of: node, in: key).flatMap { valueOutOfLine(of: $0, in: key) }
     case .compareDoubles: return compareDoubles(node, in: key)
     default: break
     }
@@ -79,12 +80,14 @@ struct CompiledExpressions {
 
   /// The same as `value`, for the rarer operations, which are not worth a copy of it.
   @inline(never)
-  private mutating func compute(any index: Int, in key: UnsafePointer<UInt64>) -> Int? {
+  private mutating func valueOutOfLine(of index: Int, in key: UnsafePointer<UInt64>) -> Int? {
     value(of: index, in: key)
   }
 
   private mutating func branch(of conditional: Node, in key: UnsafePointer<UInt64>) -> Int? {
-    compute(any: conditional.detail, in: key).map { $0 != 0 ? conditional.left : conditional.right }
+    valueOutOfLine(of: conditional.detail, in: key).map {
+      $0 != 0 ? conditional.left : conditional.right
+    }
   }
 
   @inline(__always)
@@ -103,8 +106,9 @@ struct CompiledExpressions {
     case .remainder: exact(left.remainderReportingOverflow(dividingBy: right))
     case .least: min(left, right)
     case .greatest: max(left, right)
-    // Only `and` and `or` are left, and their left operand has not decided them.
-    default: right
+    // Their left operand has not decided them.
+    case .and, .or: right
+    default: preconditionFailure("\(operation) does not take two whole numbers")
     }
   }
 
@@ -143,7 +147,8 @@ struct CompiledExpressions {
     case .multiply: left * right
     case .least: min(left, right)
     case .greatest: max(left, right)
-    default: left / right
+    case .divide: left / right
+    default: preconditionFailure("\(operation) does not take two Doubles")
     }
   }
 }

@@ -137,7 +137,7 @@ struct ExpressionCompiler {
   private mutating func node(for expression: Expr, of kind: ValueKind, in context: Context) -> Node?
   {
     let operands: [Expr] = expression.operands
-    func node(_ operation: Operation, on operands: [Expr], as kind: ValueKind) -> Node {
+    func applying(_ operation: Operation, on operands: [Expr], as kind: ValueKind) -> Node {
       let nodes: [Int] = operands.map { operand($0, as: kind, in: context) }
       return Node(operation: operation, left: nodes[0], right: nodes[nodes.count - 1])
     }
@@ -146,27 +146,27 @@ struct ExpressionCompiler {
     case .variable(let variable, _):
       return Node(operation: .load, field: packing.fields[variable])
     case .not:
-      return node(.not, on: operands, as: .bool)
+      return applying(.not, on: operands, as: .bool)
     case .negate:
-      return node(
+      return applying(
         .subtract, on: [Expr(.literal(.int(0)), at: expression.position)] + operands, as: kind)
     case .function(.abs):
-      return node(.magnitude, on: operands, as: kind)
+      return applying(.magnitude, on: operands, as: kind)
     case .function(let function) where operands.count == 2:
-      return node(function == .min ? .least : .greatest, on: operands, as: kind)
+      return applying(function == .min ? .least : .greatest, on: operands, as: kind)
     case .conditional:
-      var conditional: Node = node(.conditional, on: Array(operands.dropFirst()), as: kind)
+      var conditional: Node = applying(.conditional, on: Array(operands.dropFirst()), as: kind)
       conditional.detail = compile(operands[0], for: .truth, in: context)
       return conditional
     case .binary(let symbol):
       guard let operation = Self.operations[symbol] else { return nil }
-      guard symbol.isComparison else { return node(operation, on: operands, as: kind) }
+      guard symbol.isComparison else { return applying(operation, on: operands, as: kind) }
 
       switch packing.machine.commonKind(of: operands, given: context.arguments) {
-      case .int: return node(operation, on: operands, as: .int)
-      case .bool where symbol.isEquality: return node(operation, on: operands, as: .bool)
+      case .int: return applying(operation, on: operands, as: .int)
+      case .bool where symbol.isEquality: return applying(operation, on: operands, as: .bool)
       case .double:
-        let order: Int = compiled.add(node(.compareDoubles, on: operands, as: .double))
+        let order: Int = compiled.add(applying(.compareDoubles, on: operands, as: .double))
         return Node(operation: operation, left: order, right: constant(0))
       default: return nil
       }

@@ -44,7 +44,7 @@ struct Memo {
     let result: Int? = work(key)
     guard offset < Self.longestTable else { return result }
 
-    table += repeatElement(nil, count: max(0, offset + 1 - table.count))
+    table.grow(toInclude: offset, with: nil)
     table[offset] = .some(result)
     return result
   }

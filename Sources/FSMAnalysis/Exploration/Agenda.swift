@@ -87,7 +87,7 @@ struct Agenda {
       offered.append(Plan(input: input, tree: compiled.addGap(), part: part))
     }
 
-    offers[index] += repeatElement(nil, count: max(0, code + 1 - offers[index].count))
+    offers[index].grow(toInclude: code, with: nil)
     offers[index][code] = start..<offered.count
     return start..<offered.count
   }

@@ -16,7 +16,7 @@ struct BoundLog {
   }
 
   mutating func note(_ number: Int, in node: Int) {
-    marks[number] += repeatElement(false, count: max(0, node + 1 - marks[number].count))
+    marks[number].grow(toInclude: node, with: false)
     marks[number][node] = true
   }
 

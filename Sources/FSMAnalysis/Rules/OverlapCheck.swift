@@ -43,7 +43,7 @@ struct OverlapCheck {
     let rules: RuleSet = rules
     let solver: Solver = search.solver
 
-    switch search.inputs(where: { try rules.clash(earlier, later, &$0) }) {
+    switch search.inputs(satisfying: { try rules.clash(earlier, later, &$0) }) {
     case .found(let region):
       let inputs: [String: Value] = rules.rounding(solver.arguments(at: region.point)) { inputs in
         var tracker = Tracker(at: solver.point(for: inputs), solver: solver)

@@ -28,6 +28,8 @@ struct RulePartition {
 
   /// Looking at this many rules is about one step of a solver's work.
   private static let rulesInAStep: Int = 8
+  /// Rules on many different inputs would need boxes without end. Past this, they stay as they are.
+  private static let cutsForARule: Int = 20
 
   /// Whether no piece has been left out, once `next` has given `nil`.
   private(set) var isComplete: Bool = true
@@ -35,6 +37,7 @@ struct RulePartition {
   private let purpose: Purpose
   private let effort: Effort
   private var pending: [Part]
+  private var cutsLeft: Int
 
   /// - Parameter extent: Where the inputs of interest lie. With none, they may be anywhere.
   init(
@@ -44,6 +47,7 @@ struct RulePartition {
     self.ruleSet = ruleSet
     self.purpose = purpose
     self.effort = effort
+    cutsLeft = Self.cutsForARule * rules.count
 
     guard let index = ruleSet.index else {
       pending = [([], rules)]
@@ -64,10 +68,13 @@ struct RulePartition {
         return nil
       }
       guard let rules = rules(nearby, thatMatterIn: box, by: index) else { continue }
-      guard let (column, rank) = cut(of: box, between: rules.map { index.extents[$0] }) else {
+      guard cutsLeft > 0,
+        let (column, rank) = cut(of: box, between: rules.map { index.extents[$0] })
+      else {
         return Piece(conditions: conditions(of: box, by: index), rules: rules)
       }
 
+      cutsLeft -= 1
       for half in [rank..<box[column].upperBound, box[column].lowerBound..<rank] {
         var smaller: RuleIndex.Box = box
         smaller[column] = half
@@ -77,7 +84,7 @@ struct RulePartition {
     return nil
   }
 
-  /// There are none if the box is of no interest.
+  /// It gives `nil` for a box of no interest, which is not the same as one that no rule reaches.
   private func rules(_ rules: [Int], thatMatterIn box: RuleIndex.Box, by index: RuleIndex) -> [Int]?
   {
     var kept: [Int] = []

@@ -71,7 +71,7 @@ struct RuleRequirementCheck {
     let pieces = RulePartition(
       among: rules.trialOrder, of: rules, within: rules.index?.extent(of: condition), for: .all,
       effort: solver.effort)
-    let breach: RuleSearch.Answer = search.inputs(in: pieces) { piece in
+    let breach: RuleSearch.Answer = search.firstFind(in: pieces) { piece in
       let tried: RuleSet = rules.trying(only: piece.rules)
       return search.inputs { try piece.contains(&$0) && isBroken(at: &$0, trying: tried) }
     }
@@ -82,7 +82,7 @@ struct RuleRequirementCheck {
     case .undecided:
       return .undecided
     case .impossible:
-      guard mayBeVacuous, case .impossible = search.inputs(where: { try $0.holds(condition) })
+      guard mayBeVacuous, case .impossible = search.inputs(satisfying: { try $0.holds(condition) })
       else {
         return .holds
       }

@@ -34,13 +34,15 @@ struct RuleSearch {
     }
 
     let pieces = RulePartition(
-      among: rules.rivals(of: rule), of: rules, within: rules.index?.extents[rule], for: .unmatched,
+      among: rules.rivals(of: rule, for: goal), of: rules, within: rules.index?.extents[rule],
+      for: .unmatched,
       effort: solver.effort)
-    return inputs(in: pieces) { inputs(where: rule, goal, in: $0) }
+    return firstFind(in: pieces) { inputsPastRivals(where: rule, goal, in: $0) }
   }
 
   /// The first inputs that are found in any piece.
-  func inputs(in partition: RulePartition, by search: (RulePartition.Piece) -> Answer) -> Answer {
+  func firstFind(in partition: RulePartition, by search: (RulePartition.Piece) -> Answer) -> Answer
+  {
     var pieces: RulePartition = partition
     var risks: [Expr]?
     while let piece = pieces.next() {
@@ -55,7 +57,9 @@ struct RuleSearch {
 
   /// Few of the rules before it usually stand in its way. So they are left out of the question
   /// until the answer turns out to be one that they match.
-  private func inputs(where rule: Int, _ goal: Goal, in piece: RulePartition.Piece) -> Answer {
+  private func inputsPastRivals(where rule: Int, _ goal: Goal, in piece: RulePartition.Piece)
+    -> Answer
+  {
     var inTheWay: [Int] = []
     while true {
       let answer: Answer = inputs { [inTheWay] tracker in
@@ -78,7 +82,7 @@ struct RuleSearch {
   }
 
   /// Inputs for which some work on the rule set's expressions gives true.
-  func inputs(where holds: @escaping (inout Tracker) throws -> Bool) -> Answer {
+  func inputs(satisfying holds: @escaping (inout Tracker) throws -> Bool) -> Answer {
     var search: RegionSearch<Bool> = regions(of: holds)
     while let region = search.next() {
       if region.outcome { return .found(region) }
@@ -149,15 +153,16 @@ extension RuleSet {
     rules[rule].test ?? Expr(.literal(.bool(true)), at: name.position)
   }
 
-  /// The rules that keep one from firing if they match.
-  fileprivate func rivals(of rule: Int) -> [Int] {
+  /// The rules that keep one from its goal if they match.
+  fileprivate func rivals(of rule: Int, for goal: RuleSearch.Goal) -> [Int] {
     let earlier: ArraySlice<Int> = trialOrder.prefix { $0 != rule }
     let ordinary: [Int] = trialOrder.filter { $0 != rule && !rules[$0].isElse }
 
     if rules[rule].isElse {
       return ordinary + earlier.filter { policy.isSingleHit && rules[$0].isElse }
     }
-    if policy == .unique { return ordinary }
+    // Under `unique` every rule is tried, so one can fail even where it could not fire.
+    if policy == .unique { return goal == .fires ? ordinary : [] }
     return earlier.filter { policy.stopsAtFirstMatch && !rules[$0].isElse }
   }
 }

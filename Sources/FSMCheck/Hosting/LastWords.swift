@@ -29,7 +29,9 @@ package enum LastWords {
 
   package static func add(_ speaker: Speaker) {
     lock.withLock {
-      guard let free = speakers.firstIndex(where: { $0 == nil }) else { return }
+      guard let free = speakers.firstIndex(where: { $0 == nil }) else {
+        preconditionFailure("there is room for only \(mostSpeakers) speakers")
+      }
       speakers[free] = speaker
       _ = earlierActions
     }

@@ -79,7 +79,11 @@ final class AdapterProcess {
     if let known = requestLines[request] { return known }
 
     let line: [UInt8] = WireFormat.encode(request).bytesWithNewline
-    requestLines.remember(line, for: request, lineLength: line.count)
+    switch request {
+    case .start, .send: requestLines.remember(line, for: request, lineLength: line.count)
+    // Rule inputs seldom repeat, and equal ones may differ in writing, as 0.0 and -0.0 do.
+    default: break
+    }
     return line
   }
 

@@ -2,6 +2,9 @@ extension Machine {
   /// The most transitions to take over all the ways in which one event can turn out. Each way is
   /// bounded too, but that bound times the number of ways would take too long.
   private static let mostTransitionsForOneEvent: Int = 10 * Limits.microsteps
+  /// A way that goes wrong after more transitions than this was a loop, such as one that fills a
+  /// list. The other ways through it may each take as long.
+  private static let longestFaultyWay: Int = 100
 
   /// Every way in which the machine can start.
   package func starts() -> [Step] {
@@ -82,7 +85,9 @@ extension Machine {
       }
 
       transitionsTaken += macrostep.step.route.transitions.count
-      guard transitionsTaken < Self.mostTransitionsForOneEvent else { break }
+      let wasFaultyLoop: Bool =
+        outcome?.fault != nil && macrostep.step.route.transitions.count > Self.longestFaultyWay
+      guard transitionsTaken < Self.mostTransitionsForOneEvent, !wasFaultyLoop else { break }
     }
 
     let message = "one event can turn out in too many ways to follow them all"

@@ -108,9 +108,7 @@ private struct CoveredPartsCollector {
   var parts: CoveredParts { CoveredParts(joining: [all]) }
 
   mutating func add(_ step: Expectation) {
-    if step.number >= isAdded.count {
-      isAdded += repeatElement(false, count: step.number + 1 - isAdded.count)
-    }
+    isAdded.grow(toInclude: step.number, with: false)
     guard !isAdded[step.number] else { return }
 
     isAdded[step.number] = true

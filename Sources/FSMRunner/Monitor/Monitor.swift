@@ -195,7 +195,7 @@ struct Monitor {
     let comparison: Comparison = comparison(of: reply, with: expected)
     visibility.note(comparison, of: reply, to: expected)
     if comparison.difference == nil {
-      agreedReplies += repeatElement(nil, count: max(0, expected.number + 1 - agreedReplies.count))
+      agreedReplies.grow(toInclude: expected.number, with: nil)
       agreedReplies[expected.number] = reply
       possiblyTaken.formUnion(expected.step.route.transitions)
     }

@@ -167,7 +167,7 @@ final class Oracle {
     if cell < table.count, let known = table[cell] { return known }
 
     let all: [Expectation] = workOut(event, in: source)
-    table += repeatElement(nil, count: max(0, cell + 1 - table.count))
+    table.grow(toInclude: cell, with: nil)
     table[cell] = all
     return all
   }

@@ -16,7 +16,7 @@ struct LinearSum: Hashable {
   subscript(unknown: Int) -> Int {
     get { unknown < coefficients.count ? coefficients[unknown] : 0 }
     set {
-      coefficients += repeatElement(0, count: max(0, unknown + 1 - coefficients.count))
+      coefficients.grow(toInclude: unknown, with: 0)
       coefficients[unknown] = newValue
       while coefficients.last == 0 { coefficients.removeLast() }
     }

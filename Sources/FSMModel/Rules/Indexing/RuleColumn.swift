@@ -9,6 +9,8 @@ package struct RuleColumn: Sendable {
   }
 
   static let rankOfNil: Range<Int> = 0..<1
+  /// From here on, not every whole number is a `Double`.
+  private static let firstInexact: Double = 0x1p53
 
   package let input: TypedName
   private let scale: Scale
@@ -22,6 +24,8 @@ package struct RuleColumn: Sendable {
     guard kind.isNumber || kind == .bool || kind == .string else { return nil }
 
     let written: [Value] = cells.flatMap(\.values)
+    guard !written.contains(where: { Self.isInexact($0, beside: kind) }) else { return nil }
+
     self.input = input
     if kind.isNumber {
       scale = .ordered
@@ -94,12 +98,18 @@ package struct RuleColumn: Sendable {
       guard value != .null, let rank = rank(of: value) else { return 0..<0 }
       return rank..<rank + 1
     case .range(let low, let high):
-      let start: Int? = low.flatMap { end in rank(of: end.value).map { end.isClosed ? $0 : $0 + 1 }
-      }
-      let end: Int? = high.flatMap { end in rank(of: end.value).map { end.isClosed ? $0 + 1 : $0 } }
-      let lowest: Int = start ?? ranksOfValues.lowerBound
-      return lowest..<max(lowest, end ?? ranksOfValues.upperBound)
+      let start: Int = low.flatMap(firstRank(above:)) ?? ranksOfValues.lowerBound
+      let end: Int = high.flatMap(firstRank(beyond:)) ?? ranksOfValues.upperBound
+      return start..<max(start, end)
     }
+  }
+
+  private func firstRank(above low: CellTest.End) -> Int? {
+    rank(of: low.value).map { low.isClosed ? $0 : $0 + 1 }
+  }
+
+  private func firstRank(beyond high: CellTest.End) -> Int? {
+    rank(of: high.value).map { high.isClosed ? $0 + 1 : $0 }
   }
 
   // MARK: - Numbers
@@ -113,9 +123,11 @@ package struct RuleColumn: Sendable {
 
     let lowest: Int = ranks.lowerBound
     let highest: Int = ranks.upperBound - 1
+    let placeAtOrBelow: Int = lowest / 2 - 1
+    let placeAtOrAbove: Int = (highest - 1) / 2
     return .range(
-      low: end(at: lowest / 2 - 1, withRank: lowest),
-      high: end(at: (highest - 1) / 2, withRank: highest))
+      low: end(at: placeAtOrBelow, withRank: lowest),
+      high: end(at: placeAtOrAbove, withRank: highest))
   }
 
   private func count(below number: Value) -> Int {
@@ -126,6 +138,15 @@ package struct RuleColumn: Sendable {
       places = isBelow ? middle + 1..<places.upperBound : places.lowerBound..<middle
     }
     return places.lowerBound
+  }
+
+  /// Whether a number has no certain place among those of the other kind.
+  private static func isInexact(_ number: Value, beside kind: ValueKind) -> Bool {
+    switch number {
+    case .int(let whole): kind != .int && Double(whole).magnitude >= firstInexact
+    case .double(let real): kind != .double && real.magnitude >= firstInexact
+    default: false
+    }
   }
 
   private static func ascending(_ numbers: [Value]) -> [Value] {

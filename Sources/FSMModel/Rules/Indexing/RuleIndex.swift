@@ -27,7 +27,8 @@ package struct RuleIndex: Sendable {
   package private(set) var extents: [Extent] = []
   /// The box round each rule, one after another, so that they are quick to run through.
   private var hulls: [Range<Int>] = []
-  private let inputs: [String: ValueType]
+  /// The inputs that can always be compared, as they have one type and are never `nil`.
+  private let certainInputs: Set<String>
 
   init(of ruleSet: RuleSet) {
     let conditions: [Expr] =
@@ -36,8 +37,13 @@ package struct RuleIndex: Sendable {
       RuleRow.cell)
     let cellsByInput: [String: [RuleRow.Cell]] = Dictionary(grouping: cells, by: \.input)
 
-    inputs = Dictionary(ruleSet.inputs.map { ($0.name.text, $0.type) }) { first, _ in first }
-    columns = ruleSet.inputs.compactMap { input in
+    // A feed hides any input of the same name that a feeder has.
+    let fed = Set(ruleSet.feeds.map(\.name.text))
+    let visible: [TypedName] = ruleSet.inputs.filter { !fed.contains($0.name.text) }
+
+    certainInputs = Set(
+      visible.filter { !$0.type.isOptional && $0.type.kind != .any }.map(\.name.text))
+    columns = visible.compactMap { input in
       cellsByInput[input.name.text].flatMap { RuleColumn(for: input, cells: $0.map(\.test)) }
     }
     extents = ruleSet.rules.map { extent(of: $0.test) }
@@ -46,6 +52,9 @@ package struct RuleIndex: Sendable {
 
   /// The box that has just these inputs, unless one is not of its type.
   package func box(around inputs: [String: Value]) -> Box? {
+    // A rule set that this one feeds may let an input be `nil`.
+    guard certainInputs.allSatisfy({ inputs[$0, default: .null] != .null }) else { return nil }
+
     let ranks: [Int] = columns.compactMap { $0.rank(of: inputs[$0.input.name.text] ?? .null) }
     return ranks.count == columns.count ? ranks.map { $0..<$0 + 1 } : nil
   }
@@ -112,7 +121,7 @@ package struct RuleIndex: Sendable {
     switch part.form {
     case .literal, .not, .matches: true
     case .binary(let symbol): symbol.isLogical || symbol.isComparison
-    case .argument(let name): inputs[name].map { !$0.isOptional && $0.kind != .any } ?? false
+    case .argument(let name): certainInputs.contains(name)
     default: false
     }
   }

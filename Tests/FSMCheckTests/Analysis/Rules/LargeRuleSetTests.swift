@@ -75,6 +75,65 @@ struct LargeRuleSetTests {
     #expect(throws: Finding.self) { try analysis.rules.evaluate(["n": .null, "m": .int(99)]) }
   }
 
+  @Test func aFeedHidesTheFeedersInputOfTheSameName() throws {
+    let rows = (0..<40).map { "rule r\($0) if k == \($0) && n == 1 then ok" }
+    let specs = try load(
+      """
+      rules Grade first {
+        input n: Int; input m: 0...100000
+        rule odd if m * 3 == 2331 then none
+        rule rest else then grade(value: 1)
+      }
+      rules R first {
+        input k: Int; input n from Grade
+        rule bad if n == nil then deny
+        \(rows.joined(separator: "\n"))
+        rule rest else then ok
+        require never deny
+      }
+      """)
+    let findings = RuleAnalysis(try specs.ruleSet("R")).findings
+
+    #expect(findings.map(\.code) == [.requirement])
+    #expect(findings.first?.inputs?["m"] == .int(777))
+  }
+
+  @Test func anInputThatShouldNotBeNilFailsAsItDoesWithNoIndex() throws {
+    let rows = (0..<40).map { "rule r\($0) if a < b && k == \($0)" }
+    let rules = try analyse("first", "input a: Int; input b: Int; input k: Int", rows).rules
+
+    #expect(throws: Finding.self) { try rules.evaluate(["a": .null, "b": .int(0), "k": .int(99)]) }
+  }
+
+  @Test(arguments: [0, 40]) func underUniqueARuleCanFailWhereAnotherMatches(others: Int) throws {
+    let rows = ["rule a if x >= 100", "rule b if 10 / (x * 3 - 2331) < 1 && x < 100 && x >= 50"]
+    let padding = (0..<others).map { "rule r\($0) if x == \($0)" }
+    let analysis = try analyse("unique", "input x: 0...100000", rows + padding + ["rule rest else"])
+
+    #expect(analysis.findings.map(\.code) == [.outOfRange])
+    #expect(analysis.findings.first?.inputs == ["x": .int(777)])
+  }
+
+  @Test(arguments: ["x + y > 18", "x + 1 < y"])
+  func rulesOnManyInputsDoNotKeepADeadOneFromBeingFound(condition: String) throws {
+    let flags = (0..<30).map { "input a\($0): Bool; input b\($0): Bool" }
+    let inputs = (flags + ["input x: 0...9; input y: 0...9"]).joined(separator: "\n")
+    let pairs = (0..<30).map { "rule r\($0) if a\($0) && b\($0)" }
+    let rows = ["rule less if x < y"] + pairs + ["rule dead if \(condition)", "rule rest else"]
+    let analysis = try analyse("first", inputs, rows)
+
+    #expect(analysis.sampled.isEmpty)
+    #expect(analysis.rules.rules.indices.filter { analysis.witness(for: $0) == nil } == [31])
+  }
+
+  @Test func aWholeNumberBesideADoubleThatIsTooLargeToTellThemApart() throws {
+    let large = ["rule a if x >= 9223372036854775808.0 && k < 0", "rule b if x == \(Int.max)"]
+    let rows = (0..<40).map { "rule r\($0) if k == \($0) && x == 0" }
+    let analysis = try analyse("first", "input k: Int; input x: Int", large + rows)
+
+    #expect(analysis.witness(for: 1)?["x"] == .int(.max))
+  }
+
   private func analyse(_ policy: String, _ inputs: String, _ rows: [String]) throws -> RuleAnalysis
   {
     let body = ([inputs] + rows).joined(separator: "\n")

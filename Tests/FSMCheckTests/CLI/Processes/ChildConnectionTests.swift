@@ -28,6 +28,20 @@ struct ChildConnectionTests {
     #expect(outcome.subjects[0]["coverage"]?["transitions"]?["byAny"] == .int(4))
   }
 
+  @Test func inputsThatAreEqualButWrittenApartAreSentAsWritten() throws {
+    let workspace = try Workspace([
+      "sign.fsm": """
+      rules Sign first { input x: Double; rule any else }
+      scenario "zeros" { (x: 0.0) -> any; (x: -0.0) -> any }
+      """
+    ])
+    let adapter = "sh -c 'tee sent | \"$0\" serve sign.fsm' '\(product("fsmcheck"))'"
+    try workspace.run("sign.fsm", "--adapter", adapter, "--filter", "zeros")
+
+    #expect(workspace["sent"].contains(#""x":0"#))
+    #expect(workspace["sent"].contains(#""x":-0"#))
+  }
+
   @Test func aHangIsATimeoutAndIsNotLeftRunning() throws {
     let workspace = try Workspace.door(on: "pull", in: "locked", Workspace.hang)
     let outcome = try workspace.run("specs", "--timeout=3")

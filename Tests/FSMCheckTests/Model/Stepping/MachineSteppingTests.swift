@@ -60,6 +60,12 @@ struct MachineSteppingTests {
         == "1:9: one event can turn out in too many ways to follow them all [limit]")
   }
 
+  @Test func aLoopThatFillsAListEndsAtItsFirstFault() throws {
+    let subject = try machine(
+      "machine M { initial a; state a, b; var l: [Bool] = []; a, b -> a or b auto do l += [true] }")
+    #expect(subject.starts().map(\.fault?.code) == [.outOfRange, .limit])
+  }
+
   private func trace(of arrows: String) throws -> StepTrace {
     let subject = try machine(
       "machine M { state a; var n: 0...1 = 0; event y(k: Int); \(arrows) }")
