@@ -18,8 +18,12 @@ struct GraphTest {
 
   /// The nearest configuration in which it is false or cannot be worked out.
   var firstBreach: Int? {
-    var test: GraphTest = self
-    return (0..<graph.count).first { (try? test.holds(in: $0)) != true }
+    var compiled: CompiledExpressions = expressions
+    let keys: KeySet = graph.keys
+    return (0..<graph.count).first { node in
+      let value: Int? = keys.withKey(node) { compiled.value(of: compiledTest, in: $0) }
+      return value.map { $0 == 0 } ?? ((try? graph.machine.holds(test, in: graph[node])) != true)
+    }
   }
 
   @inline(__always)

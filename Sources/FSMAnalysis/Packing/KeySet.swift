@@ -33,6 +33,8 @@ struct KeySet {
   private static let spareSlots: Int = 1 << 22
 
   private static let fewestHashSlots: Int = 1024
+  /// `recent` has a slot for each value of this many bits of a hash, and fits a processor's cache.
+  private static let recentBits: Int = 16
   /// 2⁶⁴ divided by the golden ratio, which spreads neighbouring keys over the high bits.
   private static let hashMultiplier: UInt64 = 0x9E37_79B9_7F4A_7C15
 
@@ -44,6 +46,12 @@ struct KeySet {
   private var slots: [Entry] = []
   /// The page of `slots` for each prefix of a key. There are none while hashing.
   private var pages: [Entry] = []
+  /// While hashing, some bits of the hash of each slot's key, or 0 if it is empty. A probe looks at
+  /// these, so that it seldom has to fetch a key.
+  private var tags: [UInt8] = []
+  /// The keys that were last met, once the hash table is large. A search nearly always comes back
+  /// to one of those, and is then spared a read from far away in memory.
+  private var recent: [Entry] = []
 
   /// A set for keys of so many words, with so many bits in use in the last.
   init(words: Int, bits: Int = UInt64.bitWidth) {
@@ -67,30 +75,43 @@ struct KeySet {
   /// The key's number, which is `count - 1` afterwards if it is new.
   @inline(__always)
   mutating func insert(_ key: UnsafePointer<UInt64>) -> Int {
+    guard !recent.isEmpty else { return insertInTable(key) }
+
+    let place = Int(hash(of: key) &>> (UInt64.bitWidth - Self.recentBits))
+    let last: Entry = recent[place]
+    if !last.isEmpty, isKey(last.number, equalTo: key) { return last.number }
+
+    let number: Int = insertInTable(key)
+    recent[place] = Entry(number)
+    return number
+  }
+
+  @inline(__always)
+  private mutating func insertInTable(_ key: UnsafePointer<UInt64>) -> Int {
     if isPaged, pages[Self.prefix(of: key[0])].isEmpty {
       addPage(for: key[0])
     }
+    guard isPaged else { return insertByHash(key) }
 
-    let slot: Int = isPaged ? pagedSlot(for: key[0]) : hashedSlot(for: key)
-    guard slots[slot].isEmpty else { return slots[slot].number }
+    let slot: Int = pagedSlot(for: key[0])
+    if slots[slot].isEmpty { slots[slot] = Entry(append(key)) }
+    return slots[slot].number
+  }
 
-    let number: Int = count
+  /// Returns the key's number.
+  @inline(__always)
+  private mutating func append(_ key: UnsafePointer<UInt64>) -> Int {
     for word in 0..<words {
       keys.append(key[word])
     }
-    slots[slot] = Entry(number)
     count += 1
-
-    if !isPaged, isOverTwoThirdsFull {
-      rehash()
-    }
-    return number
+    return count - 1
   }
 
   /// The key's number, if it has one. The set must be one that hashes.
   func number(of key: UnsafePointer<UInt64>) -> Int? {
-    let entry: Entry = slots[hashedSlot(for: key)]
-    return entry.isEmpty ? nil : entry.number
+    let slot: Int = probe(for: key).slot
+    return tags[slot] == 0 ? nil : slots[slot].number
   }
 
   // MARK: - Pages
@@ -122,15 +143,31 @@ struct KeySet {
 
   private var isOverTwoThirdsFull: Bool { count * 3 > slots.count * 2 }
 
-  /// The slot that holds the key, or the empty one where it belongs.
-  private func hashedSlot(for key: UnsafePointer<UInt64>) -> Int {
-    // The size of the table is a power of two, so the top bits of the hash choose a slot.
-    let slotBits: Int = slots.count.trailingZeroBitCount
-    var slot = Int(hash(of: key) &>> (UInt64.bitWidth - slotBits))
-    while !slots[slot].isEmpty, !isKey(slots[slot].number, equalTo: key) {
+  private mutating func insertByHash(_ key: UnsafePointer<UInt64>) -> Int {
+    let (slot, tag) = probe(for: key)
+    guard tags[slot] == 0 else { return slots[slot].number }
+
+    let number: Int = append(key)
+    slots[slot] = Entry(number)
+    tags[slot] = tag
+    if isOverTwoThirdsFull { rehash() }
+    return number
+  }
+
+  /// The slot that holds the key, or the empty one where it belongs, and the key's tag.
+  @inline(__always)
+  private func probe(for key: UnsafePointer<UInt64>) -> (slot: Int, tag: UInt8) {
+    // The size of the table is a power of two, so the top bits of the hash choose a slot. The next
+    // bits are the tag.
+    let hash: UInt64 = hash(of: key)
+    let lowBits: Int = UInt64.bitWidth - slots.count.trailingZeroBitCount
+    let tag: UInt8 = max(1, UInt8(truncatingIfNeeded: hash &>> (lowBits - UInt8.bitWidth)))
+
+    var slot = Int(hash &>> lowBits)
+    while tags[slot] != 0, tags[slot] != tag || !isKey(slots[slot].number, equalTo: key) {
       slot = (slot + 1) & (slots.count - 1)
     }
-    return slot
+    return (slot, tag)
   }
 
   @inline(__always)
@@ -158,13 +195,20 @@ struct KeySet {
     // The old tables go first, so that they are never in memory beside the new one.
     pages = []
     slots = []
+    tags = []
 
     let slotsNeeded: Int = count * 3 / 2
     let slotBits: Int = Int.bitWidth - slotsNeeded.leadingZeroBitCount
     slots = Array(repeating: .empty, count: max(Self.fewestHashSlots, 1 << slotBits))
+    tags = Array(repeating: 0, count: slots.count)
     for number in 0..<count {
-      let slot: Int = withKey(number, hashedSlot)
+      let (slot, tag) = withKey(number, probe)
       slots[slot] = Entry(number)
+      tags[slot] = tag
+    }
+
+    if recent.isEmpty, slotBits > Self.recentBits {
+      recent = Array(repeating: .empty, count: 1 << Self.recentBits)
     }
   }
 }

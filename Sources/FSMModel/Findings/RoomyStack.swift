@@ -14,7 +14,7 @@ package enum RoomyStack {
   #if DEBUG
     private static let bytesForALevel: Int = 32 * 1024
   #else
-    private static let bytesForALevel: Int = 2 * 1024
+    private static let bytesForALevel: Int = 16 * 1024
   #endif
 
   /// Recursion may take half of an ordinary stack.
