@@ -40,8 +40,9 @@ format:
 	swift format --in-place --recursive --parallel Package.swift Sources Tests
 
 # With BASELINE=<commit>, each figure is printed beside that commit's. See docs/benchmarks.md.
-bench: setup
-	swift build -c release
+bench: build
+	swift build -c release --product throughput
+	swift build -c release --product simulated-throughput
 	Tests/Benchmarks/run
 
 fuzz:

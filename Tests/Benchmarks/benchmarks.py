@@ -513,7 +513,7 @@ def drawing():
 
 
 def main():
-    everything = (verdicts, faults, search, rules, tour, suites, throughput, drawing)
+    everything = (search, rules, throughput, tour, suites, drawing, verdicts, faults)
     benchmarks = {each.__name__: each for each in everything}
     names = sys.argv[1:] or benchmarks
     for name in names:

@@ -3,8 +3,10 @@ final class StateView {
   let names: [String]
   let data: Fields?
   let shape: StateShape?
-  /// The replies that have been made of it, which differ only in their acceptance.
-  private var replies: [MachineReply] = []
+  /// The replies that show it and nothing beside it, by what they say of acceptance.
+  private lazy var acceptingReply: MachineReply = makeReply(accepted: true)
+  private lazy var rejectingReply: MachineReply = makeReply(accepted: false)
+  private lazy var silentReply: MachineReply = makeReply(accepted: nil)
 
   init(names: [String], data: Fields?, shape: StateShape?) {
     self.names = names
@@ -17,14 +19,18 @@ final class StateView {
     others == names ? self : StateView(names: others, data: data, shape: nil)
   }
 
-  /// The reply that shows this state, and nothing beside it.
   func reply(accepted: Bool?) -> MachineReply {
-    if let made = replies.first(where: { $0.accepted == accepted }) { return made }
+    switch accepted {
+    case true: acceptingReply
+    case false: rejectingReply
+    case nil: silentReply
+    }
+  }
 
+  private func makeReply(accepted: Bool?) -> MachineReply {
     var reply = MachineReply(accepted: accepted, states: names)
     reply.fields = data
     reply.shape = shape
-    replies.append(reply)
     return reply
   }
 
