@@ -111,11 +111,8 @@ struct StepTranslator {
 
   /// For each region that has some of these states, which of them is the innermost active one.
   private mutating func questions(about states: [Int]) -> [(field: Field, question: Int)] {
-    let members = Set(states)
-    return states.map(packing.regions.region(of:)).distinct.map { region in
+    packing.regions.innermost(of: states).map { region, answers in
       let field: Field = packing.regionFields[region]
-      let answers: [Int?] = packing.regions.innermostStates(of: region, where: members.contains)
-
       let question: Int =
         questions[field]?[answers] ?? expressions.recalling(field) { (answers[$0] ?? -1) + 1 }
       questions[field, default: [:]][answers] = question

@@ -12,8 +12,6 @@ struct Explorer {
   }
 
   private static let configurationsBetweenReports: Int = 4096
-  /// A step that fails after more transitions than this is taken to have been endless.
-  private static let longestOrdinaryStep: Int = 100
   /// An endless step is slow, and after one the check cannot pass, so only a few are put up with.
   private static let mostEndlessSteps: Int = 20
 
@@ -233,7 +231,7 @@ struct Explorer {
 
     if fault.code == .limit {
       endlessStepsLeft = 0
-    } else if step.route.transitions.count > Self.longestOrdinaryStep {
+    } else if step.failedInALoop {
       endlessStepsLeft -= 1
     }
 

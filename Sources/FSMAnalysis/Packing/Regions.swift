@@ -62,8 +62,11 @@ struct Regions {
     (state + 1..<states[state].end).map(region(of:)).distinct
   }
 
-  /// For each code of a region, the innermost of its active states that meets a condition.
-  func innermostStates(of region: Int, where isWanted: (Int) -> Bool) -> [Int?] {
-    [nil] + ends[region].map { states(activeWith: $0).first(where: isWanted) }
+  /// Each region that has some of these states, with the innermost active one for each of its codes.
+  func innermost(of wanted: [Int]) -> [(region: Int, states: [Int?])] {
+    let members = Set(wanted)
+    return wanted.map(region(of:)).distinct.map { region in
+      (region, [nil] + ends[region].map { states(activeWith: $0).first(where: members.contains) })
+    }
   }
 }

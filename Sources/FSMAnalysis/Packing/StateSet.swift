@@ -4,10 +4,8 @@ struct StateSet {
   private let regions: [(field: Field, answers: [Bool])]
 
   init(_ states: [Int], packing: Packing) {
-    let members = Set(states)
-    regions = states.map(packing.regions.region(of:)).distinct.map { region in
-      let found: [Int?] = packing.regions.innermostStates(of: region, where: members.contains)
-      return (packing.regionFields[region], found.map { $0 != nil })
+    regions = packing.regions.innermost(of: states).map { region, found in
+      (packing.regionFields[region], found.map { $0 != nil })
     }
   }
 

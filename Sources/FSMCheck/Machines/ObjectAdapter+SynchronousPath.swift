@@ -29,7 +29,6 @@ extension ObjectAdapter: SynchronousAdapter {
     init(_ adapter: ObjectAdapter, _ closures: SynchronousClosures) {
       self.events = adapter.events
       self.deliver = closures.deliver
-
       self.readData = closures.readData
       self.isEnabled = closures.isEnabled
       self.acceptanceRules = adapter.acceptanceRules

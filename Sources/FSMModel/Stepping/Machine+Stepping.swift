@@ -2,9 +2,6 @@ extension Machine {
   /// The most transitions to take over all the ways in which one event can turn out. Each way is
   /// bounded too, but that bound times the number of ways would take too long.
   private static let mostTransitionsForOneEvent: Int = 10 * Limits.microsteps
-  /// A way that goes wrong after more transitions than this was a loop, such as one that fills a
-  /// list. The other ways through it may each take as long.
-  private static let longestFaultyWay: Int = 100
 
   /// Every way in which the machine can start.
   package func starts() -> [Step] {
@@ -85,13 +82,22 @@ extension Machine {
       }
 
       transitionsTaken += macrostep.step.route.transitions.count
-      let wasFaultyLoop: Bool =
-        outcome?.fault != nil && macrostep.step.route.transitions.count > Self.longestFaultyWay
-      guard transitionsTaken < Self.mostTransitionsForOneEvent, !wasFaultyLoop else { break }
+      // The other ways through such a loop may each take as long.
+      if outcome?.failedInALoop == true { break }
+      guard transitionsTaken < Self.mostTransitionsForOneEvent else { break }
     }
 
     let message = "one event can turn out in too many ways to follow them all"
     let tooManyWays = Finding(.limit, message, at: name.position)
     return steps + [Step(configuration: configuration, fault: tooManyWays)]
+  }
+}
+
+extension Step {
+  private static let longestOrdinary: Int = 100
+
+  /// Whether it went wrong after so many transitions that it is taken to have been endless.
+  package var failedInALoop: Bool {
+    fault != nil && route.transitions.count > Self.longestOrdinary
   }
 }

@@ -81,7 +81,8 @@ struct CompiledStepsTests {
     let graphs = [true, false].map { compiles in
       StateGraph(exploring: subject, alphabet: Alphabet(subject), limit: 600, compiles: compiles)
     }
-    let (compiled, defined) = (graphs[0], graphs[1])
+    let compiled = graphs[0]
+    let defined = graphs[1]
 
     #expect(steps(in: compiled) == steps(in: defined), comment)
     #expect(compiled.findings == defined.findings, comment)

@@ -54,7 +54,8 @@ struct LargeRuleSetTests {
 
   @Test(arguments: [nil, 0, 57, 399]) func aMissingRowOfAGridIsTheOnlyGap(missing: Int?) throws {
     let rows = (0..<400).filter { $0 != missing }.map { cell in
-      let (a, b) = (cell / 20 * 50, cell % 20 * 50)
+      let a = cell / 20 * 50
+      let b = cell % 20 * 50
       return "rule r\(cell) if a >= \(a) && a <= \(a + 49) && b >= \(b) && b < \(b + 50)"
     }
     let analysis = try analyse("unique", "input a: 0...999; input b: 0...999", rows)
@@ -142,7 +143,8 @@ struct LargeRuleSetTests {
 
   private func condition(_ random: inout SeededRandom) -> String {
     func number(_ name: String) -> String {
-      let (one, other) = (random.below(3), random.below(3))
+      let one = random.below(3)
+      let other = random.below(3)
       return random.pick([
         "\(name) == \(one)", "\(name) == \(one)", "\(name) < \(one)", "\(one) < \(name)",
         "\(name) >= \(one) && \(name) <= \(other)", "(\(name) == 0 || \(name) > \(one))",
