@@ -12,6 +12,7 @@ struct GraphTest {
     self.graph = graph
 
     var compiler = ExpressionCompiler(for: graph.packing)
+    compiler.allowance.configurations = graph.count
     compiledTest = compiler.compile(test, for: .truth, in: .init())
     expressions = compiler.compiled
   }

@@ -3,8 +3,8 @@ import FSMModel
 /// Expressions that work on packed configurations, with no allocation.
 ///
 /// One goes by the index of its root node. Its value is an `Int`, in which 1 and 0 stand for true
-/// and false, and there is none where the evaluator would report a fault. `ExpressionCompiler` makes
-/// them.
+/// and false. There is none where only the evaluator can answer, as when it would report a fault.
+/// `ExpressionCompiler` makes them.
 struct CompiledExpressions {
   enum Operation: UInt8 {
     case constant, load, recall, fault
@@ -32,16 +32,20 @@ struct CompiledExpressions {
   /// Numbers the values that are not an `Int` themselves.
   let values: Numbering<Value> = .init()
   private var nodes: [Node] = []
-  private var memos: [Memo] = []
+  private var memos: Memos
+
+  /// - Parameter words: The length of a key.
+  init(words: Int) {
+    memos = Memos(words: words)
+  }
 
   mutating func add(_ node: Node) -> Int {
     nodes.append(node)
     return nodes.count - 1
   }
 
-  mutating func add(_ memo: Memo) -> Int {
-    memos.append(memo)
-    return add(Node(operation: .recall, detail: memos.count - 1))
+  mutating func addMemo(reading fields: [Field], work: @escaping Memos.Work) -> Int {
+    add(Node(operation: .recall, detail: memos.add(reading: fields, work: work)))
   }
 
   // MARK: - Whole numbers and truths
@@ -59,7 +63,7 @@ struct CompiledExpressions {
   private mutating func compute(_ index: Int, in key: UnsafePointer<UInt64>) -> Int? {
     let node: Node = nodes[index]
     switch node.operation {
-    case .recall: return memos[node.detail].result(for: key)
+    case .recall: return memos.result(of: node.detail, for: key)
     case .fault: return nil
     case .conditional: return branch(of: node, in: key).flatMap { valueOutOfLine(of: $0, in: key) }
     case .compareDoubles: return compareDoubles(node, in: key)

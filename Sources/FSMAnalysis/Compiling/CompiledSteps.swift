@@ -56,6 +56,8 @@ struct CompiledSteps {
     translator = StepTranslator(for: graph.packing, concerns: graph.concerns)
   }
 
+  var allowance: ValueAllowance { translator.expressions.allowance }
+
   /// Adds a gap, which may be the root of a new tree. Returns its place.
   @discardableResult
   mutating func addGap() -> Int {

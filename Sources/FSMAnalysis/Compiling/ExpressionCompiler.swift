@@ -3,7 +3,7 @@ import FSMModel
 /// Compiles expressions for packed configurations.
 ///
 /// Logic and arithmetic get nodes of their own. Anything else is left to the evaluator, behind a
-/// `Memo`.
+/// memo.
 struct ExpressionCompiler {
   private typealias Node = CompiledExpressions.Node
   private typealias Operation = CompiledExpressions.Operation
@@ -48,16 +48,16 @@ struct ExpressionCompiler {
     .add: .add, .subtract: .subtract,
     .multiply: .multiply, .divide: .divide, .remainder: .remainder,
   ]
-  /// A variable with up to this many values has a table in a memo.
-  private static let mostValuesInTable: UInt = 4096
 
-  var compiled: CompiledExpressions = .init()
+  var compiled: CompiledExpressions
+  let allowance: ValueAllowance = .init()
   private let packing: Packing
   private let firings: Numbering<[RuleFiring]> = .init()
   private var known: [Identity: Int] = [:]
 
   init(for packing: Packing) {
     self.packing = packing
+    compiled = CompiledExpressions(words: packing.words)
   }
 
   mutating func compile(_ expression: Expr, for purpose: Purpose, in context: Context) -> Int {
@@ -77,8 +77,7 @@ struct ExpressionCompiler {
 
   /// A node that gives what some work on one field does.
   mutating func recalling(_ field: Field, work: @escaping (_ code: Int) -> Int) -> Int {
-    compiled.add(
-      Memo(reading: [field], isDense: true, words: packing.words) { work(field.read($0)) })
+    compiled.addMemo(reading: [field]) { work(field.read($0)) }
   }
 
   mutating func loading(_ field: Field) -> Int {
@@ -213,15 +212,10 @@ struct ExpressionCompiler {
     let fields: [Field] = fields(readBy: expression, in: context)
     guard !fields.isEmpty else { return constant(result(values: [], active: context.active ?? [])) }
 
-    let isDense: Bool = expression.variables.allSatisfy { variable in
-      guard case .number(let range) = packing.meanings[variable] else { return true }
-      return range.span < Self.mostValuesInTable
-    }
-    let memo = Memo(reading: fields, isDense: isDense, words: packing.words) { [packing] key in
+    return compiled.addMemo(reading: fields) { [packing] key in
       let active: [Int] = context.active ?? packing.machine.activeStates(packing.leaves(key))
       return result(values: packing.values(key), active: active)
     }
-    return compiled.add(memo)
   }
 
   private func fields(readBy expression: Expr, in context: Context) -> [Field] {
@@ -233,14 +227,15 @@ struct ExpressionCompiler {
 
   /// Turns a value, with the rules that fired for it, into what is wanted.
   private func encoding(for purpose: Purpose) -> (Value, [RuleFiring]) -> Int? {
-    { [packing, firings, values = compiled.values] value, fired in
+    { [packing, allowance, firings, values = compiled.values] value, fired in
       switch (purpose, value) {
       case (.truth, .bool(let truth)): Int(truth: truth)
       case (.wholeNumber, .int(let number)): number
       case (.truth, _), (.wholeNumber, _): nil
-      case (.value, _): values.number(value)
+      case (.value, _): allowance.number(of: value, in: values)
       case (.storing(let variable), _):
-        packing.machine.type(of: variable).admit(value).map { packing.code(for: $0, of: variable) }
+        packing.machine.type(of: variable).admit(value)
+          .flatMap { allowance.code(for: $0, of: variable, in: packing) }
       case (.excess(let variable), _):
         Int(truth: packing.machine.type(of: variable).isBeyondMax(value))
       case (.firings, _): firings.number(fired)

@@ -55,6 +55,7 @@ struct Explorer {
     var node = 0
     while node < graph.count, graph.count <= limit, endlessStepsLeft > 0, !hasTooManyTimings {
       if (node + 1).isMultiple(of: Self.configurationsBetweenReports) {
+        compiled.allowance.configurations = graph.count
         progress(graph.count)
         if Task.isCancelled { break }
       }
