@@ -4,14 +4,16 @@ import Testing
 
 struct InterruptsTests {
   /// Leaves reports that say `passed`, starts a run that will hang, and sends it a signal.
+  ///
+  /// It blocks, as a suspended test waits behind all the others, for longer than the hang may last.
   func interrupt(
     _ workspace: Workspace, by signal: Int32, arguments: [String] = ["specs"]
-  ) async throws -> Process {
+  ) throws -> Process {
     #expect(try workspace.run("specs", "--model-only").report["verdict"] == .string("passed"))
 
     let process = try workspace.launch(arguments + ["--timeout=600"])
     while !workspace.hasHung, process.isRunning {
-      try await Task.sleep(for: .milliseconds(20))
+      Thread.sleep(forTimeInterval: 0.02)
     }
     kill(process.processIdentifier, signal)
     if signal == SIGKILL {
@@ -27,9 +29,9 @@ struct InterruptsTests {
   }
 
   @Test(arguments: [SIGINT, SIGTERM, SIGHUP])
-  func noReportIsLeftSayingPassedAndNoAdapterRunning(signal: Int32) async throws {
+  func noReportIsLeftSayingPassedAndNoAdapterRunning(signal: Int32) throws {
     let workspace = try Workspace.door(on: "pull", in: "locked", Workspace.hang)
-    let process = try await interrupt(workspace, by: signal)
+    let process = try interrupt(workspace, by: signal)
 
     #expect(process.terminationStatus == 128 + signal)
     #expect(workspace.survivors == [])
@@ -39,11 +41,11 @@ struct InterruptsTests {
     }
   }
 
-  @Test func itSaysHowFarItGotAndKeepsWhatItFound() async throws {
+  @Test func itSaysHowFarItGotAndKeepsWhatItFound() throws {
     let workspace = try Workspace.door(on: "pull", in: "locked", Workspace.hang)
     let faulty = workspace["door.py"].replacing(#""pull"): "closed""#, with: #""pull"): "open""#)
     try workspace.write("door.py", Data(faulty.utf8))
-    _ = try await interrupt(workspace, by: SIGTERM)
+    _ = try interrupt(workspace, by: SIGTERM)
 
     #expect(try verdict(in: workspace) == .string("inconclusive"))
     expect(
@@ -76,10 +78,10 @@ struct InterruptsTests {
   }
 
   @Test(arguments: ["--adapter", "--build"])
-  func beforeTheAdapterHasAnswered(option: String) async throws {
+  func beforeTheAdapterHasAnswered(option: String) throws {
     let workspace = try Workspace.door()
     let command = "sh -c 'echo $$ > specs/pids; exec sleep 600'"
-    _ = try await interrupt(workspace, by: SIGINT, arguments: ["specs", option, command])
+    _ = try interrupt(workspace, by: SIGINT, arguments: ["specs", option, command])
 
     #expect(workspace.survivors == [])
     expect(
@@ -97,9 +99,9 @@ struct InterruptsTests {
         """)
   }
 
-  @Test func aRunThatIsKilledOutrightLeavesReportsThatSaySo() async throws {
+  @Test func aRunThatIsKilledOutrightLeavesReportsThatSaySo() throws {
     let workspace = try Workspace.door(on: "pull", in: "locked", Workspace.hang)
-    _ = try await interrupt(workspace, by: SIGKILL)
+    _ = try interrupt(workspace, by: SIGKILL)
     expect(
       workspace["reports/report.json"],
       is: """
@@ -119,19 +121,19 @@ struct InterruptsTests {
         """)
   }
 
-  @Test func aShardThatWasInterruptedDoesNotMergeAsAPass() async throws {
+  @Test func aShardThatWasInterruptedDoesNotMergeAsAPass() throws {
     let workspace = try Workspace.door(on: "pull", in: "locked", Workspace.hang)
-    _ = try await interrupt(workspace, by: SIGTERM, arguments: ["specs", "--shard=1/1"])
+    _ = try interrupt(workspace, by: SIGTERM, arguments: ["specs", "--shard=1/1"])
 
     let merged = try workspace.run("specs", "--runs", "reports/runs")
     #expect(merged.status == 3)
     #expect(merged.codes == ["interrupted"])
   }
 
-  @Test func discoveryPrintsWhatItHad() async throws {
+  @Test func discoveryPrintsWhatItHad() throws {
     let workspace = try Workspace.door(on: "pull", in: "locked", Workspace.hang)
     let adapter = "sh -c 'cd specs; exec python3 ../door.py'"
-    let process = try await interrupt(
+    let process = try interrupt(
       workspace, by: SIGINT, arguments: ["discover", "--adapter", adapter])
 
     #expect(process.terminationStatus == 130)
